@@ -1,0 +1,81 @@
+//! The product's words, as types that cannot hold a bad value.
+
+mod accession;
+mod cik;
+mod class;
+mod division;
+mod goal;
+mod item;
+mod kind;
+mod method_name;
+mod year_basis;
+
+pub use accession::Accession;
+pub use cik::Cik;
+pub use class::{Class, Pillar};
+pub use division::Division;
+pub use goal::Goal;
+pub use item::Item;
+pub use kind::Kind;
+pub use method_name::MethodName;
+pub use year_basis::{YearBasis, snap_to_month_end};
+
+/// A value that is not what its place calls for.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{found:?} is not {expected}")]
+pub struct Invalid {
+    found: String,
+    expected: String,
+}
+
+impl Invalid {
+    pub fn new(found: impl ToString, expected: impl ToString) -> Self {
+        Self { found: found.to_string(), expected: expected.to_string() }
+    }
+}
+
+/// Declares an enum whose variants each have one spelling, in JSON, CSV and on the command line alike.
+macro_rules! named_enum {
+    ($(#[$meta:meta])* $name:ident, $what:literal { $($(#[$variant_meta:meta])* $variant:ident = $text:literal),+ $(,)? }) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, utoipa::ToSchema)]
+        $(#[$meta])*
+        pub enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $text)] $variant),+
+        }
+
+        impl $name {
+            /// Every variant, in the order of its discriminant.
+            pub const ALL: [Self; [$($text),+].len()] = [$(Self::$variant),+];
+
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text),+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::domain::Invalid;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                Self::ALL
+                    .into_iter()
+                    .find(|variant| variant.as_str().eq_ignore_ascii_case(text.trim()))
+                    .ok_or_else(|| Self::Err::new(text, format!("{} ({})", $what, [$($text),+].join(", "))))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use named_enum;

@@ -1,0 +1,124 @@
+//! The loaded methods and the one thread pool that all heavy work runs on.
+
+mod load;
+mod pool;
+mod scoring;
+
+use std::num::NonZero;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use tokio::sync::{oneshot, watch};
+
+pub use load::Settings;
+pub use pool::Priority;
+
+use crate::domain::MethodName;
+use crate::method::{Method, MethodInfo, Score};
+use pool::{Pool, Work};
+use scoring::Scoring;
+
+/// Why a method cannot score now.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Unavailable {
+    #[error("the method `{0}` is not loaded; name it in --load")]
+    NotLoaded(MethodName),
+    #[error("the method `{0}` is still loading; try again shortly")]
+    Loading(MethodName),
+    #[error("the method `{0}` failed to load: {1}")]
+    Failed(MethodName, String),
+}
+
+type Slot = watch::Receiver<Result<Arc<dyn Method>, Unavailable>>;
+
+/// Cheap to clone. The threads end with the last clone.
+#[derive(Clone)]
+pub struct Engine {
+    pool: Arc<Pool>,
+    slots: [Slot; MethodName::ALL.len()],
+}
+
+impl Engine {
+    /// Returns at once. The methods load in the background, `standard` first.
+    pub fn start(settings: &Settings, methods: &[MethodName]) -> Result<Self> {
+        let threads = settings.threads.or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        let pool = Arc::new(Pool::start(threads)?);
+        let mut wanted = Vec::new();
+        let slots = MethodName::ALL.map(|name| {
+            if !methods.contains(&name) {
+                return watch::channel(Err(Unavailable::NotLoaded(name))).1;
+            }
+            let (sender, slot) = watch::channel(Err(Unavailable::Loading(name)));
+            wanted.push((name, sender));
+            slot
+        });
+        let settings = settings.clone();
+        let loader = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        loader.spawn(move || {
+            for (name, sender) in wanted {
+                let loaded = pool::catch_panic(|| load::method(name, &settings));
+                sender.send_modify(|slot| {
+                    *slot = loaded.map_err(|error| Unavailable::Failed(name, format!("{error:#}")))
+                });
+            }
+        });
+        Ok(Self { pool, slots })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.pool.threads()
+    }
+
+    /// The method as it stands now.
+    pub fn scorer(&self, name: MethodName) -> Result<Scorer, Unavailable> {
+        let method = self.slots[name as usize].borrow().clone()?;
+        Ok(Scorer { pool: self.pool.clone(), method })
+    }
+
+    /// The method, once it has loaded or failed to.
+    pub async fn wait_for(&self, name: MethodName) -> Result<Scorer, Unavailable> {
+        let mut slot = self.slots[name as usize].clone();
+        // The loader sends each method's outcome before it hangs up, so a closed channel holds that outcome too.
+        let _ = slot.wait_for(|state| !matches!(state, Err(Unavailable::Loading(_)))).await;
+        self.scorer(name)
+    }
+
+    /// Runs other heavy work, such as reading a filing, off the async runtime. A panic becomes an error.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        priority: Priority,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        let (sender, result) = oneshot::channel();
+        let task = move || {
+            if !sender.is_closed() {
+                let _ = sender.send(pool::catch_panic(|| Ok(work())));
+            }
+        };
+        self.pool.submit(priority, Work::Task(Box::new(task)));
+        result.await.context("the engine has stopped")?
+    }
+}
+
+/// A loaded method.
+#[derive(Clone)]
+pub struct Scorer {
+    pool: Arc<Pool>,
+    method: Arc<dyn Method>,
+}
+
+impl Scorer {
+    pub fn info(&self) -> &MethodInfo {
+        self.method.info()
+    }
+
+    /// A score for each sentence, in order. Dropping the future cancels what has not started.
+    pub async fn score(&self, sentences: Vec<String>, priority: Priority) -> Result<Vec<Score>> {
+        if sentences.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (scoring, outcome) = Scoring::new(self.method.clone(), sentences);
+        self.pool.submit(priority, Work::Scoring(scoring));
+        outcome.await.context("the engine has stopped")?
+    }
+}

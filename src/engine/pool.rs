@@ -1,0 +1,126 @@
+//! Worker threads over two queues. Each runs whole batches by itself, so they meet only to take work.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Result, anyhow};
+
+use super::scoring::{Batch, Scoring};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Priority {
+    /// Someone is waiting for the answer.
+    Request,
+    /// Runs only while no request waits.
+    Bulk,
+}
+
+pub(super) enum Work {
+    Task(Box<dyn FnOnce() + Send>),
+    Scoring(Arc<Scoring>),
+}
+
+pub(super) struct Pool {
+    shared: Arc<Shared>,
+    threads: usize,
+}
+
+#[derive(Default)]
+struct Shared {
+    queues: Mutex<Queues>,
+    work_arrived: Condvar,
+}
+
+#[derive(Default)]
+struct Queues {
+    by_priority: [VecDeque<Work>; 2],
+    closed: bool,
+}
+
+impl Pool {
+    pub fn start(threads: usize) -> Result<Self> {
+        let pool = Self { shared: Arc::default(), threads };
+        for number in 0..threads {
+            let shared = pool.shared.clone();
+            // The matrix libraries split work over the rayon pool that calls them. A pool of one keeps it on this thread.
+            let alone = rayon::ThreadPoolBuilder::new().num_threads(1).thread_name(move |_| format!("engine-{number}"));
+            alone.build()?.spawn(move || shared.serve());
+        }
+        Ok(pool)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub fn submit(&self, priority: Priority, work: Work) {
+        self.shared.lock().by_priority[priority as usize].push_back(work);
+        self.shared.work_arrived.notify_one();
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.shared.lock().closed = true;
+        self.shared.work_arrived.notify_all();
+    }
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Queues> {
+        self.queues.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn serve(&self) {
+        while let Some((priority, work)) = self.next() {
+            match work {
+                Work::Task(task) => task(),
+                Work::Scoring(first) => {
+                    // Its other sentences may be enough for one more thread.
+                    self.work_arrived.notify_one();
+                    let mut batch = Batch::starting_with(&first);
+                    while !batch.is_full()
+                        && let Some(other) = self.next_like(priority, &first)
+                    {
+                        batch.fill_from(&other);
+                    }
+                    batch.run();
+                }
+            }
+        }
+    }
+
+    /// Waits for work. A scoring stays queued, at the back, so that a long one holds up no short one.
+    fn next(&self) -> Option<(Priority, Work)> {
+        let mut queues = self.lock();
+        while !queues.closed {
+            for priority in [Priority::Request, Priority::Bulk] {
+                let queue = &mut queues.by_priority[priority as usize];
+                while let Some(work) = queue.pop_front() {
+                    match &work {
+                        Work::Scoring(scoring) if !scoring.has_more() => continue,
+                        Work::Scoring(scoring) => queue.push_back(Work::Scoring(scoring.clone())),
+                        Work::Task(_) => {}
+                    }
+                    return Some((priority, work));
+                }
+            }
+            queues = self.work_arrived.wait(queues).unwrap_or_else(PoisonError::into_inner);
+        }
+        None
+    }
+
+    /// Another caller's scoring that can share a batch with `first`.
+    fn next_like(&self, priority: Priority, first: &Scoring) -> Option<Arc<Scoring>> {
+        self.lock().by_priority[priority as usize].iter().find_map(|work| match work {
+            Work::Scoring(other) if other.has_method_of(first) && other.has_more() => Some(other.clone()),
+            _ => None,
+        })
+    }
+}
+
+/// One bad input must cost its caller an answer, not everyone a thread.
+pub(super) fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!("internal error; the log has the details")))
+}

@@ -1,0 +1,10 @@
+//! Finds the sentences of SEC Form 10-K filings that bear on the UN Sustainable Development Goals.
+//!
+//! `docs/architecture.md` describes the modules and which may depend on which.
+
+pub mod domain;
+pub mod encoder;
+pub mod engine;
+pub mod filing;
+pub mod input;
+pub mod method;

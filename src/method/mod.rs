@@ -1,0 +1,62 @@
+//! The methods: sentences in, scores out.
+
+mod score;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+pub use score::{CLASSIFIER_OUTPUTS, Disclosure, GoalScore, Score, Stage, Trace};
+
+use crate::domain::{MethodName, named_enum};
+use crate::encoder::{Precision, TokenId};
+
+/// Scoring comes in two steps, so that the engine can fill each batch with only the sentences that need the encoder.
+pub trait Method: Send + Sync {
+    fn info(&self) -> &MethodInfo;
+
+    /// The cheap step.
+    fn screen(&self, sentence: &str) -> Result<Screened>;
+
+    /// The costly step: a score for each of the sentences that `screen` passed, whatever the others are.
+    fn score(&self, batch: &[Candidate]) -> Result<Vec<Score>>;
+}
+
+pub enum Screened {
+    Dropped(Score),
+    Passed(Candidate),
+}
+
+pub struct Candidate {
+    pub text: String,
+    /// Without the special tokens, and not cut to any window.
+    pub tokens: Vec<TokenId>,
+}
+
+/// A loaded method, and all that decides its scores.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct MethodInfo {
+    pub method: MethodName,
+    /// The digest of the weights, word list, thresholds and precision.
+    #[schema(example = "9f2c41d0")]
+    pub model: String,
+    /// The sentence transformer.
+    pub encoder: String,
+    pub precision: Precision,
+    /// Only under `paper`.
+    pub classifier: Option<ClassifierInfo>,
+    /// How `paper` differs from the article under the settings in force.
+    pub deviations: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct ClassifierInfo {
+    pub kind: ClassifierKind,
+    /// The checkpoint that it was built on.
+    pub base: String,
+}
+
+named_enum! {
+    /// A starter has only its output layer fitted; `sdglens train paper` makes a fine-tuned classifier.
+    ClassifierKind, "a classifier" { Starter = "starter", FineTuned = "fine_tuned" }
+}
