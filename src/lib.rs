@@ -2,9 +2,14 @@
 //!
 //! `docs/architecture.md` describes the modules and which may depend on which.
 
+pub mod analytics;
+pub mod api;
+pub mod cli;
 pub mod domain;
 pub mod encoder;
 pub mod engine;
 pub mod filing;
+pub mod ingest;
 pub mod input;
 pub mod method;
+pub mod store;

@@ -1,0 +1,75 @@
+//! Which disclosures count. Filters combine, and each takes a list of which any will do.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer};
+use utoipa::IntoParams;
+
+use crate::domain::{Class, Goal, Invalid, Item, Kind, Pillar};
+use crate::store::Traits;
+
+/// The key of an Item or kind that is not known.
+pub const UNKNOWN: &str = "unknown";
+
+#[derive(Debug, Clone, Default, Deserialize, IntoParams)]
+#[serde(default)]
+#[into_params(parameter_in = Query)]
+pub struct Filter {
+    /// Disclosures with any of these goals, 1 to 17, separated by commas.
+    #[serde(deserialize_with = "list")]
+    #[param(value_type = Option<String>, example = "13")]
+    pub goal: Vec<Goal>,
+    /// Any of E, S, G, ES, EG, SG and ESG.
+    #[serde(deserialize_with = "list")]
+    #[param(value_type = Option<String>)]
+    pub class: Vec<Class>,
+    /// Any of environment, social and governance.
+    #[serde(deserialize_with = "list")]
+    #[param(value_type = Option<String>)]
+    pub pillar: Vec<Pillar>,
+    /// Any of risk, context, aspiration, action, target and result.
+    #[serde(deserialize_with = "list")]
+    #[param(value_type = Option<String>)]
+    pub kind: Vec<Kind>,
+    /// Any of the Items, such as 1, 1A and 7, or unknown.
+    #[serde(deserialize_with = "items")]
+    #[param(value_type = Option<String>)]
+    pub item: Vec<Option<Item>>,
+}
+
+impl Filter {
+    pub fn passes(&self, traits: Traits) -> bool {
+        self.passes_item(traits.item)
+            && (self.goal.is_empty() || self.goal.iter().any(|goal| traits.goal_bits() >> goal.index() & 1 == 1))
+            && (self.kind.is_empty() || traits.kind.is_some_and(|kind| self.kind.contains(&kind)))
+            && (self.class.is_empty() || self.class.contains(&traits.class))
+            && (self.pillar.is_empty() || self.pillar.contains(&traits.first_goal().pillar()))
+    }
+
+    pub fn passes_item(&self, item: Option<Item>) -> bool {
+        self.item.is_empty() || self.item.contains(&item)
+    }
+
+    /// Whether it asks for something that only a disclosure has.
+    pub fn needs_disclosure(&self) -> bool {
+        !(self.goal.is_empty() && self.class.is_empty() && self.pillar.is_empty() && self.kind.is_empty())
+    }
+}
+
+/// Values separated by commas.
+fn list<'de, D: Deserializer<'de>, T: Ord + FromStr<Err = Invalid>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    list_with(deserializer, str::parse)
+}
+
+fn items<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Option<Item>>, D::Error> {
+    list_with(deserializer, |text| (!text.trim().eq_ignore_ascii_case(UNKNOWN)).then(|| text.parse()).transpose())
+}
+
+fn list_with<'de, D: Deserializer<'de>, T: Ord>(
+    deserializer: D,
+    parse: impl Fn(&str) -> Result<T, Invalid>,
+) -> Result<Vec<T>, D::Error> {
+    let values: Result<std::collections::BTreeSet<T>, _> =
+        String::deserialize(deserializer)?.split(',').map(parse).collect();
+    values.map(Vec::from_iter).map_err(serde::de::Error::custom)
+}

@@ -1,0 +1,178 @@
+//! Sums of counts, over one text or any number of filings.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use super::filter::{Filter, UNKNOWN};
+use crate::domain::{Class, Goal, Item, Kind, MethodName, Pillar};
+use crate::method::{CLASSIFIER_OUTPUTS, Stage};
+use crate::store::{Cell, Counts, Length};
+
+/// The names of the outputs of `paper`'s classifier, in order.
+pub fn classifier_outputs() -> impl Iterator<Item = &'static str> {
+    Class::ALL.map(Class::as_str).into_iter().chain(["None"])
+}
+
+/// Arrays are in the order of the keys' `ALL`, with the unknown kind and Item last.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub method: MethodName,
+    pub filings: u64,
+    pub sentences: u64,
+    pub words: u64,
+    pub by_class: [u64; Class::ALL.len()],
+    pub by_pillar: [u64; Pillar::ALL.len()],
+    pub by_goal: [u64; Goal::COUNT],
+    pub by_kind: [u64; Kind::ALL.len() + 1],
+    pub by_item: [u64; Item::ALL.len() + 1],
+    dropped: [u64; Stage::ALL.len()],
+    prevailing_goals: [u64; Goal::COUNT],
+    predicted_classes: [u64; CLASSIFIER_OUTPUTS],
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Summary {
+    /// Of the whole text, whatever the filters.
+    pub sentences: u64,
+    pub words: u64,
+    pub disclosures: u64,
+    /// Null with no sentences.
+    pub per_1000_sentences: Option<f64>,
+    #[serde(flatten)]
+    pub breakdown: Breakdown,
+    /// Only under `paper`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub funnel: Option<Funnel>,
+}
+
+/// Means per filing.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Means {
+    /// The number of filings.
+    pub n: u64,
+    pub disclosures: f64,
+    #[serde(flatten)]
+    pub breakdown: Breakdown,
+}
+
+/// Each object has all of its keys, zeros included, and all but `by_goal` sum to the total.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Breakdown {
+    #[schema(value_type = BTreeMap<String, f64>)]
+    by_class: Map<String, Value>,
+    #[schema(value_type = BTreeMap<String, f64>)]
+    by_pillar: Map<String, Value>,
+    /// Counts each of a disclosure's goals.
+    #[schema(value_type = BTreeMap<String, f64>)]
+    by_goal: Map<String, Value>,
+    /// `paper` gives no kinds, so there all are under a further key, `unknown`.
+    #[schema(value_type = BTreeMap<String, f64>)]
+    by_kind: Map<String, Value>,
+    /// With `unknown`.
+    #[schema(value_type = BTreeMap<String, f64>)]
+    by_item: Map<String, Value>,
+}
+
+/// How many sentences passed each step of the published method, whatever the filters.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Funnel {
+    pub candidates: u64,
+    pub with_prevailing_goal: u64,
+    pub kept: u64,
+    /// By the stage that dropped them.
+    #[schema(value_type = BTreeMap<String, u64>)]
+    dropped: Map<String, Value>,
+    #[schema(value_type = BTreeMap<String, u64>)]
+    by_prevailing_goal: Map<String, Value>,
+    #[schema(value_type = BTreeMap<String, u64>)]
+    by_predicted_class: Map<String, Value>,
+}
+
+impl Tally {
+    pub fn new(method: MethodName) -> Self {
+        Self { method, ..Self::default() }
+    }
+
+    /// Adds one filing.
+    pub fn add(&mut self, length: Length, counts: &Counts, filter: &Filter) {
+        self.filings += 1;
+        self.sentences += u64::from(length.sentences);
+        self.words += u64::from(length.words);
+        counts.cells.iter().filter(|cell| filter.passes(cell.traits)).for_each(|&cell| self.add_cell(cell));
+        if let Some(funnel) = &counts.funnel {
+            add_each(&mut self.dropped, &funnel.dropped);
+            add_each(&mut self.prevailing_goals, &funnel.prevailing_goals);
+            add_each(&mut self.predicted_classes, &funnel.predicted_classes);
+        }
+    }
+
+    fn add_cell(&mut self, Cell { traits, disclosures }: Cell) {
+        let n = u64::from(disclosures);
+        self.by_class[traits.class as usize] += n;
+        self.by_pillar[traits.first_goal().pillar() as usize] += n;
+        self.by_kind[traits.kind.map_or(Kind::ALL.len(), |kind| kind as usize)] += n;
+        self.by_item[traits.item.map_or(Item::ALL.len(), |item| item as usize)] += n;
+        let mut goals = traits.goal_bits();
+        while goals != 0 {
+            self.by_goal[goals.trailing_zeros() as usize] += n;
+            goals &= goals - 1;
+        }
+    }
+
+    pub fn disclosures(&self) -> u64 {
+        self.by_class.iter().sum()
+    }
+
+    pub fn per_1000_sentences(&self) -> Option<f64> {
+        (self.sentences > 0).then(|| 1000.0 * self.disclosures() as f64 / self.sentences as f64)
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary {
+            sentences: self.sentences,
+            words: self.words,
+            disclosures: self.disclosures(),
+            per_1000_sentences: self.per_1000_sentences(),
+            breakdown: self.breakdown(Value::from),
+            funnel: (self.method == MethodName::Paper).then(|| self.funnel()),
+        }
+    }
+
+    /// Not a number with no filings.
+    pub fn means(&self) -> Means {
+        let mean = |total: u64| total as f64 / self.filings as f64;
+        Means { n: self.filings, disclosures: mean(self.disclosures()), breakdown: self.breakdown(|n| mean(n).into()) }
+    }
+
+    fn breakdown(&self, value: impl Fn(u64) -> Value + Copy) -> Breakdown {
+        let no_kind = (self.method == MethodName::Paper).then_some(UNKNOWN);
+        Breakdown {
+            by_class: keyed(Class::ALL, &self.by_class, value),
+            by_pillar: keyed(Pillar::ALL, &self.by_pillar, value),
+            by_goal: keyed(Goal::all(), &self.by_goal, value),
+            by_kind: keyed(Kind::ALL.map(Kind::as_str).into_iter().chain(no_kind), &self.by_kind, value),
+            by_item: keyed(Item::ALL.map(Item::as_str).into_iter().chain([UNKNOWN]), &self.by_item, value),
+        }
+    }
+
+    fn funnel(&self) -> Funnel {
+        let early = Stage::ALL.into_iter().zip(self.dropped).filter(|(stage, _)| !stage.is_past_candidacy());
+        Funnel {
+            candidates: self.sentences - early.map(|(_, n)| n).sum::<u64>(),
+            with_prevailing_goal: self.prevailing_goals.iter().sum(),
+            kept: self.sentences - self.dropped.iter().sum::<u64>(),
+            dropped: keyed(Stage::ALL, &self.dropped, Value::from),
+            by_prevailing_goal: keyed(Goal::all(), &self.prevailing_goals, Value::from),
+            by_predicted_class: keyed(classifier_outputs(), &self.predicted_classes, Value::from),
+        }
+    }
+}
+
+fn add_each(totals: &mut [u64], counts: &[u32]) {
+    totals.iter_mut().zip(counts).for_each(|(total, &count)| *total += u64::from(count));
+}
+
+fn keyed(keys: impl IntoIterator<Item: ToString>, counts: &[u64], value: impl Fn(u64) -> Value) -> Map<String, Value> {
+    keys.into_iter().zip(counts).map(|(key, &count)| (key.to_string(), value(count))).collect()
+}

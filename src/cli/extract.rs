@@ -1,0 +1,76 @@
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use super::terminal::read_input;
+use crate::filing::{self, Document};
+
+/// Print a filing's facts and sentences, with no model and no database
+#[derive(clap::Args)]
+pub struct Args {
+    /// A filing or any text; `-` is standard input
+    file: PathBuf,
+
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let read = || anyhow::Ok(filing::read(&read_input(&args.file)?)?);
+    let document = read().with_context(|| format!("cannot read {}", args.file.display()))?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    match args.format {
+        Format::Text => write_text(&mut out, &document)?,
+        Format::Json => writeln!(out, "{}", to_json(&document))?,
+    }
+    Ok(out.flush()?)
+}
+
+fn facts(document: &Document) -> Value {
+    let cover = &document.cover;
+    let first = cover.registrants.first().cloned().unwrap_or_default();
+    json!({
+        "cik": first.cik,
+        "company": first.name,
+        "tickers": first.tickers,
+        "sic": first.sic,
+        "co_registrants": cover.registrants.iter().skip(1).filter_map(|other| other.cik).collect::<Vec<_>>(),
+        "form": cover.form,
+        "period_end": cover.period_end,
+        "filed": cover.filed,
+        "accession": cover.accession,
+        "public_float": cover.public_float,
+        "incomplete": document.refers_to_annual_report && !document.has_annual_report,
+    })
+}
+
+fn to_json(document: &Document) -> Value {
+    let mut json = facts(document);
+    let sentences = document.sentences.iter().enumerate();
+    json["sentences"] = sentences
+        .map(|(index, sentence)| json!({"index": index, "text": sentence.text, "item": sentence.item}))
+        .collect();
+    json
+}
+
+fn write_text(out: &mut impl Write, document: &Document) -> io::Result<()> {
+    for (name, value) in facts(document).as_object().into_iter().flatten() {
+        let value = crate::analytics::csv::plain(value);
+        if !value.is_empty() {
+            writeln!(out, "{name}: {value}")?;
+        }
+    }
+    writeln!(out)?;
+    for (index, sentence) in document.sentences.iter().enumerate() {
+        writeln!(out, "{index}\t{}\t{}", sentence.item.map_or("-", |item| item.as_str()), sentence.text)?;
+    }
+    Ok(())
+}
