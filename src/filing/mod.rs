@@ -1,10 +1,32 @@
 //! Bytes in; cover facts, Items and sentences out.
+//!
+//! `html` and `plain` lay a document out as blocks. `cover` and `items` read those, `pages` mends what page breaks
+//! cut, and `prose` turns what is left into sentences.
+
+mod annual_report;
+mod block;
+mod cover;
+mod error;
+mod format;
+mod html;
+mod items;
+mod pages;
+mod part;
+mod plain;
+mod prose;
+mod submission;
+mod text;
 
 use std::ops::Range;
 
 use chrono::NaiveDate;
 
+pub use error::ReadError;
+use part::Part;
+use submission::Submission;
+
 use crate::domain::{Accession, Cik, Item};
+use crate::input::decode;
 
 /// Rises whenever the same file would give other sentences, so that stored text can be replaced.
 pub const EXTRACTOR_VERSION: i16 = 1;
@@ -21,6 +43,8 @@ pub struct Document {
     pub has_annual_report: bool,
     /// The 10-K leaves its Item 7 or 8 to an annual report, whether or not that is included.
     pub refers_to_annual_report: bool,
+    /// The file stops before the closing tag that its opening calls for, as a broken download does.
+    pub truncated: bool,
 }
 
 /// What a file states about itself.
@@ -54,28 +78,62 @@ pub struct Sentence {
     pub span: Option<Range<usize>>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum ReadError {
-    #[error("the file is empty")]
-    Empty,
-    #[error("the file is larger than the limit of {} MB", MAX_BYTES >> 20)]
-    TooLarge,
-}
-
 /// Reads inline XBRL, HTML, plain text or an SGML submission.
 pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {
-    read_text(&crate::input::decode(bytes))
+    error::check_file(bytes)?;
+    read_text(&decode(bytes))
 }
 
 /// As [`read`], for text that is decoded already.
 pub fn read_text(text: &str) -> Result<Document, ReadError> {
-    if text.len() > MAX_BYTES {
-        return Err(ReadError::TooLarge);
+    error::check_text(text)?;
+    let document = match Submission::parse(text) {
+        Some(submission) => read_submission(&submission),
+        None => Part::bare(text).into_main(Cover::default()),
+    };
+    if document.sentences.is_empty() && document.cover.form.is_none() {
+        return Err(ReadError::NoText);
     }
-    let lines = text.lines().filter(|line| !line.trim().is_empty());
-    let sentences: Vec<_> = lines.map(|line| Sentence { text: line.to_owned(), item: None, span: None }).collect();
-    if sentences.is_empty() {
-        return Err(ReadError::Empty);
+    Ok(document)
+}
+
+/// Reads a primary document and its Exhibit 13 documents, in their order, as [`read`] would the full submission.
+pub fn read_with_annual_report(primary: &[u8], exhibits: &[impl AsRef<[u8]>]) -> Result<Document, ReadError> {
+    let mut document = read(primary)?;
+    for bytes in exhibits.iter().map(AsRef::as_ref) {
+        // A submission's PDF copy of the report is passed over too.
+        if error::check_file(bytes) == Err(ReadError::Pdf) {
+            continue;
+        }
+        error::check_file(bytes)?;
+        let text = decode(bytes);
+        error::check_text(&text)?;
+        match Submission::parse(&text) {
+            Some(wrapper) => {
+                document.truncated |= wrapper.truncated;
+                Part::enclosed(wrapper.main).append_to(&mut document);
+            }
+            None => {
+                let part = Part::enclosed(&text);
+                document.truncated |= part.is_unclosed();
+                part.append_to(&mut document);
+            }
+        }
     }
-    Ok(Document { sentences, ..Document::default() })
+    Ok(document)
+}
+
+/// Whether a document of this EDGAR type (`EX-13`, `EX-13.2`) is part of the annual report to shareholders.
+pub fn is_annual_report_exhibit(document_type: &str) -> bool {
+    let document_type = document_type.trim().to_ascii_uppercase();
+    document_type.strip_prefix("EX-13").is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn read_submission(submission: &Submission) -> Document {
+    let mut document = Part::enclosed(submission.main).into_main(cover::of_submission(submission));
+    document.truncated = submission.truncated;
+    for exhibit in &submission.annual_report {
+        Part::enclosed(exhibit).append_to(&mut document);
+    }
+    document
 }

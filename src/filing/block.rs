@@ -1,0 +1,43 @@
+//! The unit of layout that HTML and plain text share.
+
+use super::text::Text;
+use crate::domain::Item;
+
+/// A paragraph, heading, list item or table row.
+#[derive(Debug, Clone)]
+pub struct Block {
+    pub text: Text,
+    pub role: Role,
+    /// What parts it from the block before.
+    pub gap: Gap,
+    pub item: Option<Item>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Paragraph,
+    Heading,
+    /// Starts with an Item's heading, which prose can follow.
+    ItemHeading,
+    ListItem,
+    /// Belongs to a table of figures, of contents or of exhibits.
+    Tabular,
+}
+
+/// Where several come together, the greatest counts.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    #[default]
+    Line,
+    Paragraph,
+    /// No sentence crosses it, as with the edge of a cell.
+    Wall,
+    Page,
+}
+
+impl Block {
+    pub fn new(text: Text, role: Role, gap: Gap) -> Self {
+        Self { text, role, gap, item: None }
+    }
+}

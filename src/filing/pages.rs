@@ -1,0 +1,115 @@
+//! Removes page numbers and running headers, and joins the sentences that layout cut in two.
+
+use foldhash::HashMap;
+
+use super::block::{Block, Gap, Role};
+use super::items::letters;
+use super::prose::words::{Shape, dangles, is_finished, opens_sentence, starts_lower};
+use super::prose::{Keep, marker};
+use super::text::{after, tail};
+
+/// How many blocks from a page's edge a running header can be, and how long.
+const MARGIN_BLOCKS: usize = 8;
+const MARGIN_BYTES: usize = 160;
+/// A line at the edge of this many pages is a running header.
+const REPEATS: usize = 3;
+
+pub fn mend(blocks: Vec<Block>, keep: Keep) -> Vec<Block> {
+    let furniture = find_furniture(&blocks, keep);
+    let mut mended: Vec<Block> = Vec::with_capacity(blocks.len());
+    let mut after_furniture = false;
+    for (mut block, is_furniture) in blocks.into_iter().zip(furniture) {
+        if std::mem::replace(&mut after_furniture, is_furniture) {
+            block.gap = Gap::Page;
+        }
+        match mended.last_mut() {
+            _ if is_furniture => {}
+            Some(last) if continues(last, &block) => {
+                let is_mid_word = last.text.strip_suffix('-').is_some_and(|rest| rest.ends_with(char::is_alphabetic));
+                last.text.append(if is_mid_word { "" } else { " " }, &block.text);
+            }
+            _ => mended.push(block),
+        }
+    }
+    mended
+}
+
+fn find_furniture(blocks: &[Block], keep: Keep) -> Vec<bool> {
+    let mut furniture: Vec<_> = blocks.iter().map(|block| is_page_mark(&block.text)).collect();
+    if keep == Keep::Everything {
+        // In pasted text, only a mark that interrupts a sentence is surely not the user's.
+        for (at, is_mark) in furniture.iter_mut().enumerate() {
+            *is_mark &= at > 0 && blocks.get(at + 1).is_some_and(|next| next.gap != Gap::Wall);
+        }
+        return furniture;
+    }
+    let edges = (0..blocks.len()).filter(|&at| furniture[at] || blocks[at].gap == Gap::Page);
+    let margins: Vec<Vec<usize>> =
+        edges.flat_map(|edge| [margin(blocks, edge..blocks.len()), margin(blocks, (0..edge).rev())]).collect();
+    let keys: HashMap<usize, String> = margins.iter().flatten().map(|&at| (at, letters(&blocks[at].text))).collect();
+    let mut counts: HashMap<&str, usize> = HashMap::default();
+    for key in keys.values() {
+        *counts.entry(key).or_default() += 1;
+    }
+    for margin in &margins {
+        for at in margin {
+            let key = keys[at].as_str();
+            if !furniture[*at] && counts[key] < REPEATS && !key.ends_with("continued") {
+                break;
+            }
+            furniture[*at] = true;
+        }
+    }
+    furniture
+}
+
+/// The leading blocks of `indices` that could be a running header or footer.
+fn margin(blocks: &[Block], indices: impl Iterator<Item = usize>) -> Vec<usize> {
+    let could_run = |&at: &usize| {
+        let text = &blocks[at].text;
+        text.len() <= MARGIN_BYTES && (!is_finished(text) || Shape::of(text).is_title())
+    };
+    indices.take(MARGIN_BLOCKS).take_while(could_run).collect()
+}
+
+/// `12`, `- 12 -`, `F-3`, `Page 3 of 90`, `iv`, or the link back to the contents.
+fn is_page_mark(text: &str) -> bool {
+    if text.len() > 24 {
+        return false;
+    }
+    let text = text.trim_matches(['-', '–', '—', ' ']);
+    let text = after(text, "page ").map_or(text, |rest| rest.split(" of ").next().unwrap_or(rest));
+    let number =
+        text.split_once(['-', '–']).filter(|(prefix, _)| prefix.len() <= 3).map_or(text, |(_, rest)| rest.trim());
+    let is_all = |allowed: &[u8]| (1..=3).contains(&number.len()) && number.bytes().all(|byte| allowed.contains(&byte));
+    is_all(b"0123456789") || is_all(b"ivx") || text.eq_ignore_ascii_case("table of contents")
+}
+
+fn continues(last: &Block, next: &Block) -> bool {
+    let can_join = matches!(last.role, Role::Paragraph | Role::ListItem) && next.role == Role::Paragraph;
+    if !can_join || next.gap == Gap::Wall || last.item != next.item || is_finished(&last.text) {
+        return false;
+    }
+    let end = tail(&last.text, 200);
+    let ends_clause = [":", ";", "; and", "; or"].iter().any(|ending| end.ends_with(ending));
+    let is_listed = last.role == Role::ListItem || marker::length(&last.text) > 0;
+    if ends_clause && (next.gap != Gap::Page || is_listed || end.ends_with(':')) {
+        return false;
+    }
+    if marker::length(&next.text) > 0 {
+        return next.gap == Gap::Page && !is_listed && next.text.starts_with('(') && dangles(end);
+    }
+    let is_prose = last.text.len() >= 200 || !Shape::of(end).is_title();
+    if starts_lower(&next.text) {
+        return is_prose || dangles(end) || end.len() > 60 || next.gap == Gap::Line;
+    }
+    let next_is_heading = next.text.len() < 120 && !is_finished(&next.text) && Shape::of(&next.text).is_title();
+    if dangles(end) {
+        return is_prose && !next_is_heading;
+    }
+    let is_cut = match next.gap {
+        Gap::Paragraph => last.text.len() >= 90 && !is_listed && Shape::of(end).has_verb,
+        _ => last.text.len() >= 50,
+    };
+    is_prose && is_cut && !next_is_heading && !opens_sentence(&next.text)
+}

@@ -1,0 +1,79 @@
+//! One document of a filing, on its way from source to sentences.
+
+use super::block::Block;
+use super::html::{self, Facts};
+use super::prose::{self, Keep};
+use super::{Cover, Document, annual_report, cover, format, items, pages, plain};
+
+pub struct Part<'a> {
+    blocks: Vec<Block>,
+    facts: Facts,
+    keep: Keep,
+    /// The text that spans count in.
+    source: Option<&'a str>,
+    unclosed: bool,
+}
+
+impl<'a> Part<'a> {
+    /// A file with no SGML around it: a primary document, or whatever a user pasted.
+    pub fn bare(text: &'a str) -> Self {
+        if format::is_html(text, false) {
+            return Self::html(text, Keep::Fragment);
+        }
+        let keep = if plain::is_filing(text) { Keep::Filing } else { Keep::Everything };
+        Self { source: Some(text), ..Self::plain(text, keep) }
+    }
+
+    /// A document that is known to belong to a filing.
+    pub fn enclosed(text: &'a str) -> Self {
+        if format::is_html(text, true) { Self::html(text, Keep::Filing) } else { Self::plain(text, Keep::Filing) }
+    }
+
+    fn html(text: &str, keep: Keep) -> Self {
+        let html::Layout { blocks, facts, unclosed } = html::lay_out(text);
+        Self { blocks, facts, keep, source: None, unclosed }
+    }
+
+    fn plain(text: &str, keep: Keep) -> Self {
+        let blocks = plain::lay_out(text, keep == Keep::Filing);
+        Self { blocks, facts: Facts::default(), keep, source: None, unclosed: false }
+    }
+
+    pub fn is_unclosed(&self) -> bool {
+        self.unclosed
+    }
+
+    /// Reads this as the main document. Facts that `stated` has already win over its own.
+    pub fn into_main(mut self, stated: Cover) -> Document {
+        let cover = match self.keep {
+            Keep::Everything => stated,
+            _ => cover::complete(stated, &self.facts, &self.blocks),
+        };
+        let keep = if self.keep == Keep::Fragment && cover.form.is_some() { Keep::Filing } else { self.keep };
+        // Other forms number their Items in other ways.
+        let is_10k = cover.form.as_ref().is_none_or(|form| form.starts_with("10-K"));
+        if is_10k {
+            items::mark_form(&mut self.blocks);
+        }
+        let blocks = pages::mend(self.blocks, keep);
+        let mut sentences = prose::sentences(&blocks, keep, self.source);
+        if sentences.is_empty() && keep == Keep::Fragment {
+            sentences = prose::sentences(&blocks, Keep::Everything, None);
+        }
+        Document {
+            refers_to_annual_report: is_10k && keep == Keep::Filing && annual_report::is_referred_to(&blocks),
+            has_annual_report: false,
+            truncated: self.unclosed,
+            cover,
+            sentences,
+        }
+    }
+
+    /// Reads this as a part of Exhibit 13.
+    pub fn append_to(mut self, document: &mut Document) {
+        items::mark_annual_report(&mut self.blocks);
+        let sentences = prose::sentences(&pages::mend(self.blocks, self.keep), self.keep, None);
+        document.has_annual_report |= !sentences.is_empty();
+        document.sentences.extend(sentences);
+    }
+}

@@ -1,0 +1,121 @@
+//! The lines of a text, less blank ones, rules and EDGAR's marks.
+
+use crate::filing::block::Gap;
+use crate::filing::prose::marker;
+use crate::filing::prose::words::is_figure;
+use crate::filing::text::{Text, after};
+
+/// The tags that text filings have, at the start of a line.
+const MARKS: [&str; 9] = ["<table>", "</table>", "<caption>", "</caption>", "<s>", "<c>", "<fn>", "</fn>", "</text>"];
+
+pub struct Line {
+    pub text: Text,
+    /// In characters, with the indentation and padding.
+    pub width: usize,
+    pub gap: Gap,
+    pub is_tabular: bool,
+    pub ends_in_soft_hyphen: bool,
+}
+
+pub fn read(source: &str, filing: bool) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let (mut origin, mut gap) = (0, Gap::Paragraph);
+    let mut pieces = source.split_inclusive(['\n', '\r', '\u{c}', '\u{2028}', '\u{2029}']).peekable();
+    while let Some(piece) = pieces.next() {
+        let start = origin;
+        origin += piece.len();
+        if piece.ends_with('\r') && pieces.next_if_eq(&"\n").is_some() {
+            origin += 1;
+        }
+        let raw = piece.trim_end();
+        let mut content = raw.trim_start();
+        if filing {
+            if after(content, "<page>").is_some() {
+                (gap, content) = (Gap::Page, "");
+            }
+            content = strip_marks(content);
+        }
+        let columns = if filing { Columns::of(content) } else { Columns::One };
+        if let Columns::Labelled(at) = columns {
+            (gap, content) = (gap.max(Gap::Wall), &content[at..]);
+        }
+        let text = Text::new(content, Some(start + raw.len() - content.len()));
+        if text.is_empty() {
+            gap = gap.max(Gap::Paragraph);
+        } else if !is_rule(&text) {
+            lines.push(Line {
+                text,
+                width: raw.chars().count(),
+                gap: std::mem::take(&mut gap),
+                is_tabular: columns == Columns::Many,
+                ends_in_soft_hyphen: raw.ends_with('\u{ad}'),
+            });
+        }
+        if piece.ends_with('\u{c}') {
+            gap = Gap::Page;
+        }
+    }
+    lines
+}
+
+fn strip_marks(mut line: &str) -> &str {
+    while line.starts_with('<') {
+        let note =
+            after(line, "<f").and_then(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('>'));
+        let Some(rest) = note.or_else(|| MARKS.iter().find_map(|mark| after(line, mark))) else { break };
+        line = rest.trim_start();
+    }
+    line
+}
+
+/// An underline can sit between two lines of one sentence.
+fn is_rule(text: &str) -> bool {
+    text.len() > 1 && text.bytes().all(|byte| b"-=_* ".contains(&byte))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Columns {
+    One,
+    /// Prose from this byte on, with labels to its left.
+    Labelled(usize),
+    Many,
+}
+
+impl Columns {
+    fn of(line: &str) -> Self {
+        if line.contains(".....") || line.contains(". . . . .") {
+            return Self::Many;
+        }
+        // Justified lines have wide spaces too, but evenly.
+        let spaces = line.bytes().filter(|&byte| byte == b' ').count();
+        let is_justified =
+            spaces > 1 && !line.as_bytes().windows(3).any(|w| w[0] != b' ' && w[1] == b' ' && w[2] != b' ');
+        let gutter = line.rfind("    ").or_else(|| line.rfind('\t')).or_else(|| line.rfind("   "));
+        let Some((left, right)) = gutter.map(|at| (line[..at].trim_end(), line[at..].trim_start())) else {
+            return Self::One;
+        };
+        let is_wide = line.len() - left.len() - right.len() > 3 || line.contains('\t');
+        let is_lead = marker::is_alone(left) || after(left, "item").is_some() && left.len() < 16;
+        if right.split_whitespace().all(|token| is_figure(token) || matches!(token, "$" | "%" | "-" | "--")) {
+            if is_wide
+                || line.ends_with(|c: char| c != '.' && c != ',')
+                    && left.contains("   ")
+                    && line.split_whitespace().count() < 9
+            {
+                Self::Many
+            } else {
+                Self::One
+            }
+        } else if !is_wide
+            || is_lead
+            || is_justified && line.split_whitespace().count() > 4
+            || left.ends_with(['.', ':']) && !left.contains("    ")
+        {
+            Self::One
+        } else if right.split_whitespace().count() >= 6 && !left.contains(|c: char| c.is_ascii_digit()) {
+            Self::Labelled(line.len() - right.len())
+        } else {
+            Self::Many
+        }
+    }
+}
