@@ -1,8 +1,27 @@
 //! BERT: checkpoints, tokens, and the two forward passes.
 
+mod batch;
+mod checkpoint;
+mod kernels;
+pub mod plain;
+mod readout;
+mod source;
+mod tokens;
+mod tuned;
+
+use anyhow::Result;
+use candle_core::Tensor;
+
+pub use batch::Batch;
+pub use checkpoint::{Checkpoint, Config, Weights};
+pub use readout::{Pooling, Readout};
+pub use source::Source;
+pub use tokens::{TokenId, Tokenizer};
+
 use crate::domain::named_enum;
 
-pub type TokenId = u32;
+/// Enough rows for the matrix kernels to reach full speed, and few enough that a waiting request is soon served.
+pub const BATCH_TOKENS: usize = 256;
 
 named_enum! {
     /// Which forward pass runs: the tuned one on 8-bit weights, or the plain one.
@@ -14,5 +33,54 @@ named_enum! {
     }
 }
 
-/// A batch of about this many tokens keeps its activations in a core's own cache.
-pub const BATCH_TOKENS: usize = 256;
+/// Turns token sequences into one vector each.
+pub struct Encoder {
+    tokenizer: Tokenizer,
+    pass: Pass,
+    readout: Readout,
+    window: usize,
+}
+
+enum Pass {
+    Plain(plain::Bert),
+    Tuned(tuned::Bert),
+}
+
+impl Encoder {
+    /// `window` is the most tokens that it reads of a sequence, the two special ones included.
+    pub fn new(checkpoint: Checkpoint, pooling: Pooling, window: usize, precision: Precision) -> Result<Self> {
+        let Checkpoint { config, weights, tokenizer } = checkpoint;
+        let window = window.min(config.max_position_embeddings);
+        let plain = plain::Bert::new(&config, &weights)?;
+        let pass = match precision {
+            Precision::F32 => Pass::Plain(plain),
+            Precision::Int8 => Pass::Tuned(tuned::Bert::new(plain, &tokenizer, window)?),
+        };
+        Ok(Self { tokenizer, pass, readout: Readout::new(&weights, pooling)?, window })
+    }
+
+    pub fn tokenizer(&self) -> &Tokenizer {
+        &self.tokenizer
+    }
+
+    /// A row for each sequence, which depends on that sequence alone.
+    pub fn encode<'a>(&self, sequences: impl IntoIterator<Item = &'a [TokenId]>) -> Result<Tensor> {
+        let mut rows = Vec::new();
+        let mut sequences = sequences.into_iter().peekable();
+        while sequences.peek().is_some() {
+            let mut batch = Batch::default();
+            // The slack keeps what the engine gathered for one batch, plus its special tokens, in one batch.
+            while batch.tokens() < 2 * BATCH_TOKENS
+                && let Some(tokens) = sequences.next()
+            {
+                batch.push(self.tokenizer.framed(tokens, self.window));
+            }
+            let hidden = match &self.pass {
+                Pass::Plain(bert) => bert.forward(&batch, &mut plain::Inference)?,
+                Pass::Tuned(bert) => bert.forward(&batch)?,
+            };
+            rows.push(self.readout.forward(&hidden, &batch)?);
+        }
+        Ok(Tensor::cat(&rows, 0)?)
+    }
+}
