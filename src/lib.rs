@@ -13,3 +13,4 @@ pub mod ingest;
 pub mod input;
 pub mod method;
 pub mod store;
+pub mod train;

@@ -2,6 +2,11 @@
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+#[expect(unsafe_code)]
 fn main() -> std::process::ExitCode {
+    // Candle would otherwise split large element-wise ops over a spinning pool of its own, behind one lock, while our
+    // threads fill the cores already. It takes this setting in no other way.
+    // SAFETY: no other thread exists yet.
+    unsafe { std::env::set_var("CANDLE_NUM_THREADS", "1") };
     sdglens::cli::main()
 }

@@ -2,6 +2,7 @@
 
 mod classify;
 mod context;
+mod evaluate;
 mod extract;
 mod terminal;
 
@@ -27,6 +28,7 @@ struct Cli {
 enum Command {
     Classify(classify::Args),
     Extract(extract::Args),
+    Evaluate(evaluate::Args),
 }
 
 impl Command {
@@ -34,6 +36,7 @@ impl Command {
         match self {
             Self::Classify(args) => classify::run(args, context).await,
             Self::Extract(args) => extract::run(args),
+            Self::Evaluate(args) => evaluate::run(args, context).await,
         }
     }
 }

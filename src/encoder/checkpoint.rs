@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use candle_core::safetensors::MmapedSafetensors;
 use candle_core::{DType, Device, Tensor};
 use rayon::prelude::*;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::kernels::{MIN_HEAD_SIZE, with_values};
@@ -21,7 +21,7 @@ pub struct Checkpoint {
 }
 
 /// What the forward passes need of `config.json`.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Config {
     pub hidden_size: usize,
     pub num_hidden_layers: usize,
@@ -46,6 +46,13 @@ impl Checkpoint {
             Ok(Self { config, weights: weights?, tokenizer: tokenizer? })
         };
         load().with_context(|| format!("cannot load the checkpoint {source}"))
+    }
+
+    /// Makes `folder` a checkpoint that `load` reads.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        self.weights.write(&folder.join("model.safetensors"))?;
+        self.tokenizer.write(folder)?;
+        Ok(std::fs::write(folder.join("config.json"), serde_json::to_vec_pretty(&self.config)?)?)
     }
 }
 
@@ -91,6 +98,7 @@ impl Weights {
 
     /// Writes beside `path` first, so that an interruption leaves the old file whole.
     pub fn write(&self, path: &Path) -> Result<()> {
+        path.parent().map(std::fs::create_dir_all).transpose()?;
         let partial = path.with_extension(format!("partial-{}", std::process::id()));
         let tensors: HashMap<&str, Tensor> = self.0.iter().map(|(name, tensor)| (&**name, tensor.clone())).collect();
         candle_core::safetensors::save(&tensors, &partial)

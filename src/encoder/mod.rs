@@ -14,6 +14,7 @@ use candle_core::Tensor;
 
 pub use batch::Batch;
 pub use checkpoint::{Checkpoint, Config, Weights};
+pub use kernels::with_values;
 pub use readout::{Pooling, Readout};
 pub use source::Source;
 pub use tokens::{TokenId, Tokenizer};
@@ -61,6 +62,11 @@ impl Encoder {
 
     pub fn tokenizer(&self) -> &Tokenizer {
         &self.tokenizer
+    }
+
+    pub fn encode_texts<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Result<Tensor> {
+        let tokens = texts.into_iter().map(|text| self.tokenizer.tokenize(text)).collect::<Result<Vec<_>>>()?;
+        self.encode(tokens.iter().map(Vec::as_slice))
     }
 
     /// A row for each sequence, which depends on that sequence alone.

@@ -33,6 +33,10 @@ impl Tokenizer {
         Ok(Self { first: id("[CLS]")?, last: id("[SEP]")?, inner: Arc::new(inner) })
     }
 
+    pub(super) fn write(&self, folder: &Path) -> Result<()> {
+        self.inner.save(folder.join("tokenizer.json"), false).map_err(anyhow::Error::from_boxed)
+    }
+
     /// All of the text's tokens, without special ones: "[SEP]" in a user's text is just text.
     pub fn tokenize(&self, text: &str) -> Result<Vec<TokenId>> {
         Ok(self.inner.encode_fast(text, false).map_err(anyhow::Error::from_boxed)?.get_ids().to_vec())

@@ -25,6 +25,12 @@ pub struct Row<'a> {
 impl Table {
     /// Reads the rows below the first line that names all the `required` columns, given in snake case.
     pub fn parse(bytes: &[u8], required: &[&str]) -> Result<Self> {
+        let missing = || format!("no header row names the columns {}; is this a CSV file?", required.join(", "));
+        Self::find(bytes, required)?.with_context(missing)
+    }
+
+    /// As [`Self::parse`], for a file that may be of another kind: `None` if it has no such line.
+    pub fn find(bytes: &[u8], required: &[&str]) -> Result<Option<Self>> {
         let text = super::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
         for separator in SEPARATORS {
             let mut builder = ReaderBuilder::new();
@@ -36,10 +42,10 @@ impl Table {
                 .filter_map(|record| Some(record.ok()?.iter().map(snake_case).collect::<Vec<_>>()))
                 .find(|names| required.iter().all(|&column| names.iter().any(|name| name == column)));
             if let Some(columns) = header {
-                return Self::new(columns, records.collect::<Result<_, _>>()?);
+                return Self::new(columns, records.collect::<Result<_, _>>()?).map(Some);
             }
         }
-        bail!("no header row names the columns {}; is this a CSV file?", required.join(", "))
+        Ok(None)
     }
 
     pub fn open(path: &Path, required: &[&str]) -> Result<Self> {

@@ -1,15 +1,19 @@
 //! The methods: sentences in, scores out.
 
+pub mod paper;
+pub mod probability;
 mod score;
+pub mod standard;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
 pub use score::{CLASSIFIER_OUTPUTS, Disclosure, GoalScore, Score, Stage, Trace};
 
 use crate::domain::{MethodName, named_enum};
-use crate::encoder::{Precision, TokenId};
+use crate::encoder::{Precision, TokenId, Tokenizer};
 
 /// Scoring comes in two steps, so that the engine can fill each batch with only the sentences that need the encoder.
 pub trait Method: Send + Sync {
@@ -31,6 +35,17 @@ pub struct Candidate {
     pub text: String,
     /// Without the special tokens, and not cut to any window.
     pub tokens: Vec<TokenId>,
+}
+
+impl Candidate {
+    fn new(sentence: &str, tokenizer: &Tokenizer) -> Result<Self> {
+        Ok(Self { text: sentence.to_owned(), tokens: tokenizer.tokenize(sentence)? })
+    }
+}
+
+/// A model's name, from all that decides its scores.
+fn model_digest(parts: &[&str]) -> String {
+    hex::encode(&Sha256::digest(parts.join("\0"))[..4])
 }
 
 /// A loaded method, and all that decides its scores.

@@ -29,6 +29,10 @@ impl Disclosure {
         self.goals[0].goal
     }
 
+    pub fn has_goal(&self, goal: Goal) -> bool {
+        self.goals.iter().any(|found| found.goal == goal)
+    }
+
     pub fn pillar(&self) -> Pillar {
         self.first_goal().pillar()
     }

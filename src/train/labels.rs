@@ -1,0 +1,118 @@
+//! Files of labelled sentences.
+
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use sha2::{Digest, Sha256};
+
+use crate::domain::{Goal, Invalid, Kind};
+use crate::input::{Row, Table};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Labelled {
+    pub text: String,
+    pub label: Label,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Label {
+    /// The most central first; none where the sentence is not a disclosure.
+    pub goals: Vec<Goal>,
+    pub kind: Option<Kind>,
+    /// The filing that the sentence is from.
+    pub file: Option<String>,
+    /// In a stratified sample, how many sentences this one stands for.
+    pub weight: Option<f64>,
+}
+
+/// A file's rows. Those that may not repeat a filing's text give its [`sentence_digest`] instead.
+#[derive(Debug, Default)]
+pub struct Labels {
+    pub with_text: Vec<Labelled>,
+    pub by_digest: Vec<(String, Label)>,
+}
+
+impl Labels {
+    pub fn add_file(&mut self, path: &Path) -> Result<()> {
+        let table = Table::open(path, &["goals"])?;
+        self.add(&table).map_err(|error| error.context(format!("cannot read {}", path.display())))
+    }
+
+    pub fn add(&mut self, table: &Table) -> Result<()> {
+        ensure!(table.has("text") || table.has("digest"), "it has no column named text");
+        for row in table.rows() {
+            let label = Label::read(row)?;
+            match (row.text("text"), row.text("digest")) {
+                (Some(text), _) => self.with_text.push(Labelled { text: text.to_owned(), label }),
+                (None, Some(digest)) => self.by_digest.push((digest.to_lowercase(), label)),
+                (None, None) => bail!("line {}: text is empty", row.line()),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Label {
+    fn read(row: Row) -> Result<Self> {
+        let goals = row.read("goals", parse_goals)?.unwrap_or_default();
+        let kind = row.optional("kind")?;
+        ensure!(kind.is_none() || !goals.is_empty(), "line {}: it has a kind but no goal", row.line());
+        Ok(Self { goals, kind, file: row.optional("file")?, weight: row.read("weight", parse_weight)? })
+    }
+
+    pub fn is_disclosure(&self) -> bool {
+        !self.goals.is_empty()
+    }
+}
+
+/// Numbers between any separators. A spreadsheet may have turned a lone `13` into `13.0`.
+pub fn parse_goals(text: &str) -> Result<Vec<Goal>, Invalid> {
+    let numbers = text.split([' ', ',', ';', '|', '\u{a0}']).filter(|number| !number.is_empty());
+    numbers.map(|number| number.strip_suffix(".0").unwrap_or(number).parse()).collect()
+}
+
+/// Weights are small, so a comma in one is a decimal comma.
+fn parse_weight(text: &str) -> Result<f64, Invalid> {
+    let weight = text.replace(',', ".").parse().ok();
+    weight
+        .filter(|weight: &f64| weight.is_finite() && *weight > 0.0)
+        .ok_or_else(|| Invalid::new(text, "a positive number"))
+}
+
+/// The first 48 bits of the SHA-256 of a sentence's ASCII letters and digits, in lower case, so that a change in how
+/// filings are spaced or bulleted loses no label.
+pub fn sentence_digest(text: &str) -> String {
+    let letters: Vec<u8> =
+        text.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()).collect();
+    hex::encode(&Sha256::digest(letters)[..6])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(csv: &str) -> Result<Labels> {
+        let mut labels = Labels::default();
+        labels.add(&Table::parse(csv.as_bytes(), &["goals"])?)?;
+        Ok(labels)
+    }
+
+    #[test]
+    fn a_european_spreadsheet_gives_the_same_labels() {
+        let clean = read("text,goals,kind,weight\nWe recycle.,12 13,action,2.5\nSales rose.,,,1\n").unwrap();
+        let saved = read("Text;Goals;Kind;Weight\r\nWe recycle.;12, 13;Action;2,5\r\nSales rose.;;;1\r\n").unwrap();
+        assert_eq!(clean.with_text, saved.with_text);
+        assert_eq!(clean.with_text[0].label.goals.iter().map(|goal| goal.number()).collect::<Vec<_>>(), [12, 13]);
+    }
+
+    #[test]
+    fn a_bad_label_names_its_line() {
+        assert!(read("text,goals\nA,13\nB,18").unwrap_err().to_string().starts_with("line 3, goals: \"18\""));
+        assert!(read("text,goals,kind\nA,,risk").unwrap_err().to_string().contains("a kind but no goal"));
+    }
+
+    #[test]
+    fn a_digest_ignores_case_spacing_and_punctuation() {
+        assert_eq!(sentence_digest("• A, b  C."), "ba7816bf8f01");
+    }
+}

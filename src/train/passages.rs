@@ -1,0 +1,59 @@
+//! Evaluation on passages that are each judged yes or no for some goals, as public benchmarks are.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use futures_util::future::try_join_all;
+use serde::Serialize;
+
+use super::evaluate::{Confusion, Figures};
+use crate::domain::{Goal, Invalid};
+use crate::engine::{Priority, Scorer};
+use crate::filing;
+use crate::input::{Row, Table};
+
+#[derive(Debug, Serialize)]
+pub struct PassageEvaluation {
+    pub passages: usize,
+    pub all: Figures,
+    /// Of the rows that name a goal in `sdg`.
+    pub by_goal: BTreeMap<Goal, Figures>,
+    pub mean_accuracy: Option<f64>,
+}
+
+/// A passage gets a yes if any of its disclosures has the row's `sdg` or, in a row without one, any of `goals`.
+pub async fn evaluate(table: &Table, goals: &[Goal], scorer: &Scorer) -> Result<PassageEvaluation> {
+    let rows = try_join_all(table.rows().map(|row| judge(row, goals, scorer))).await?;
+    let (mut all, mut by_goal) = (Confusion::default(), BTreeMap::<Goal, Confusion>::new());
+    for &(goal, truth, decision) in &rows {
+        all.add(truth, decision, 1.0);
+        if let Some(goal) = goal {
+            by_goal.entry(goal).or_default().add(truth, decision, 1.0);
+        }
+    }
+    let by_goal: BTreeMap<_, _> = by_goal.into_iter().map(|(goal, confusion)| (goal, confusion.figures())).collect();
+    let accuracies = by_goal.values().filter_map(|figures| figures.accuracy);
+    let mean_accuracy = (!by_goal.is_empty()).then(|| accuracies.sum::<f64>() / by_goal.len() as f64);
+    Ok(PassageEvaluation { passages: rows.len(), all: all.figures(), by_goal, mean_accuracy })
+}
+
+/// The row's goal, its label, and the method's decision.
+async fn judge(row: Row<'_>, goals: &[Goal], scorer: &Scorer) -> Result<(Option<Goal>, bool, bool)> {
+    let line = || format!("line {}", row.line());
+    let goal: Option<Goal> = row.optional("sdg")?;
+    let asked = if goal.is_some() { goal.as_slice() } else { goals };
+    ensure!(!asked.is_empty(), "{} has no sdg; say with --goals which goals a yes stands for", line());
+    let truth = row.read("label", parse_yes)?.with_context(|| format!("{}: label is empty", line()))?;
+    let sentences = filing::read_text(&row.required::<String>("text")?).with_context(line)?.sentences;
+    let scores = scorer.score(sentences.into_iter().map(|sentence| sentence.text).collect(), Priority::Bulk).await?;
+    let mut disclosures = scores.iter().filter_map(|score| score.disclosure.as_ref());
+    Ok((goal, truth, disclosures.any(|found| asked.iter().any(|&goal| found.has_goal(goal)))))
+}
+
+fn parse_yes(text: &str) -> Result<bool, Invalid> {
+    match &*text.to_lowercase() {
+        "1" | "1.0" | "true" | "yes" => Ok(true),
+        "0" | "0.0" | "false" | "no" => Ok(false),
+        _ => Err(Invalid::new(text, "true or false, yes or no, 1 or 0")),
+    }
+}

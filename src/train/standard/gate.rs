@@ -1,0 +1,97 @@
+//! Teaches the gate to drop what the fine-tuned model would drop.
+
+use anyhow::{Result, ensure};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+use serde::Serialize;
+
+use super::corpus::{Corpus, is_held_out};
+use crate::method::probability::sigmoid;
+use crate::method::standard::{GATE_WEIGHTS, Gate, gate_features};
+
+const EPOCHS: usize = 6;
+const LEARNING_RATE: f32 = 0.5;
+/// The share of features left out of each update, so that no one word carries a disclosure alone.
+const FEATURE_DROPOUT: f64 = 0.3;
+/// The most of the held-out disclosures that the gate may lose.
+const LOSS: f64 = 0.006;
+
+/// On the companies held out.
+#[derive(Debug, Serialize)]
+pub struct GateReport {
+    pub training_sentences: usize,
+    pub threshold: f32,
+    pub disclosures: usize,
+    pub disclosures_kept: f64,
+    /// Of the unlabelled sentences, if there are any.
+    pub sentences_passed: Option<f64>,
+}
+
+struct Row {
+    features: Vec<u32>,
+    probability: f32,
+    is_held_out: bool,
+    is_labelled: bool,
+}
+
+/// `teacher` has the model's score for each of the corpus's first so many unlabelled sentences.
+pub fn distil_gate(corpus: &Corpus, teacher: &[f32], seed: u64) -> Result<(Gate, GateReport)> {
+    let labelled = corpus.labelled.iter().map(|row| Row {
+        features: gate_features(&row.text),
+        probability: f32::from(row.label.is_disclosure()),
+        is_held_out: corpus.holds_out(row),
+        is_labelled: true,
+    });
+    let unlabelled = corpus.unlabelled.iter().zip(teacher).map(|((file, text), &probability)| Row {
+        features: gate_features(text),
+        probability,
+        is_held_out: is_held_out(file),
+        is_labelled: false,
+    });
+    let (held_out, mut training): (Vec<_>, Vec<_>) = labelled.chain(unlabelled).partition(|row| row.is_held_out);
+    let mut gate = Gate::new(&fit(&mut training, seed), 0.0);
+
+    let logits = |wanted: fn(&Row) -> bool| {
+        held_out.iter().filter(|row| wanted(row)).map(|row| gate.logit(&row.features)).collect()
+    };
+    let mut of_disclosures: Vec<f32> = logits(|row| row.probability >= 0.5);
+    let of_unlabelled: Vec<f32> = logits(|row| !row.is_labelled);
+    ensure!(!of_disclosures.is_empty(), "no disclosure is held out to set the gate's threshold by");
+    of_disclosures.sort_by(f32::total_cmp);
+    // Above zero, the gate would give a dropped sentence a score that says it is a disclosure.
+    gate.threshold = of_disclosures[(LOSS * of_disclosures.len() as f64) as usize].min(0.0);
+
+    let passed =
+        |logits: &[f32]| logits.iter().filter(|&&logit| logit >= gate.threshold).count() as f64 / logits.len() as f64;
+    let report = GateReport {
+        training_sentences: training.len(),
+        threshold: gate.threshold,
+        disclosures: of_disclosures.len(),
+        disclosures_kept: passed(&of_disclosures),
+        sentences_passed: (!of_unlabelled.is_empty()).then(|| passed(&of_unlabelled)),
+    };
+    Ok((gate, report))
+}
+
+/// Logistic regression by AdaGrad.
+fn fit(rows: &mut [Row], seed: u64) -> Vec<f32> {
+    use rand::RngExt;
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let (mut weights, mut squares) = (vec![0.0; GATE_WEIGHTS], vec![0.01f32; GATE_WEIGHTS]);
+    for _ in 0..EPOCHS {
+        rows.shuffle(&mut rng);
+        for row in rows.iter() {
+            let kept: Vec<_> =
+                row.features.iter().map(|&at| at as usize).filter(|_| !rng.random_bool(FEATURE_DROPOUT)).collect();
+            let scale = (row.features.len().max(1) as f32).sqrt().recip() / (1.0 - FEATURE_DROPOUT as f32);
+            let logit = kept.iter().map(|&at| weights[at]).sum::<f32>() * scale;
+            let gradient = (sigmoid(logit) - row.probability) * scale;
+            for at in kept {
+                squares[at] += gradient * gradient;
+                weights[at] -= LEARNING_RATE * gradient / squares[at].sqrt();
+            }
+        }
+    }
+    weights
+}

@@ -1,0 +1,89 @@
+//! Builds a `standard` model: fine-tunes the backbone, calibrates it, and distils the gate from it.
+
+mod corpus;
+mod gate;
+mod objective;
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use serde::Serialize;
+
+pub use corpus::Corpus;
+
+use super::evaluate::Evaluation;
+use super::labels::Labelled;
+use super::{Example, Progress, Recipe, Trainer};
+use crate::encoder::{Checkpoint, Source};
+use crate::method::standard::{GATE_WEIGHTS, Gate, Model, outputs};
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub recipe: Recipe,
+    pub training_sentences: usize,
+    /// The mean loss of each epoch.
+    pub losses: Vec<f32>,
+    /// On the companies held out, without the gate.
+    pub validation: Evaluation,
+}
+
+/// The model has a gate that passes everything, until [`distil_gate`] gives it one.
+pub fn fine_tune(
+    backbone: &Source,
+    corpus: &Corpus,
+    recipe: Recipe,
+    progress: &dyn Progress,
+) -> Result<(Model, Report)> {
+    let (held_out, training): (Vec<_>, Vec<_>) = corpus.labelled.iter().partition(|row| corpus.holds_out(row));
+    let has_both =
+        |rows: &[&Labelled]| [true, false].iter().all(|&is| rows.iter().any(|row| row.label.is_disclosure() == is));
+    ensure!(
+        has_both(&training) && has_both(&held_out),
+        "{} labels are too few: training and validation each need disclosures and other sentences",
+        corpus.labelled.len()
+    );
+    // A stratified sample restores natural shares, which rows chosen for being hard would distort.
+    let sample: Vec<_> = held_out.iter().copied().filter(|row| row.label.weight.is_some()).collect();
+    let validation = if has_both(&sample) { sample } else { held_out };
+
+    let checkpoint = Checkpoint::load(backbone)?;
+    let examples = |rows: &[&Labelled]| -> Result<Vec<Example>> {
+        let tokenizer = &checkpoint.tokenizer;
+        let example = |row: &&Labelled| {
+            Ok(Example { tokens: tokenizer.tokenize(&row.text)?, target: objective::target(&row.label) })
+        };
+        rows.par_iter().map(example).collect()
+    };
+    let (training, validation_examples) = (examples(&training)?, examples(&validation)?);
+    let evaluate = |logits: &[Vec<f32>]| {
+        let scores: Vec<_> = logits.iter().map(|logits| outputs::score(logits)).collect();
+        Evaluation::new(validation.iter().map(|row| &row.label).zip(&scores))
+    };
+
+    let mut trainer = Trainer::new(checkpoint.clone(), objective::TASK, recipe.clone())?;
+    let (mut losses, mut logits) = (Vec::new(), Vec::new());
+    for epoch in 1..=recipe.epochs {
+        let loss = trainer.epoch(&training, progress)?;
+        logits = trainer.predict(&validation_examples)?;
+        let Evaluation { disclosure, first_goal, kind, .. } = evaluate(&logits);
+        tracing::info!(
+            epoch,
+            loss,
+            disclosure.precision,
+            disclosure.recall,
+            disclosure.f1,
+            first_goal,
+            kind,
+            "validated"
+        );
+        losses.push(loss);
+    }
+
+    let calibration = objective::Calibration::fit(validation.iter().map(|row| &row.label).zip(&logits));
+    logits.iter_mut().for_each(|logits| calibration.apply(logits));
+    let trained = calibration.fold_into(trainer.trained()?)?;
+    let open_gate = Gate::new(&vec![0.0; GATE_WEIGHTS], f32::MIN);
+    let model = Model::new(backbone, &checkpoint.weights, &trained, &open_gate)?;
+    Ok((model, Report { recipe, training_sentences: training.len(), losses, validation: evaluate(&logits) }))
+}
+
+pub use gate::{GateReport, distil_gate};

@@ -1,0 +1,118 @@
+//! What `standard` is trained to get right, and the calibration of its probabilities.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use candle_core::{Device, Tensor};
+
+use crate::encoder::{Pooling, Weights};
+use crate::method::probability::sigmoid;
+use crate::method::standard::WINDOW;
+use crate::method::standard::outputs::{ANY_GOAL, COUNT, FIRST_GOAL, KIND, RELEVANCE};
+use crate::train::Task;
+use crate::train::labels::Label;
+
+pub(super) const TASK: Task = Task { pooling: Pooling::Mean, window: WINDOW, outputs: COUNT, loss };
+
+/// Relevance decides every count, so it outweighs the three losses that only disclosures have.
+const RELEVANCE_WEIGHT: f64 = 2.0;
+const ANY_GOAL_WEIGHT: f64 = 0.4;
+
+/// A one at each output that the label makes true.
+pub(super) fn target(label: &Label) -> Vec<f32> {
+    let mut target = vec![0.0; COUNT];
+    let first = label.goals.first().into_iter().flat_map(|goal| [RELEVANCE, FIRST_GOAL.start + goal.index()]);
+    let any = label.goals.iter().map(|goal| ANY_GOAL.start + goal.index());
+    first.chain(any).chain(label.kind.map(|kind| KIND.start + kind as usize)).for_each(|at| target[at] = 1.0);
+    target
+}
+
+fn loss(logits: &Tensor, targets: &Tensor) -> candle_core::Result<Tensor> {
+    let columns = |tensor: &Tensor, range: &Range<usize>| tensor.narrow(1, range.start, range.len());
+    let one_of = |range| {
+        (candle_nn::ops::log_softmax(&columns(logits, &range)?, 1)? * columns(targets, &range)?)?.sum_all()?.neg()
+    };
+    let each_of = |range| {
+        let (logits, targets) = (columns(logits, &range)?, columns(targets, &range)?);
+        // log(1 + exp(x)), in the form that cannot overflow.
+        let softplus = (logits.relu()? + (logits.abs()?.neg()?.exp()? + 1.0)?.log()?)?;
+        softplus - (logits * targets)?
+    };
+    let relevance = RELEVANCE..RELEVANCE + 1;
+    let any_goal = each_of(ANY_GOAL)?.broadcast_mul(&columns(targets, &relevance)?)?.sum_all()?;
+    (each_of(relevance)?.sum_all()? * RELEVANCE_WEIGHT)?
+        + (any_goal * ANY_GOAL_WEIGHT)?
+        + one_of(FIRST_GOAL)?
+        + one_of(KIND)?
+}
+
+/// Platt scaling of the relevance logit.
+#[derive(Debug)]
+pub(super) struct Calibration {
+    slope: f32,
+    shift: f32,
+}
+
+impl Calibration {
+    /// Weighted logistic regression, by damped Newton steps, with a weak pull towards no change for small samples.
+    pub fn fit<'a>(rows: impl Iterator<Item = (&'a Label, &'a Vec<f32>)> + Clone) -> Self {
+        let weight = |label: &Label| label.weight.unwrap_or(1.0) as f32;
+        let mean_weight = rows.clone().map(|(label, _)| weight(label)).sum::<f32>() / rows.clone().count() as f32;
+        let (mut slope, mut shift) = (1.0, 0.0);
+        for _ in 0..200 {
+            let (mut by_slope, mut by_shift, mut curvature) = (slope - 1.0, shift, [1.0, 0.0, 1.0]);
+            for (label, logits) in rows.clone() {
+                let (x, weight) = (logits[RELEVANCE], weight(label) / mean_weight);
+                let probability = sigmoid(slope * x + shift);
+                let error = weight * (probability - f32::from(label.is_disclosure()));
+                (by_slope, by_shift) = (by_slope + error * x, by_shift + error);
+                let variance = weight * probability * (1.0 - probability);
+                curvature.iter_mut().zip([x * x, x, 1.0]).for_each(|(sum, factor)| *sum += variance * factor);
+            }
+            let [xx, x, one] = curvature;
+            let step = 0.1 / (xx * one - x * x);
+            slope -= step * (one * by_slope - x * by_shift);
+            shift -= step * (xx * by_shift - x * by_slope);
+        }
+        tracing::info!(slope, shift, "calibrated");
+        Self { slope, shift }
+    }
+
+    pub fn apply(&self, logits: &mut [f32]) {
+        logits[RELEVANCE] = self.slope * logits[RELEVANCE] + self.shift;
+    }
+
+    pub fn fold_into(&self, mut trained: Weights) -> Result<Weights> {
+        let (mut weight, mut bias) =
+            (trained.get("classifier.weight")?.to_vec2::<f32>()?, trained.get("classifier.bias")?.to_vec1()?);
+        weight[RELEVANCE].iter_mut().for_each(|weight| *weight *= self.slope);
+        self.apply(&mut bias);
+        trained.0.insert("classifier.weight".into(), Tensor::new(weight, &Device::Cpu)?);
+        trained.0.insert("classifier.bias".into(), Tensor::new(bias, &Device::Cpu)?);
+        Ok(trained)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::Goal;
+
+    #[test]
+    fn calibration_matches_the_observed_shares() {
+        // Logits of ±6 claim near certainty, but are right 9 and 8 times in 10.
+        let mut rows = Vec::new();
+        for (logit, disclosures) in [(6.0, 900), (-6.0, 200)] {
+            rows.extend((0..1000).map(|at| {
+                let goals = Goal::all().take(usize::from(at < disclosures)).collect();
+                (Label { goals, kind: None, file: None, weight: None }, vec![logit])
+            }));
+        }
+        let calibration = Calibration::fit(rows.iter().map(|(label, logits)| (label, logits)));
+        for (logit, share) in [(6.0, 0.9), (-6.0, 0.2)] {
+            let mut logits = [logit];
+            calibration.apply(&mut logits);
+            assert!((sigmoid(logits[0]) - share).abs() < 0.005, "{calibration:?}");
+        }
+    }
+}
