@@ -94,6 +94,13 @@ impl Tally {
         Self { method, ..Self::default() }
     }
 
+    /// Of one text.
+    pub fn of(method: MethodName, length: Length, counts: &Counts, filter: &Filter) -> Self {
+        let mut tally = Self::new(method);
+        tally.add(length, counts, filter);
+        tally
+    }
+
     /// Adds one filing.
     pub fn add(&mut self, length: Length, counts: &Counts, filter: &Filter) {
         self.filings += 1;

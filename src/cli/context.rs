@@ -4,8 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::process;
 use crate::domain::MethodName;
 use crate::engine::{self, Engine};
+use crate::ingest::Ingest;
+use crate::store::{self, Store};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Storage")]
@@ -13,6 +16,20 @@ pub struct Context {
     /// Holds the embedded database and trained models
     #[arg(long, global = true, env = "SDGLENS_DATA_DIR", value_name = "DIR", default_value_os_t = default_data_dir())]
     pub data_dir: PathBuf,
+
+    #[command(flatten)]
+    store: store::Settings,
+}
+
+/// For commands that score many stored filings.
+#[derive(clap::Args)]
+pub struct BulkSettings {
+    /// standard or paper
+    #[arg(long, env = "SDGLENS_METHOD", default_value_t)]
+    method: MethodName,
+
+    #[command(flatten)]
+    engine: engine::Settings,
 }
 
 impl Context {
@@ -22,6 +39,27 @@ impl Context {
 
     pub fn engine(&self, settings: engine::Settings, methods: &[MethodName]) -> Result<Engine> {
         Engine::start(&engine::Settings { models_dir: self.models_dir(), ..settings }, methods)
+    }
+
+    /// A store that answers. Run the command under `process::until_stopped`, so that a signal closes it.
+    pub async fn store(&self) -> Result<Store> {
+        let store = self.lazy_store().await?;
+        store.check().await?;
+        Ok(store)
+    }
+
+    /// A store whose server may be down for now.
+    pub async fn lazy_store(&self) -> Result<Store> {
+        Store::open(&self.store, self.data_dir.clone()).await
+    }
+
+    pub async fn bulk_ingest(&self, settings: BulkSettings) -> Result<Ingest> {
+        // The cluster starts first, to keep its priority: a server may come to share it.
+        let store = self.store().await?;
+        process::lower_priority();
+        let engine = self.engine(settings.engine, &[settings.method])?;
+        let scorer = engine.wait_for(settings.method).await?;
+        Ok(Ingest::new(engine, scorer, store))
     }
 }
 

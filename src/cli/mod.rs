@@ -4,14 +4,21 @@ mod classify;
 mod context;
 mod evaluate;
 mod extract;
+mod import;
+mod process;
+mod progress;
+mod score;
+mod serve;
 mod terminal;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use context::Context;
+use process::until_stopped;
 
 /// Finds the sentences of SEC Form 10-K filings that bear on the UN Sustainable Development Goals.
 #[derive(Parser)]
@@ -26,23 +33,29 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Serve(serve::Args),
     Classify(classify::Args),
     Extract(extract::Args),
+    Import(import::Args),
+    Score(score::Args),
     Evaluate(evaluate::Args),
 }
 
 impl Command {
     async fn run(self, context: &Context) -> Result<()> {
         match self {
+            Self::Serve(args) => serve::run(args, context).await,
             Self::Classify(args) => classify::run(args, context).await,
             Self::Extract(args) => extract::run(args),
+            Self::Import(args) => until_stopped(import::run(args, context)).await,
+            Self::Score(args) => until_stopped(score::run(args, context)).await,
             Self::Evaluate(args) => evaluate::run(args, context).await,
         }
     }
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(with_default_command(std::env::args_os().collect()));
     terminal::start_logging();
     let run = || tokio::runtime::Runtime::new()?.block_on(cli.command.run(&cli.context));
     match run() {
@@ -53,4 +66,14 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Flags alone, or nothing at all, mean `serve`.
+fn with_default_command(mut args: Vec<OsString>) -> Vec<OsString> {
+    let words: Vec<_> = args.iter().skip(1).map(|arg| arg.to_string_lossy()).collect();
+    let is_command = |word: &str| Command::has_subcommand(word) || ["--help", "-h", "--version", "-V"].contains(&word);
+    if words.first().is_none_or(|word| word.starts_with('-')) && !words.iter().any(|word| is_command(word)) {
+        args.insert(args.len().min(1), "serve".into());
+    }
+    args
 }

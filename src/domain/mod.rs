@@ -4,20 +4,24 @@ mod accession;
 mod cik;
 mod class;
 mod division;
+mod form;
 mod goal;
 mod item;
 mod kind;
 mod method_name;
+mod ticker;
 mod year_basis;
 
 pub use accession::Accession;
 pub use cik::Cik;
 pub use class::{Class, Pillar};
 pub use division::Division;
+pub use form::Form;
 pub use goal::Goal;
 pub use item::Item;
 pub use kind::Kind;
 pub use method_name::MethodName;
+pub use ticker::normal_ticker;
 pub use year_basis::{YearBasis, snap_to_month_end};
 
 /// A value that is not what its place calls for.

@@ -48,7 +48,8 @@ pub struct Document {
 }
 
 /// What a file states about itself.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Cover {
     /// The first registrant first.
     pub registrants: Vec<Registrant>,
@@ -61,7 +62,8 @@ pub struct Cover {
     pub public_float: Option<f64>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Registrant {
     pub cik: Option<Cik>,
     pub name: Option<String>,

@@ -1,7 +1,144 @@
 //! Extract, score, store: the one way in for filings.
 
+mod hints;
+mod import;
 mod known_scores;
+mod manifest;
 mod sources;
 
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::time::Duration;
+
+use anyhow::Result;
+use backon::{ExponentialBuilder, Retryable};
+use foldhash::HashMap;
+
+pub use hints::Hints;
+pub use import::{Import, Outcome};
 pub use known_scores::KnownScores;
-pub use sources::read_filing_bytes;
+pub use manifest::Manifest;
+pub use sources::{Sources, read_filing_bytes};
+
+use crate::domain::Cik;
+use crate::engine::{Engine, Priority, Scorer};
+use crate::filing::{self, Cover, Sentence};
+use crate::store::{self, FilingCopy, FilingId, Saved, Scoring, Store};
+
+/// How long bulk work waits for a database that is restarting.
+const DATABASE_PATIENCE: Duration = Duration::from_secs(60);
+
+/// `None` until it is read from the store.
+type CompanyScores = tokio::sync::Mutex<Option<KnownScores>>;
+
+/// Stores filings, and scores them with one model. Cheap to clone.
+#[derive(Clone)]
+pub struct Ingest {
+    engine: Engine,
+    scorer: Scorer,
+    store: Store,
+    /// A company's known scores last while one of its filings is in flight.
+    companies: Arc<Mutex<HashMap<Cik, Weak<CompanyScores>>>>,
+}
+
+pub struct Added {
+    pub saved: Saved,
+    /// Supplied facts that the file overruled.
+    pub warnings: Vec<String>,
+}
+
+impl Ingest {
+    pub fn new(engine: Engine, scorer: Scorer, store: Store) -> Self {
+        Self { engine, scorer, store, companies: Arc::default() }
+    }
+
+    /// How many filings to have in flight, so that no thread waits while one is read or written.
+    pub fn concurrency(&self) -> usize {
+        self.engine.threads() + 2
+    }
+
+    /// Reads, scores and stores a file. `supplied` fills in what it does not state.
+    pub async fn add(&self, file: Vec<u8>, supplied: Cover) -> Result<Added> {
+        let read = move || {
+            let document = filing::read(&file)?;
+            anyhow::Ok((FilingCopy::new(&file, &document, supplied)?, document.sentences))
+        };
+        let (copy, sentences) = self.engine.run(Priority::Bulk, read).await??;
+        let scored = match patiently(|| self.store.would_take_text(&copy)).await? {
+            Some(cik) => Some(self.score(cik, sentences).await?),
+            None => None,
+        };
+        let saved = patiently(|| self.store.save(&copy, scored.as_ref().map(|(scoring, _)| scoring))).await?;
+        // The text kept may be another copy's, which this model has not seen.
+        self.ensure_scored(saved.id).await?;
+        Ok(Added { saved, warnings: copy.facts.conflicts() })
+    }
+
+    /// The stored filings that this model has not scored.
+    pub async fn unscored(&self) -> Result<Vec<FilingId>> {
+        Ok(self.store.unscored(&self.scorer.info().model).await?)
+    }
+
+    /// Scores a stored filing, unless this model has, or the filing is gone.
+    pub async fn ensure_scored(&self, id: FilingId) -> Result<()> {
+        let info = self.scorer.info();
+        // Goes round again only if the text was replaced meanwhile.
+        while !patiently(|| self.store.is_scored(id, &info.model)).await?
+            && let Some(stored) = patiently(|| self.store.text(id, info.method)).await?
+        {
+            let sentences = self.engine.run(Priority::Bulk, move || stored.text.unpack()).await??;
+            let (scoring, _known) = self.score(stored.first_registrant, sentences).await?;
+            if patiently(|| self.store.save_scoring(id, &stored.digest, &scoring)).await? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A company's filings take turns, each on all threads, so that each gains from those before it. The caller
+    /// keeps the known scores until it has committed, as the store lacks the new ones till then.
+    async fn score(&self, cik: Cik, sentences: Vec<Sentence>) -> Result<(Scoring, Arc<CompanyScores>)> {
+        let company = self.company_scores(cik);
+        let mut turn = company.lock().await;
+        let known = match &mut *turn {
+            Some(known) => known,
+            unread => unread.insert(self.stored_scores(cik).await?),
+        };
+        let scores = known.score(&sentences, &self.scorer, Priority::Bulk).await?;
+        drop(turn);
+        let info = self.scorer.info().clone();
+        Ok((self.engine.run(Priority::Bulk, move || Scoring::new(info, &sentences, &scores)).await??, company))
+    }
+
+    fn company_scores(&self, cik: Cik) -> Arc<CompanyScores> {
+        let mut companies = self.companies.lock().unwrap_or_else(PoisonError::into_inner);
+        companies.retain(|_, scores| scores.strong_count() > 0);
+        let scores = companies.get(&cik).and_then(Weak::upgrade).unwrap_or_default();
+        companies.insert(cik, Arc::downgrade(&scores));
+        scores
+    }
+
+    async fn stored_scores(&self, cik: Cik) -> Result<KnownScores> {
+        let stored = patiently(|| self.store.scored_texts(cik, &self.scorer.info().model)).await?;
+        let unpack = move || {
+            let mut known = KnownScores::default();
+            for (text, scores) in stored {
+                known.learn(text.unpack()?.into_iter().map(|sentence| sentence.text).zip(scores.unpack()?));
+            }
+            Ok(known)
+        };
+        self.engine.run(Priority::Bulk, unpack).await?
+    }
+}
+
+/// Whether the next filing would fail in the same way, so that bulk work should stop.
+pub fn is_fatal(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(store::Error::is_unavailable)
+}
+
+/// Every step of the store can be repeated safely.
+async fn patiently<T, F: Future<Output = store::Result<T>>>(step: impl FnMut() -> F) -> store::Result<T> {
+    let deadline = std::time::Instant::now() + DATABASE_PATIENCE;
+    let backoff = ExponentialBuilder::new().with_min_delay(Duration::from_millis(100));
+    let backoff = backoff.with_max_delay(Duration::from_secs(2)).without_max_times();
+    step.retry(backoff).when(|error| error.is_unavailable() && std::time::Instant::now() < deadline).await
+}

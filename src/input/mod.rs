@@ -1,5 +1,6 @@
 //! Files as people save them, turned into text and tables.
 
+mod dates;
 mod table;
 
 use std::borrow::Cow;
@@ -7,6 +8,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
+pub use dates::{DateError, Dates};
 pub use table::{Row, Table};
 
 /// How much of a text, from its first non-ASCII byte on, tells its encoding. The detector is slow.

@@ -1,5 +1,104 @@
 //! PostgreSQL, and the embedded cluster.
 
+mod catalog;
+mod cluster;
+mod copy;
 mod counts;
+mod error;
+mod facts;
+mod filings;
+mod packed;
+mod scorings;
+mod texts;
 
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{Connection, PgConnection, PgPool};
+use tokio::sync::OnceCell;
+
+pub use catalog::{Scored, StoredCompany, StoredFiling};
+pub use copy::FilingCopy;
 pub use counts::{Cell, Counts, FunnelCounts, Length, Traits};
+pub use error::{Error, Result};
+pub use facts::{Facts, Unfit, fill, unite};
+pub use filings::{Change, Saved};
+pub use packed::{PackedScores, PackedText};
+pub use scorings::Scoring;
+pub use texts::{FilingRef, StoredText};
+
+use cluster::Cluster;
+
+const CONNECTIONS: u32 = 10;
+/// How long a caller waits for a connection before the database counts as down.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub type FilingId = i64;
+
+/// Has no `Debug`, as the URL can hold a password.
+#[derive(Clone, Default, clap::Args)]
+#[group(id = "store")]
+pub struct Settings {
+    /// A PostgreSQL server to use in place of the embedded one
+    #[arg(long, global = true, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    pub database_url: Option<String>,
+
+    /// The folder of the embedded database's initdb and postgres [default: found, or else fetched]
+    #[arg(long, global = true, env = "SDGLENS_POSTGRES_BIN", value_name = "DIR")]
+    pub postgres_bin: Option<PathBuf>,
+}
+
+/// Cheap to clone. The last clone leaves the embedded cluster, which stops if no other process uses it.
+#[derive(Clone)]
+pub struct Store {
+    pool: PgPool,
+    migrated: Arc<OnceCell<()>>,
+    _cluster: Option<Arc<Cluster>>,
+}
+
+impl Store {
+    /// Starts or joins the embedded cluster if there is no URL. Connects, and migrates, on first use.
+    pub async fn open(settings: &Settings, data_dir: PathBuf) -> anyhow::Result<Self> {
+        let (options, cluster) = match settings.database_url.as_deref().filter(|url| !url.is_empty()) {
+            Some(url) => (server_options(url)?, None),
+            None => {
+                let programs = settings.postgres_bin.clone();
+                let cluster = tokio::task::spawn_blocking(move || Cluster::join(&data_dir, programs)).await??;
+                (cluster.connect_options(), Some(Arc::new(cluster)))
+            }
+        };
+        let pool = PgPoolOptions::new().max_connections(CONNECTIONS).acquire_timeout(CONNECT_TIMEOUT);
+        let pool = pool.connect_lazy_with(options.application_name("sdglens"));
+        Ok(Self { pool, migrated: Arc::default(), _cluster: cluster })
+    }
+
+    /// Whether the database answers, with the schema that this program knows.
+    pub async fn check(&self) -> Result<()> {
+        self.revision().await.map(drop)
+    }
+
+    async fn pool(&self) -> Result<&PgPool> {
+        self.migrated.get_or_try_init(|| self.migrate()).await?;
+        Ok(&self.pool)
+    }
+
+    /// On a connection of its own: the pool hides why it cannot connect, and a refused migration keeps its lock.
+    async fn migrate(&self) -> Result<()> {
+        let options = self.pool.connect_options();
+        let connecting = tokio::time::timeout(CONNECT_TIMEOUT, PgConnection::connect_with(&options));
+        let mut connection = connecting.await.map_err(|elapsed| sqlx::Error::Io(elapsed.into()))??;
+        sqlx::migrate!().run_direct(None, &mut connection, false).await?;
+        Ok(connection.close().await?)
+    }
+}
+
+fn server_options(url: &str) -> anyhow::Result<PgConnectOptions> {
+    const REMEDY: &str = "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/DATABASE, \
+                          with any special characters of the password percent-encoded";
+    ensure!(url.starts_with("postgres://") || url.starts_with("postgresql://"), REMEDY);
+    // The parser's own message can quote a part of the URL.
+    url.parse().ok().context(REMEDY)
+}

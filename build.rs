@@ -1,0 +1,7 @@
+fn main() {
+    println!("cargo::rerun-if-changed=migrations");
+    // The query macros would otherwise ask whatever database the builder's DATABASE_URL names.
+    // scripts/prepare-queries is the one build that should.
+    println!("cargo::rerun-if-env-changed=SDGLENS_PREPARE_QUERIES");
+    println!("cargo::rustc-env=SQLX_OFFLINE={}", std::env::var_os("SDGLENS_PREPARE_QUERIES").is_none());
+}

@@ -1,0 +1,66 @@
+//! Lists, a page at a time. A cursor holds the sort key of the last item given, so rows that come or go between
+//! two requests make no other row repeat or vanish.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::output::Format;
+use super::problem::{Problem, Result};
+
+const DEFAULT_LIMIT: usize = 100;
+const MAX_LIMIT: usize = 10_000;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    /// Items a page: 100 by default, or all in CSV.
+    #[param(minimum = 1, maximum = 10_000)]
+    limit: Option<usize>,
+    /// The `next` of the page before.
+    cursor: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Page<T> {
+    pub items: Vec<T>,
+    /// The cursor of the next page; null on the last.
+    pub next: Option<String>,
+}
+
+impl Paging {
+    /// A page of `items`, which come in the order of their keys.
+    pub fn page<T, K>(
+        &self,
+        format: Format,
+        items: impl IntoIterator<Item = T>,
+        key: impl Fn(&T) -> K,
+    ) -> Result<Page<T>>
+    where
+        K: Ord + Serialize + DeserializeOwned,
+    {
+        let limit = match self.limit {
+            Some(limit @ 1..=MAX_LIMIT) => limit,
+            Some(limit) => return Err(Problem::BadRequest(format!("limit is {limit}, and must be 1 to {MAX_LIMIT}"))),
+            // Whoever reads a CSV file would not notice that it was cut short.
+            None if format == Format::Csv => usize::MAX,
+            None => DEFAULT_LIMIT,
+        };
+        let after: Option<K> = self.cursor.as_deref().map(decode).transpose()?;
+        let mut rest = items.into_iter().skip_while(|item| after.as_ref().is_some_and(|after| key(item) <= *after));
+        let items: Vec<_> = rest.by_ref().take(limit).collect();
+        let last = rest.next().and(items.last());
+        Ok(Page { next: last.map(|last| hex::encode(serde_json::json!(key(last)).to_string())), items })
+    }
+}
+
+impl<T> Page<T> {
+    pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
+        Page { items: self.items.into_iter().map(convert).collect(), next: self.next }
+    }
+}
+
+fn decode<K: DeserializeOwned>(cursor: &str) -> Result<K> {
+    let key = hex::decode(cursor).ok().and_then(|json| serde_json::from_slice(&json).ok());
+    key.ok_or_else(|| Problem::BadRequest("cursor is not the `next` of a page of this list".into()))
+}

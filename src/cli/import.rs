@@ -1,0 +1,108 @@
+use std::fmt;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use super::Context;
+use super::context::BulkSettings;
+use super::progress::Progress;
+use crate::ingest::{Hints, Import, Manifest, Outcome, Sources};
+use crate::store::Change;
+
+/// Store and score files, folders and archives
+#[derive(clap::Args)]
+pub struct Args {
+    /// Filings, folders of them, or .zip, .tar, .gz and .zst files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// A table with the column file, and any of cik, company, ticker, sic, form, period_end, filed and accession
+    #[arg(long, value_name = "CSV")]
+    manifest: Option<PathBuf>,
+
+    #[command(flatten)]
+    bulk: BulkSettings,
+
+    #[command(flatten)]
+    hints: Hints,
+}
+
+#[derive(Default)]
+struct Report {
+    new: usize,
+    updated: usize,
+    unchanged: usize,
+    skipped: Vec<PathBuf>,
+    unlisted: Vec<PathBuf>,
+    refused: Vec<(PathBuf, String)>,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { new, updated, unchanged, refused, .. } = self;
+        write!(f, "{new} new, {updated} updated, {unchanged} already stored, {} refused", refused.len())
+    }
+}
+
+pub async fn run(args: Args, context: &Context) -> Result<()> {
+    let manifest = args.manifest.as_deref().map(Manifest::open).transpose()?.unwrap_or_default();
+    let sources = Arc::new(Sources::list(&args.paths));
+    ensure!(
+        sources.is_one_filing() || !args.hints.fit_one_filing_only(),
+        "--period-end, --filed and --accession describe one filing; for several, use --manifest"
+    );
+    let mut report = Report { skipped: sources.skipped.clone(), ..Report::default() };
+    let import = Import { ingest: context.bulk_ingest(args.bulk).await?, sources, manifest, flags: args.hints };
+
+    let mut progress = Progress::new(import.sources.size())?;
+    let outcome = import.run(|path, outcome, position| {
+        if args.manifest.is_some() && !matches!(outcome, Outcome::Skipped) && !import.is_listed(path) {
+            report.unlisted.push(path.into());
+        }
+        match outcome {
+            Outcome::Skipped => report.skipped.push(path.into()),
+            Outcome::Refused(error) => report.refused.push((path.into(), format!("{error:#}"))),
+            Outcome::Stored(added) => {
+                added.warnings.iter().for_each(|warning| progress.warn(format_args!("{}: {warning}", path.display())));
+                match added.saved.change {
+                    Change::New => report.new += 1,
+                    Change::Updated => report.updated += 1,
+                    Change::Unchanged => report.unchanged += 1,
+                }
+            }
+        }
+        progress.update(position, report.to_string());
+    });
+    let outcome = outcome.await;
+    drop(progress);
+    outcome.and(report.finish())
+}
+
+impl Report {
+    fn finish(mut self) -> Result<()> {
+        for (what, paths) in
+            [("not filings by their names, and skipped", &self.skipped), ("not in the manifest", &self.unlisted)]
+        {
+            if let Some(example) = paths.iter().min() {
+                tracing::warn!("files {what}: {}, such as {}", paths.len(), example.display());
+            }
+        }
+        let mut out = io::stdout().lock();
+        writeln!(out, "{self}")?;
+        self.refused.sort();
+        for (path, cause) in &self.refused {
+            writeln!(out, "refused {}: {cause}", path.display())?;
+        }
+        let stored = self.new + self.updated + self.unchanged;
+        ensure!(
+            self.refused.is_empty(),
+            "{} of {} files were refused",
+            self.refused.len(),
+            stored + self.refused.len()
+        );
+        ensure!(stored > 0, "no filings were found");
+        Ok(())
+    }
+}

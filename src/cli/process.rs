@@ -1,0 +1,33 @@
+//! Signals and priority.
+
+use anyhow::{Result, bail};
+use tokio::signal::unix::{SignalKind, signal};
+
+const BULK_NICENESS: i32 = 10;
+
+/// Ends on SIGINT or SIGTERM. From this call on they no longer kill the process, which can leave the cluster in order.
+pub fn stop_signal() -> Result<impl Future<Output = ()> + use<>> {
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+/// For work that commits as it goes, and so can be dropped at any point.
+pub async fn until_stopped(work: impl Future<Output = Result<()>>) -> Result<()> {
+    let stop = stop_signal()?;
+    tokio::select! {
+        outcome = work => outcome,
+        () = stop => bail!("interrupted; what is stored so far is kept, and the same command goes on from there"),
+    }
+}
+
+/// Lets everything else on the machine go ahead of this thread and those that it starts.
+#[allow(unsafe_code)]
+pub fn lower_priority() {
+    // SAFETY: `nice` takes and returns plain integers. If it fails, the priority stays as it was.
+    unsafe { nix::libc::nice(BULK_NICENESS) };
+}

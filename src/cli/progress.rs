@@ -1,0 +1,34 @@
+//! A bar on a terminal, and a line now and then in a log.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
+
+pub struct Progress {
+    bar: ProgressBar,
+    logged: Instant,
+}
+
+impl Progress {
+    pub fn new(total: u64) -> anyhow::Result<Self> {
+        let style = ProgressStyle::with_template("{bar:30} {percent}%, about {eta} left: {msg}")?;
+        let bar = ProgressBar::new(total.max(1)).with_style(style).with_finish(ProgressFinish::AndClear);
+        Ok(Self { bar, logged: Instant::now() })
+    }
+
+    /// The position never goes back, though work finishes out of order.
+    pub fn update(&mut self, position: u64, message: String) {
+        self.bar.set_position(position.max(self.bar.position()));
+        if self.bar.is_hidden() && self.logged.elapsed() >= LOG_INTERVAL {
+            self.logged = Instant::now();
+            tracing::info!("{}%: {message}", 100 * self.bar.position() / self.bar.length().unwrap_or(1));
+        }
+        self.bar.set_message(message);
+    }
+
+    pub fn warn(&self, message: impl std::fmt::Display) {
+        self.bar.suspend(|| tracing::warn!("{message}"));
+    }
+}

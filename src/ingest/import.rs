@@ -1,0 +1,138 @@
+//! Many files at once, with flat memory.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use tokio::sync::{Semaphore, mpsc};
+use tokio::task::JoinSet;
+
+use super::sources::{Entry, uncompressed};
+use super::{Added, Hints, Ingest, Manifest, Sources, is_fatal};
+use crate::analytics::{Panel, Panels};
+use crate::filing::{self, Cover};
+use crate::store::{self, Unfit, fill};
+
+/// The bytes of all files in flight together.
+const BUDGET: usize = 2 * filing::MAX_BYTES;
+
+pub struct Import {
+    pub ingest: Ingest,
+    pub sources: Arc<Sources>,
+    pub manifest: Manifest,
+    pub flags: Hints,
+}
+
+pub enum Outcome {
+    Stored(Added),
+    Refused(anyhow::Error),
+    /// It is neither a document nor an archive.
+    Skipped,
+}
+
+/// A sec-edgar-downloader folder names a company by its ticker, and an old primary document names none. Such files
+/// wait for a second pass, when the other files have told whose ticker or accession number that is.
+struct SecondPass {
+    paths: Arc<BTreeSet<PathBuf>>,
+    panel: Arc<Panel>,
+}
+
+impl Import {
+    /// Reports each file, with how many of the sources' bytes have been read. Fails only if the database does.
+    pub async fn run(&self, mut report: impl FnMut(&Path, Outcome, u64)) -> Result<()> {
+        let mut waiting = BTreeSet::new();
+        self.pass(None, |path, outcome, position| match outcome {
+            Outcome::Refused(error) if self.may_be_identified_later(path, &error) => {
+                waiting.insert(path.to_owned());
+            }
+            outcome => report(path, outcome, position),
+        })
+        .await?;
+        if waiting.is_empty() {
+            return Ok(());
+        }
+        let panel = Panels::new(self.ingest.store.clone()).current().await?;
+        let size = self.sources.size();
+        self.pass(Some(SecondPass { paths: Arc::new(waiting), panel }), |path, outcome, _| report(path, outcome, size))
+            .await
+    }
+
+    fn may_be_identified_later(&self, path: &Path, error: &anyhow::Error) -> bool {
+        let supplied = self.supplied(path);
+        matches!(error.downcast_ref(), Some(store::Error::Unfit(Unfit::NoCompany | Unfit::NoPeriod)))
+            && (supplied.accession.is_some() || supplied.registrants.iter().any(|one| !one.tickers.is_empty()))
+    }
+
+    /// Whether the manifest has a row for the file.
+    pub fn is_listed(&self, path: &Path) -> bool {
+        self.manifest.facts(&absolute(path)).is_some()
+    }
+
+    /// The manifest's facts, then the flags', then the folders'.
+    fn supplied(&self, path: &Path) -> Cover {
+        let path = absolute(path);
+        let rest = fill(&self.flags.clone().into(), &Hints::from_path(&uncompressed(&path)).into());
+        self.manifest.facts(&path).map_or(rest.clone(), |listed| fill(listed, &rest))
+    }
+
+    async fn pass(&self, second: Option<SecondPass>, mut report: impl FnMut(&Path, Outcome, u64)) -> Result<()> {
+        let mut entries = self.read(second.as_ref().map(|second| second.paths.clone()));
+        let budget = Arc::new(Semaphore::new(BUDGET));
+        let mut in_flight = JoinSet::new();
+        loop {
+            tokio::select! {
+                Some(Entry { path, bytes, position }) = entries.recv(), if in_flight.len() < self.ingest.concurrency() => {
+                    match bytes {
+                        None => report(&path, Outcome::Skipped, position),
+                        Some(Err(error)) => report(&path, Outcome::Refused(error.into()), position),
+                        Some(Ok(bytes)) => {
+                            let mut supplied = self.supplied(&path);
+                            second.iter().for_each(|second| second.name_company(&mut supplied));
+                            let share = budget.clone().acquire_many_owned(bytes.len() as u32).await?;
+                            let ingest = self.ingest.clone();
+                            in_flight.spawn(async move {
+                                let added = ingest.add(bytes, supplied).await;
+                                drop(share);
+                                (path, added, position)
+                            });
+                        }
+                    }
+                }
+                Some(finished) = in_flight.join_next() => match finished? {
+                    (_, Err(error), _) if is_fatal(&error) => return Err(error),
+                    (path, added, position) => report(&path, added.map_or_else(Outcome::Refused, Outcome::Stored), position),
+                },
+                else => return Ok(()),
+            }
+        }
+    }
+
+    /// Reads ahead by one entry, on a thread that waits for the disk in place of the engine's.
+    fn read(&self, only: Option<Arc<BTreeSet<PathBuf>>>) -> mpsc::Receiver<Entry> {
+        let (sender, entries) = mpsc::channel(1);
+        let sources = self.sources.clone();
+        std::thread::spawn(move || {
+            // An archive's members sort straight after its own path.
+            let is_needed = |path: &Path| {
+                only.as_ref()
+                    .is_none_or(|only| only.range(path.to_owned()..).next().is_some_and(|next| next.starts_with(path)))
+            };
+            sources.read(is_needed, |entry| !is_needed(&entry.path) || sender.blocking_send(entry).is_ok());
+        });
+        entries
+    }
+}
+
+impl SecondPass {
+    fn name_company(&self, supplied: &mut Cover) {
+        for registrant in supplied.registrants.iter_mut().filter(|registrant| registrant.cik.is_none()) {
+            registrant.cik =
+                registrant.tickers.iter().find_map(|ticker| self.panel.holder(ticker)).map(|company| company.cik);
+        }
+    }
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}

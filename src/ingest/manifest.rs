@@ -1,0 +1,132 @@
+//! A table of facts about files, a row a file.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::hints::{Hints, parse_sic};
+use crate::domain::Invalid;
+use crate::filing::Cover;
+use crate::input::{Dates, Row, Table};
+use crate::store::{Facts, unite};
+
+const DATE_COLUMNS: [&str; 2] = ["period_end", "filed"];
+/// How R, pandas and spreadsheets write a missing value.
+const MISSING: [&str; 7] = ["na", "n/a", "#n/a", "nan", "null", "none", "-"];
+
+/// By the parts of the path, in lower case.
+#[derive(Default)]
+pub struct Manifest(HashMap<Vec<String>, Cover>);
+
+impl Manifest {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::from_table(&Table::open(path, &["file"])?).with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    fn from_table(table: &Table) -> Result<Self> {
+        let dates = Dates::of(table.rows().flat_map(|row| DATE_COLUMNS.map(|column| row.text(column))).flatten());
+        let mut files = HashMap::<_, Cover>::new();
+        for row in table.rows() {
+            let file: String = row.required("file")?;
+            let cover = Cover::from(hints(row, dates)?);
+            // A joint filing has a row for each company.
+            let earlier = files.entry(parts(&file)).or_default();
+            let without_companies = |cover: &Cover| Cover { registrants: Vec::new(), ..cover.clone() };
+            let agree = Facts { stated: without_companies(earlier), supplied: without_companies(&cover) }
+                .conflicts()
+                .is_empty();
+            ensure!(
+                agree,
+                "line {}: an earlier row has other facts for {file}; give each file its folders",
+                row.line()
+            );
+            let first_registrant = earlier.registrants.first().and_then(|registrant| registrant.cik);
+            *earlier = unite(earlier, &cover);
+            earlier.registrants.sort_by_key(|registrant| registrant.cik != first_registrant);
+        }
+        Ok(Self(files))
+    }
+
+    /// The row whose `file` is the longest ending of the path.
+    pub fn facts(&self, path: &Path) -> Option<&Cover> {
+        let parts = parts(&path.to_string_lossy());
+        (0..parts.len()).find_map(|start| self.0.get(&parts[start..]))
+    }
+}
+
+/// A file is the same whether or not it has been compressed since it was listed.
+fn parts(path: &str) -> Vec<String> {
+    let path = path.to_lowercase();
+    let parts = path.trim_end_matches(".gz").trim_end_matches(".zst").split(['/', '\\']);
+    parts.filter(|part| !matches!(*part, "" | "." | "..")).map(str::to_owned).collect()
+}
+
+fn hints(row: Row, dates: Dates) -> Result<Hints> {
+    let text = |column| cell(row, column, |text| Ok::<_, Invalid>(text.to_owned()));
+    let [period_end, filed] = DATE_COLUMNS.map(|column| cell(row, column, |text| dates.parse(text)));
+    Ok(Hints {
+        cik: cell(row, "cik", |text| whole_number(text).parse())?,
+        company: text("company")?,
+        ticker: text("ticker")?,
+        // EDGAR's code for no industry is 0000.
+        sic: cell(row, "sic", |text| {
+            Some(whole_number(text)).filter(|code| code.parse() != Ok(0)).map(|code| parse_sic(&code)).transpose()
+        })?
+        .flatten(),
+        form: text("form")?,
+        period_end: period_end?,
+        filed: filed?,
+        accession: cell(row, "accession", str::parse)?,
+    })
+}
+
+fn cell<T, E: std::fmt::Display>(
+    row: Row,
+    column: &str,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<Option<T>> {
+    let is_given = |text: &str| !MISSING.iter().any(|missing| text.eq_ignore_ascii_case(missing));
+    Ok(row.read(column, |text| is_given(text).then(|| parse(text)).transpose())?.flatten())
+}
+
+/// Without the decimals and thousands separators that a spreadsheet adds: `320,193.00` is `320193`.
+fn whole_number(text: &str) -> String {
+    let text = [".0", ",0", ".00", ",00"].iter().find_map(|decimals| text.strip_suffix(decimals)).unwrap_or(text);
+    let groups: Vec<_> =
+        text.trim_start_matches('\'').split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']).collect();
+    if groups[1..].iter().all(|group| group.len() == 3) { groups.concat() } else { text.to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn facts(csv: &str, path: &str) -> Result<Option<Cover>> {
+        Ok(Manifest::from_table(&Table::parse(csv.as_bytes(), &["file"])?)?.facts(Path::new(path)).cloned())
+    }
+
+    #[test]
+    fn a_spreadsheets_spelling_gives_the_same_facts() {
+        let clean =
+            facts("file,cik,sic,form,period_end,filed\na.htm,1234567,0100,10-K,2023-12-31,2024-02-01", "/x/a.htm");
+        let respelled =
+            "File;CIK;SIC;Form;Period End;Filed;Accession\n.\\A.HTM;1.234.567;100,0;10k;31.12.2023;01.02.2024;NA";
+        assert_eq!(facts(respelled, "/x/a.htm.gz").unwrap(), clean.unwrap());
+    }
+
+    #[test]
+    fn files_of_one_name_are_told_apart_by_their_folders() {
+        let cik = |path| facts("file,cik\na/k.htm,1\nb/k.htm,2", path).unwrap().map(|cover| cover.registrants[0].cik);
+        assert_eq!(cik("/x/b/k.htm"), Some("2".parse().ok()));
+        assert_eq!(cik("/x/c/k.htm"), None);
+    }
+
+    #[test]
+    fn rows_for_one_file_are_joint_filers_in_order_unless_they_disagree() {
+        let joint = facts("file,cik\nk.htm,9\nk.htm,2", "k.htm").unwrap().unwrap();
+        assert_eq!(joint.registrants.iter().map(|one| one.cik.unwrap().get()).collect::<Vec<_>>(), [9, 2]);
+        let error = facts("file,period_end\nk.htm,2022-12-31\nk.htm,2023-12-31", "k.htm").unwrap_err();
+        assert!(error.to_string().starts_with("line 3: an earlier row"));
+    }
+}

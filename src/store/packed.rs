@@ -1,0 +1,147 @@
+//! The stored form of sentences, scores and counts: a version byte, then postcard, which is compressed with zstd
+//! except for counts. Version 1 is the types below, with each name as its place in the enum's `ALL`. To change
+//! any of that, add a version and keep reading this one.
+
+use std::fmt::Display;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::{Cell, Counts, Error, FunnelCounts, Result, Traits};
+use crate::domain::{Class, Goal, Item, Kind};
+use crate::filing::Sentence;
+use crate::method::{CLASSIFIER_OUTPUTS, Disclosure, GoalScore, Score, Stage, Trace};
+
+const VERSION: u8 = 1;
+
+/// Item and text.
+type SentenceV1<Text> = (Option<u8>, Text);
+type ScoreV1 = (f32, Option<DisclosureV1>, Option<TraceV1>);
+/// Class, kind, and goals with their scores.
+type DisclosureV1 = (u8, Option<u8>, Vec<(Goal, f32)>);
+/// Stage, similarities, prevailing goal and class probabilities.
+type TraceV1 = (Option<u8>, Option<[f32; Goal::COUNT]>, Option<Goal>, Option<[f32; CLASSIFIER_OUTPUTS]>);
+
+#[derive(Serialize, Deserialize)]
+struct CellV1 {
+    item: Option<u8>,
+    class: u8,
+    kind: Option<u8>,
+    goals: [Goal; 3],
+    disclosures: u16,
+}
+
+pub struct PackedText(pub(super) Vec<u8>);
+
+pub struct PackedScores(pub(super) Vec<u8>);
+
+impl PackedText {
+    /// With a digest that does not depend on the compressor.
+    pub(super) fn new(sentences: &[Sentence]) -> Result<(Self, Vec<u8>)> {
+        let stored: Vec<SentenceV1<&str>> =
+            sentences.iter().map(|sentence| (sentence.item.map(|item| item as u8), &*sentence.text)).collect();
+        let plain = encode(&stored)?;
+        Ok((Self(compress(&plain)?), Sha256::digest(&plain).to_vec()))
+    }
+
+    pub fn unpack(&self) -> Result<Vec<Sentence>> {
+        let stored: Vec<SentenceV1<String>> = decode(&decompress(&self.0)?)?;
+        stored
+            .into_iter()
+            .map(|(item, text)| Ok(Sentence { text, item: maybe(&Item::ALL, item)?, span: None }))
+            .collect()
+    }
+}
+
+impl PackedScores {
+    pub(super) fn new(scores: &[Score]) -> Result<Self> {
+        let disclosure = |Disclosure { class, goals, kind }: &Disclosure| {
+            (*class as u8, kind.map(|kind| kind as u8), goals.iter().map(|goal| (goal.goal, goal.score)).collect())
+        };
+        let trace = |trace: &Trace| {
+            (trace.stage.map(|stage| stage as u8), trace.similarities, trace.prevailing_goal, trace.class_probabilities)
+        };
+        let stored: Vec<ScoreV1> = scores
+            .iter()
+            .map(|score| (score.score, score.disclosure.as_ref().map(disclosure), score.trace.as_deref().map(trace)))
+            .collect();
+        Ok(Self(compress(&encode(&stored)?)?))
+    }
+
+    pub fn unpack(&self) -> Result<Vec<Score>> {
+        let disclosure = |(class, kind, goals): DisclosureV1| -> Result<_> {
+            let goals = goals.into_iter().map(|(goal, score)| GoalScore { goal, score }).collect();
+            Ok(Disclosure { class: named(&Class::ALL, class)?, kind: maybe(&Kind::ALL, kind)?, goals })
+        };
+        let trace = |(stage, similarities, prevailing_goal, class_probabilities): TraceV1| -> Result<_> {
+            Ok(Box::new(Trace {
+                stage: maybe(&Stage::ALL, stage)?,
+                similarities,
+                prevailing_goal,
+                class_probabilities,
+            }))
+        };
+        let score = |(score, kept, traced): ScoreV1| {
+            Ok(Score { score, disclosure: kept.map(disclosure).transpose()?, trace: traced.map(trace).transpose()? })
+        };
+        decode::<Vec<ScoreV1>>(&decompress(&self.0)?)?.into_iter().map(score).collect()
+    }
+}
+
+pub(super) fn pack_counts(counts: &Counts) -> Result<Vec<u8>> {
+    let cells = counts.cells.iter().map(|&Cell { traits, disclosures }| CellV1 {
+        item: traits.item.map(|item| item as u8),
+        class: traits.class as u8,
+        kind: traits.kind.map(|kind| kind as u8),
+        goals: traits.goals,
+        disclosures,
+    });
+    encode(&(VERSION, cells.collect::<Vec<_>>(), &counts.funnel))
+}
+
+pub(super) fn unpack_counts(bytes: &[u8]) -> Result<Counts> {
+    let (stored, funnel): (Vec<CellV1>, Option<Box<FunnelCounts>>) = decode(after_version(bytes)?)?;
+    let mut cells = Vec::with_capacity(stored.len());
+    for CellV1 { item, class, kind, goals, disclosures } in stored {
+        let (item, kind) = (maybe(&Item::ALL, item)?, maybe(&Kind::ALL, kind)?);
+        cells.push(Cell { traits: Traits { item, class: named(&Class::ALL, class)?, kind, goals }, disclosures });
+    }
+    Ok(Counts { cells, funnel })
+}
+
+fn named<T: Copy>(all: &[T], code: u8) -> Result<T> {
+    all.get(usize::from(code)).copied().ok_or_else(|| corrupt(format!("unknown code {code}")))
+}
+
+fn maybe<T: Copy>(all: &[T], code: Option<u8>) -> Result<Option<T>> {
+    code.map(|code| named(all, code)).transpose()
+}
+
+fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
+    postcard::to_stdvec(value).map_err(corrupt)
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    postcard::from_bytes(bytes).map_err(corrupt)
+}
+
+fn compress(plain: &[u8]) -> Result<Vec<u8>> {
+    let compressed = zstd::bulk::compress(plain, zstd::DEFAULT_COMPRESSION_LEVEL).map_err(corrupt)?;
+    Ok([&[VERSION], &compressed[..]].concat())
+}
+
+fn decompress(bytes: &[u8]) -> Result<Vec<u8>> {
+    zstd::decode_all(after_version(bytes)?).map_err(corrupt)
+}
+
+fn after_version(bytes: &[u8]) -> Result<&[u8]> {
+    bytes.strip_prefix(&[VERSION]).ok_or_else(|| corrupt("its format is from a newer sdglens"))
+}
+
+fn corrupt(cause: impl Display) -> Error {
+    Error::Corrupt(cause.to_string())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,60 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+fn goal() -> impl Strategy<Value = Goal> {
+    select(Goal::all().collect::<Vec<_>>())
+}
+
+fn scored_sentence() -> impl Strategy<Value = (Sentence, Score)> {
+    let goals = prop::collection::vec((goal(), 0f32..1.0).prop_map(|(goal, score)| GoalScore { goal, score }), 1..=3);
+    let disclosure = (select(&Class::ALL), goals, prop::option::of(select(&Kind::ALL)))
+        .prop_map(|(class, goals, kind)| Disclosure { class, goals, kind });
+    let trace = (prop::option::of(select(&Stage::ALL)), prop::option::of(goal()), prop::option::of(0f32..1.0));
+    let trace = trace.prop_map(|(stage, prevailing_goal, value)| {
+        let (similarities, class_probabilities) = (value.map(|value| [value; 17]), value.map(|value| [value; 8]));
+        Box::new(Trace { stage, similarities, prevailing_goal, class_probabilities })
+    });
+    (".*", prop::option::of(select(&Item::ALL)), 0f32..1.0, prop::option::of(disclosure), prop::option::of(trace))
+        .prop_map(|(text, item, score, disclosure, trace)| {
+            (Sentence { text, item, span: None }, Score { score, disclosure, trace })
+        })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn what_is_packed_comes_back_exactly(scored in prop::collection::vec(scored_sentence(), 0..20)) {
+        let (sentences, scores): (Vec<_>, Vec<_>) = scored.into_iter().unzip();
+        let counts = Counts::of(&sentences, &scores);
+        prop_assert_eq!(PackedText::new(&sentences)?.0.unpack()?, sentences);
+        prop_assert_eq!(PackedScores::new(&scores)?.unpack()?, scores);
+        prop_assert_eq!(unpack_counts(&pack_counts(&counts)?)?, counts);
+    }
+}
+
+#[test]
+fn names_keep_their_stored_codes() {
+    assert_eq!(Item::ALL.map(Item::as_str).join(" "), "1 1A 1B 1C 2 3 4 4A 5 6 7 7A 8 9 9A 9B 9C 10 11 12 13 14 15 16");
+    assert_eq!(Class::ALL.map(Class::as_str).join(" "), "E S G ES EG SG ESG");
+    assert_eq!(Kind::ALL.map(Kind::as_str).join(" "), "risk context aspiration action target result");
+    assert_eq!(Stage::ALL.map(Stage::as_str).join(" "), "length lexicon grammar similarity class confidence");
+}
+
+#[test]
+fn version_1_stays_readable() {
+    let goal = Goal::try_from(13).unwrap();
+    let sentences = [Sentence { text: "Hi".into(), item: Some(Item::I1a), span: None }];
+    let disclosure =
+        Disclosure { class: Class::Eg, goals: vec![GoalScore { goal, score: 0.5 }], kind: Some(Kind::Target) };
+    let scores = [Score { score: 1.0, disclosure: Some(disclosure), trace: None }];
+
+    assert_eq!(PackedText(compress(&[1, 1, 1, 2, b'H', b'i']).unwrap()).unpack().unwrap(), sentences);
+    let packed = compress(&[1, 0, 0, 0x80, 0x3f, 1, 4, 1, 4, 1, 13, 0, 0, 0, 0x3f, 0]).unwrap();
+    assert_eq!(PackedScores(packed).unpack().unwrap(), scores);
+    assert_eq!(unpack_counts(&[1, 1, 1, 1, 4, 1, 4, 13, 13, 13, 1, 0]).unwrap(), Counts::of(&sentences, &scores));
+    assert!(unpack_counts(&[2, 0, 0]).unwrap_err().to_string().contains("newer sdglens"));
+}

@@ -1,0 +1,71 @@
+//! Filings with scores of the test's own choosing, so that the right counts are known.
+
+use sdglens::domain::{Goal, MethodName};
+use sdglens::encoder::Precision;
+use sdglens::filing::{Cover, Document, Registrant, Sentence};
+use sdglens::method::{ClassifierInfo, ClassifierKind, Disclosure, GoalScore, MethodInfo, Score};
+use sdglens::store::{FilingCopy, Scoring, Settings, Store};
+
+use super::{Filing, Sandbox, block_on};
+
+pub struct Seeder(pub Store);
+
+/// A sentence's Item and score.
+pub type Scored = (&'static str, Score);
+
+pub fn disclosure(item: &'static str, goals: &[u8], kind: &str) -> Scored {
+    let goals: Vec<_> =
+        goals.iter().map(|&goal| GoalScore { goal: Goal::try_from(goal).unwrap(), score: 0.9 }).collect();
+    let disclosure = Disclosure { class: goals[0].goal.class(), goals, kind: kind.parse().ok() };
+    (item, Score { score: 0.9, disclosure: Some(disclosure), trace: None })
+}
+
+pub fn model(method: MethodName, digest: &str) -> MethodInfo {
+    let classifier = ClassifierInfo { kind: ClassifierKind::Starter, base: "some/base".into() };
+    MethodInfo {
+        method,
+        model: digest.into(),
+        encoder: "some/encoder".into(),
+        precision: Precision::Int8,
+        classifier: (method == MethodName::Paper).then_some(classifier),
+        deviations: Vec::new(),
+    }
+}
+
+impl Seeder {
+    pub fn new(sandbox: &Sandbox) -> Self {
+        Self(block_on(Store::open(&Settings::default(), sandbox.path(&sandbox.data_dir))).unwrap())
+    }
+
+    /// With that many disclosures, and one sentence more.
+    pub fn add(&self, filing: &Filing, disclosures: usize) -> i64 {
+        let mut scored = vec![disclosure("1", &[13], "target"); disclosures];
+        scored.push(("1", Score { score: 0.1, disclosure: None, trace: None }));
+        self.add_scored(filing, model(MethodName::Standard, "seeded"), scored)
+    }
+
+    /// The sentences are the filing's own, over and over.
+    pub fn add_scored(&self, filing: &Filing, model: MethodInfo, scored: Vec<Scored>) -> i64 {
+        let registrant = |&cik: &i64| Registrant {
+            cik: cik.try_into().ok(),
+            name: Some(format!("Example {cik} Corp.")),
+            tickers: filing.ticker.into_iter().map(Into::into).collect(),
+            sic: Some(filing.sic),
+        };
+        let cover = Cover {
+            registrants: filing.ciks.iter().map(registrant).collect(),
+            form: Some(filing.form.into()),
+            period_end: Some(filing.period_end),
+            filed: filing.filed,
+            accession: filing.accession.as_ref().map(|accession| accession.parse().unwrap()),
+            public_float: None,
+        };
+        let (sentences, scores): (Vec<_>, Vec<_>) = (scored.into_iter().zip(filing.business.iter().cycle()))
+            .map(|((item, score), text)| (Sentence { text: text.clone(), item: item.parse().ok(), span: None }, score))
+            .unzip();
+        let document = Document { cover, sentences, refers_to_annual_report: filing.refers, ..Document::default() };
+        let copy = FilingCopy::new(filing.html().as_bytes(), &document, Cover::default()).unwrap();
+        let scoring = Scoring::new(model, &document.sentences, &scores).unwrap();
+        block_on(self.0.save(&copy, Some(&scoring))).unwrap().id
+    }
+}

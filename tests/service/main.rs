@@ -1,0 +1,13 @@
+//! The program as its users run it: real processes, HTTP, PostgreSQL and models. Each test has its own data folder.
+
+mod access;
+mod classify;
+mod cluster;
+mod counting;
+mod errors;
+mod harness;
+mod identity;
+mod import;
+mod lookup;
+mod openapi;
+mod shared;

@@ -1,0 +1,23 @@
+use crate::harness::Sandbox;
+
+const SNAPSHOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi/openapi.json");
+
+#[test]
+fn the_snapshot_is_the_served_document_and_defines_all_that_it_refers_to() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve();
+    let document = server.json("/openapi.json");
+    let served = format!("{document:#}\n");
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        std::fs::write(SNAPSHOT, &served).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(SNAPSHOT).unwrap() == served,
+        "run the tests with UPDATE_SNAPSHOTS=1, and review the change"
+    );
+
+    for reference in served.split(r##""$ref": "#"##).skip(1).filter_map(|rest| rest.split('"').next()) {
+        assert!(document.pointer(reference).is_some(), "{reference}");
+    }
+    assert!(server.get("/docs").text.contains("swagger-ui"));
+}
