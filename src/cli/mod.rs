@@ -10,6 +10,7 @@ mod progress;
 mod score;
 mod serve;
 mod terminal;
+mod train;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -38,6 +39,7 @@ enum Command {
     Extract(extract::Args),
     Import(import::Args),
     Score(score::Args),
+    Train(train::Args),
     Evaluate(evaluate::Args),
 }
 
@@ -49,6 +51,7 @@ impl Command {
             Self::Extract(args) => extract::run(args),
             Self::Import(args) => until_stopped(import::run(args, context)).await,
             Self::Score(args) => until_stopped(score::run(args, context)).await,
+            Self::Train(args) => train::run(args, context).await,
             Self::Evaluate(args) => evaluate::run(args, context).await,
         }
     }

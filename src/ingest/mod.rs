@@ -17,7 +17,7 @@ pub use hints::Hints;
 pub use import::{Import, Outcome};
 pub use known_scores::KnownScores;
 pub use manifest::Manifest;
-pub use sources::{Sources, read_filing_bytes};
+pub use sources::{Entry, Sources, read_filing_bytes};
 
 use crate::domain::Cik;
 use crate::engine::{Engine, Priority, Scorer};

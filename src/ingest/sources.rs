@@ -32,7 +32,7 @@ pub struct Sources {
     pub skipped: Vec<PathBuf>,
 }
 
-pub(super) struct Entry {
+pub struct Entry {
     /// Through any archives: `filings.zip/2023/a.htm`.
     pub path: PathBuf,
     /// `None` for a file that is neither a document nor an archive.
@@ -77,7 +77,7 @@ impl Sources {
     }
 
     /// Reads the files that `is_needed`, one entry at a time, until `take` returns false. Blocks.
-    pub(super) fn read(&self, is_needed: impl Fn(&Path) -> bool, mut take: impl FnMut(Entry) -> bool) {
+    pub fn read(&self, is_needed: impl Fn(&Path) -> bool, mut take: impl FnMut(Entry) -> bool) {
         let mut done = 0;
         for (path, size) in self.files.iter().filter(|(path, _)| is_needed(path)) {
             let opened =

@@ -8,6 +8,12 @@ pub mod passages;
 pub mod standard;
 mod trainer;
 
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
 pub use trainer::{Example, Recipe, Schedule, Task, Trainer};
 
 /// Where long work reports how far it is.
@@ -17,8 +23,10 @@ pub trait Progress: Sync {
     fn advance(&self, steps: usize);
 }
 
-/// For callers with no one watching.
-impl Progress for () {
-    fn begin(&self, _: &str, _: usize) {}
-    fn advance(&self, _: usize) {}
+/// Writes beside `path` first, so that an interruption leaves no half of a file.
+fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    let partial = path.with_extension("partial");
+    fs::write(&partial, serde_json::to_vec_pretty(value)?)
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(fs::rename(partial, path)?)
 }

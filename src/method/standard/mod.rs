@@ -46,6 +46,10 @@ impl Standard {
         let encoder = Encoder::new(checkpoint, Pooling::Mean, WINDOW, precision)?;
         Ok(Self { info, gate: model.gate()?, encoder, classifier })
     }
+
+    pub fn candidate(&self, sentence: &str) -> Result<Candidate> {
+        Candidate::new(sentence, self.encoder.tokenizer())
+    }
 }
 
 impl Method for Standard {
@@ -56,7 +60,7 @@ impl Method for Standard {
     fn screen(&self, sentence: &str) -> Result<Screened> {
         Ok(match self.gate.drops(sentence) {
             Some(score) => Screened::Dropped(Score { score, disclosure: None, trace: None }),
-            None => Screened::Passed(Candidate::new(sentence, self.encoder.tokenizer())?),
+            None => Screened::Passed(self.candidate(sentence)?),
         })
     }
 

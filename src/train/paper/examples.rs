@@ -3,14 +3,17 @@
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
+use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Filings;
 use crate::domain::Goal;
 use crate::method::CLASSIFIER_OUTPUTS;
 use crate::method::paper::{Similarities, Similarity, class_output, targets};
+use crate::train::Progress;
 
 /// The article's 3,427 examples, less the targets and these, leave the number drawn from near a goal.
 const UNRELATED: usize = 1000;
@@ -34,8 +37,27 @@ pub struct Funnel {
     pub near: usize,
 }
 
-/// Gathers examples a filing at a time. Given filings in random order, it can stop as soon as it has enough.
-pub struct Gatherer<'a> {
+/// Reads filings until it has as many examples as the article, or there are no more.
+pub fn gather(
+    similarity: &Similarity,
+    least_cosine: f32,
+    filings: Filings<impl Iterator<Item = Result<Vec<String>>>>,
+    seed: u64,
+    progress: &dyn Progress,
+) -> Result<(Vec<Sentence>, Funnel)> {
+    let mut gatherer = Gatherer { similarity, least_cosine, seen: HashMap::new(), near: 0, funnel: Funnel::default() };
+    progress.begin("finding examples", filings.count);
+    for sentences in filings.sentences {
+        gatherer.add_filing(&sentences?)?;
+        progress.advance(1);
+        if gatherer.near >= NEAR {
+            break;
+        }
+    }
+    gatherer.finish(&mut ChaCha8Rng::seed_from_u64(seed))
+}
+
+struct Gatherer<'a> {
     similarity: &'a Similarity,
     least_cosine: f32,
     /// Each distinct candidate's prevailing goal, with that goal's cosine.
@@ -44,16 +66,8 @@ pub struct Gatherer<'a> {
     funnel: Funnel,
 }
 
-impl<'a> Gatherer<'a> {
-    pub fn new(similarity: &'a Similarity, least_cosine: f32) -> Self {
-        Self { similarity, least_cosine, seen: HashMap::new(), near: 0, funnel: Funnel::default() }
-    }
-
-    pub fn has_enough(&self) -> bool {
-        self.near >= NEAR
-    }
-
-    pub fn add_filing(&mut self, sentences: &[String]) -> Result<()> {
+impl Gatherer<'_> {
+    fn add_filing(&mut self, sentences: &[String]) -> Result<()> {
         let similarity = self.similarity;
         let candidates: Vec<_> =
             sentences.par_iter().filter(|text| similarity.stage_that_drops(text).is_none()).collect();
@@ -80,7 +94,7 @@ impl<'a> Gatherer<'a> {
         Ok(())
     }
 
-    pub fn finish(self, rng: &mut ChaCha8Rng) -> Result<(Vec<Sentence>, Funnel)> {
+    fn finish(self, rng: &mut ChaCha8Rng) -> Result<(Vec<Sentence>, Funnel)> {
         let mut seen: Vec<_> = self.seen.into_iter().collect();
         seen.sort_by(|a, b| a.0.cmp(&b.0));
         seen.shuffle(rng);
@@ -126,8 +140,6 @@ impl Split {
 
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
-
     use super::*;
 
     #[test]

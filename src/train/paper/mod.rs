@@ -1,28 +1,27 @@
 //! Fine-tunes the published method's classifier by the article's recipe.
 
 mod examples;
+mod report;
 mod run;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
 use candle_core::Tensor;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
 
-pub use examples::{Funnel, Gatherer, Sentence};
-pub use run::Run;
+pub use report::Report;
 
-use super::evaluate::{Confusion, Figures};
-use super::{Example, Progress, Recipe, Schedule, Task, Trainer};
-use crate::domain::{Class, Goal};
-use crate::encoder::{Checkpoint, Pooling, Weights};
+use super::{Example, Progress, Recipe, Schedule, Task, Trainer, write_json};
+use crate::domain::Goal;
+use crate::encoder::{Checkpoint, Pooling, Precision, Weights};
 use crate::method::CLASSIFIER_OUTPUTS;
-use crate::method::paper::{Provenance, WINDOW, class_output};
+use crate::method::paper::{Provenance, Settings, Similarity, WINDOW, class_output, load_base};
 use crate::method::probability::argmax;
-use examples::Split;
+use examples::{Sentence, Split};
+use report::{Epoch, TestScores, accuracy, by_class, class_name};
+use run::{Inputs, Run};
 
 pub const ARTICLE_RECIPE: Recipe = Recipe {
     epochs: 10,
@@ -43,40 +42,49 @@ fn cross_entropy(logits: &Tensor, targets: &Tensor) -> candle_core::Result<Tenso
     (candle_nn::ops::log_softmax(logits, 1)? * targets)?.sum_all()?.neg()
 }
 
-/// Saved beside the weights.
-#[derive(Debug, Serialize)]
-pub struct Report {
-    #[serde(flatten)]
-    pub provenance: Provenance,
+pub struct Plan {
+    pub settings: Settings,
+    pub precision: Precision,
+    pub min_similarity: f32,
     pub recipe: Recipe,
-    pub funnel: Funnel,
-    pub examples: BTreeMap<&'static str, usize>,
-    pub curve: Vec<Epoch>,
-    /// The one with the best validation accuracy, which is the one kept.
-    pub best_epoch: usize,
-    pub test: TestScores,
-    /// The class given to each goal's statement, and how many of those are the goal's own.
-    pub statements: BTreeMap<Goal, &'static str>,
-    pub statements_right: usize,
+    pub restart: bool,
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Epoch {
-    pub epoch: usize,
-    pub loss: f32,
-    pub validation_accuracy: f64,
+/// The filings to draw examples from, in random order.
+pub struct Filings<I> {
+    pub count: usize,
+    pub sentences: I,
 }
 
-#[derive(Debug, Serialize)]
-pub struct TestScores {
-    pub n: usize,
-    pub accuracy: f64,
-    pub macro_f1: f64,
-    pub by_class: BTreeMap<&'static str, Figures>,
+/// Leaves the classifier in `folder`, and the state to resume from in `run` inside it.
+pub fn train(
+    plan: &Plan,
+    filings: Filings<impl Iterator<Item = Result<Vec<String>>>>,
+    folder: &Path,
+    progress: &dyn Progress,
+) -> Result<Report> {
+    let Plan { settings, precision, min_similarity, recipe, restart } = plan;
+    let (base_name, base) = load_base(settings.paper_base.as_ref())?;
+    let similarity = Similarity::load(settings, *precision)?;
+    let deviations = [similarity.deviations(), &deviations(recipe, *min_similarity)].concat();
+
+    let inputs = Inputs {
+        examples: format!("{} {precision} {min_similarity} {} {}", similarity.digest(), filings.count, recipe.seed),
+        weights: format!("{} {:?}", base.weights.digest()?, Recipe { epochs: 0, ..*recipe }),
+    };
+    let run = match Run::find(&folder.join("run"), &inputs, recipe.epochs)?.filter(|_| !restart) {
+        Some(run) => run,
+        None => {
+            let (examples, funnel) = examples::gather(&similarity, *min_similarity, filings, recipe.seed, progress)?;
+            Run::start(&folder.join("run"), inputs, examples, funnel)?
+        }
+    };
+    drop(similarity);
+    fine_tune(run, base, Provenance { base: base_name.to_string(), deviations }, recipe.clone(), folder, progress)
 }
 
 /// Carries `run` on to its last epoch, and leaves the best classifier in `folder`.
-pub fn fine_tune(
+fn fine_tune(
     mut run: Run,
     mut base: Checkpoint,
     provenance: Provenance,
@@ -132,12 +140,12 @@ pub fn fine_tune(
         std::fs::remove_file(&report_path)?;
     }
     base.write(folder)?;
-    run::write_json(&report_path, &report)?;
+    write_json(&report_path, &report)?;
     Ok(report)
 }
 
 /// How training by `recipe` differs from the article's.
-pub fn deviations(recipe: &Recipe, min_similarity: f32) -> Vec<String> {
+fn deviations(recipe: &Recipe, min_similarity: f32) -> Vec<String> {
     let settings = |recipe: &Recipe, min_similarity: f32| {
         [
             ("least cosine of an example", min_similarity),
@@ -159,31 +167,4 @@ fn classify(trainer: &Trainer, examples: &[Example]) -> Result<Vec<(usize, usize
         .zip(trainer.predict(examples)?)
         .map(|(example, logits)| (argmax(&example.target), argmax(&logits)))
         .collect())
-}
-
-fn accuracy(pairs: &[(usize, usize)]) -> f64 {
-    pairs.iter().filter(|(truth, given)| truth == given).count() as f64 / pairs.len().max(1) as f64
-}
-
-impl TestScores {
-    fn new(pairs: &[(usize, usize)]) -> Self {
-        let by_class = by_class(|class| {
-            pairs.iter().map(|&(truth, given)| (truth == class, given == class, 1.0)).collect::<Confusion>().figures()
-        });
-        let f1s: Vec<f64> = by_class.values().filter_map(|figures| figures.f1).collect();
-        Self {
-            n: pairs.len(),
-            accuracy: accuracy(pairs),
-            macro_f1: f1s.iter().sum::<f64>() / f1s.len().max(1) as f64,
-            by_class,
-        }
-    }
-}
-
-fn by_class<T>(of: impl Fn(usize) -> T) -> BTreeMap<&'static str, T> {
-    (0..CLASSIFIER_OUTPUTS).map(|class| (class_name(class), of(class))).collect()
-}
-
-fn class_name(output: usize) -> &'static str {
-    Class::ALL.get(output).map_or("None", |class| class.as_str())
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{Epoch, Funnel, Sentence};
-use crate::train::Trainer;
+use super::examples::{Funnel, Sentence};
+use super::report::Epoch;
+use crate::train::{Trainer, write_json};
 
 const FILE: &str = "run.json";
 
@@ -16,31 +17,42 @@ const FILE: &str = "run.json";
 pub struct Run {
     #[serde(skip)]
     folder: PathBuf,
-    /// All that decides the examples and the weights, apart from the number of epochs.
-    inputs: String,
+    inputs: Inputs,
     pub examples: Vec<Sentence>,
     pub funnel: Funnel,
     pub curve: Vec<Epoch>,
 }
 
+/// All that decides a run's outcome, apart from the number of epochs.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Inputs {
+    pub examples: String,
+    /// Besides the examples.
+    pub weights: String,
+}
+
 impl Run {
-    /// The run in `folder`, if it had the same inputs.
-    pub fn find(folder: &Path, inputs: &str) -> Result<Option<Self>> {
+    /// As much of the run in `folder` as holds for one of `epochs` epochs with these inputs.
+    pub fn find(folder: &Path, inputs: &Inputs, epochs: usize) -> Result<Option<Self>> {
         let path = folder.join(FILE);
         let read = || anyhow::Ok(serde_json::from_slice::<Self>(&fs::read(&path)?)?);
         let run = path.exists().then(read).transpose().with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(run.filter(|run| run.inputs == inputs).map(|run| Self { folder: folder.to_owned(), ..run }))
+        let Some(mut run) = run.filter(|run| run.inputs.examples == inputs.examples) else { return Ok(None) };
+        if run.inputs.weights != inputs.weights || run.curve.len() > epochs {
+            run.curve.clear();
+        }
+        Ok(Some(Self { folder: folder.to_owned(), inputs: inputs.clone(), ..run }))
     }
 
     /// Replaces any run in `folder`.
-    pub fn start(folder: &Path, inputs: String, examples: Vec<Sentence>, funnel: Funnel) -> Result<Self> {
+    pub fn start(folder: &Path, inputs: Inputs, examples: Vec<Sentence>, funnel: Funnel) -> Result<Self> {
         let run = Self { folder: folder.to_owned(), inputs, examples, funnel, curve: Vec::new() };
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
         run.commit()?;
         Ok(run)
     }
 
-    pub(super) fn resume(&self, trainer: &mut Trainer) -> Result<()> {
+    pub fn resume(&self, trainer: &mut Trainer) -> Result<()> {
         if self.curve.is_empty() {
             return Ok(());
         }
@@ -48,7 +60,7 @@ impl Run {
         trainer.resume(&self.trainer_state(), self.curve.len())
     }
 
-    pub(super) fn record(&mut self, epoch: Epoch, trainer: &Trainer) -> Result<()> {
+    pub fn record(&mut self, epoch: Epoch, trainer: &Trainer) -> Result<()> {
         self.curve.push(epoch);
         trainer.save(&self.trainer_state())?;
         if self.best_epoch() == epoch.epoch {
@@ -58,14 +70,14 @@ impl Run {
     }
 
     /// The latest of those with the best validation accuracy.
-    pub(super) fn best_epoch(&self) -> usize {
+    pub fn best_epoch(&self) -> usize {
         self.curve
             .iter()
             .max_by(|a, b| a.validation_accuracy.total_cmp(&b.validation_accuracy))
             .map_or(0, |best| best.epoch)
     }
 
-    pub(super) fn best_weights(&self) -> PathBuf {
+    pub fn best_weights(&self) -> PathBuf {
         self.folder.join(format!("best-{}.safetensors", self.best_epoch()))
     }
 
@@ -84,12 +96,4 @@ impl Run {
         }
         Ok(())
     }
-}
-
-/// Whole or not at all.
-pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    let partial = path.with_extension("partial");
-    fs::write(&partial, serde_json::to_vec_pretty(value)?)
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(fs::rename(partial, path)?)
 }

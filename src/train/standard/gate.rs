@@ -1,14 +1,17 @@
 //! Teaches the gate to drop what the fine-tuned model would drop.
 
 use anyhow::{Result, ensure};
-use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::corpus::{Corpus, is_held_out};
+use crate::method::Method;
 use crate::method::probability::sigmoid;
-use crate::method::standard::{GATE_WEIGHTS, Gate, gate_features};
+use crate::method::standard::{GATE_WEIGHTS, Gate, Standard, gate_features};
+use crate::train::Progress;
 
 const EPOCHS: usize = 6;
 const LEARNING_RATE: f32 = 0.5;
@@ -35,8 +38,19 @@ struct Row {
     is_labelled: bool,
 }
 
-/// `teacher` has the model's score for each of the corpus's first so many unlabelled sentences.
-pub fn distil_gate(corpus: &Corpus, teacher: &[f32], seed: u64) -> Result<(Gate, GateReport)> {
+/// The teacher's score for each unlabelled sentence.
+pub(super) fn teach(teacher: &Standard, corpus: &Corpus, progress: &dyn Progress) -> Result<Vec<f32>> {
+    progress.begin("scoring sentences for the gate", corpus.unlabelled.len());
+    let score = |part: &[(String, String)]| {
+        let candidates = part.iter().map(|(_, text)| teacher.candidate(text)).collect::<Result<Vec<_>>>()?;
+        let scores = teacher.score(&candidates)?;
+        progress.advance(part.len());
+        Ok(scores.into_iter().map(|score| score.score).collect())
+    };
+    Ok(corpus.unlabelled.par_chunks(12).map(score).collect::<Result<Vec<Vec<_>>>>()?.concat())
+}
+
+pub(super) fn distil(corpus: &Corpus, teacher: &[f32], seed: u64) -> Result<(Gate, GateReport)> {
     let labelled = corpus.labelled.iter().map(|row| Row {
         features: gate_features(&row.text),
         probability: f32::from(row.label.is_disclosure()),
@@ -76,7 +90,6 @@ pub fn distil_gate(corpus: &Corpus, teacher: &[f32], seed: u64) -> Result<(Gate,
 
 /// Logistic regression by AdaGrad.
 fn fit(rows: &mut [Row], seed: u64) -> Vec<f32> {
-    use rand::RngExt;
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let (mut weights, mut squares) = (vec![0.0; GATE_WEIGHTS], vec![0.01f32; GATE_WEIGHTS]);
     for _ in 0..EPOCHS {

@@ -4,20 +4,40 @@ mod corpus;
 mod gate;
 mod objective;
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 
 pub use corpus::Corpus;
+pub use gate::GateReport;
 
 use super::evaluate::Evaluation;
 use super::labels::Labelled;
-use super::{Example, Progress, Recipe, Trainer};
-use crate::encoder::{Checkpoint, Source};
-use crate::method::standard::{GATE_WEIGHTS, Gate, Model, outputs};
+use super::{Example, Progress, Recipe, Schedule, Trainer, write_json};
+use crate::encoder::{Checkpoint, Precision, Source};
+use crate::method::standard::{GATE_WEIGHTS, Gate, Model, Standard, outputs};
 
+pub const RECIPE: Recipe = Recipe {
+    epochs: 3,
+    batch_size: 32,
+    learning_rate: 1.5e-4,
+    schedule: Schedule::WarmUpAndDecay,
+    frozen_layers: 1,
+    seed: 0,
+};
+
+/// Saved beside the model.
 #[derive(Debug, Serialize)]
 pub struct Report {
+    #[serde(flatten)]
+    pub fine_tuning: FineTuning,
+    pub gate: GateReport,
+}
+
+#[derive(Debug, Serialize)]
+pub struct FineTuning {
     pub recipe: Recipe,
     pub training_sentences: usize,
     /// The mean loss of each epoch.
@@ -26,13 +46,31 @@ pub struct Report {
     pub validation: Evaluation,
 }
 
-/// The model has a gate that passes everything, until [`distil_gate`] gives it one.
-pub fn fine_tune(
+/// Leaves the model in `folder`.
+pub fn train(
+    backbone: &Source,
+    corpus: &Corpus,
+    recipe: Recipe,
+    folder: &Path,
+    progress: &dyn Progress,
+) -> Result<Report> {
+    let seed = recipe.seed;
+    let (model, fine_tuning) = fine_tune(backbone, corpus, recipe, progress)?;
+    let teacher = Standard::load(&model, None, Precision::Int8)?;
+    let (gate, gate_report) = gate::distil(corpus, &gate::teach(&teacher, corpus, progress)?, seed)?;
+    model.with_gate(&gate)?.write(folder)?;
+    let report = Report { fine_tuning, gate: gate_report };
+    write_json(&folder.join("training.json"), &report)?;
+    Ok(report)
+}
+
+/// The model has a gate that passes everything.
+fn fine_tune(
     backbone: &Source,
     corpus: &Corpus,
     recipe: Recipe,
     progress: &dyn Progress,
-) -> Result<(Model, Report)> {
+) -> Result<(Model, FineTuning)> {
     let (held_out, training): (Vec<_>, Vec<_>) = corpus.labelled.iter().partition(|row| corpus.holds_out(row));
     let has_both =
         |rows: &[&Labelled]| [true, false].iter().all(|&is| rows.iter().any(|row| row.label.is_disclosure() == is));
@@ -83,7 +121,5 @@ pub fn fine_tune(
     let trained = calibration.fold_into(trainer.trained()?)?;
     let open_gate = Gate::new(&vec![0.0; GATE_WEIGHTS], f32::MIN);
     let model = Model::new(backbone, &checkpoint.weights, &trained, &open_gate)?;
-    Ok((model, Report { recipe, training_sentences: training.len(), losses, validation: evaluate(&logits) }))
+    Ok((model, FineTuning { recipe, training_sentences: training.len(), losses, validation: evaluate(&logits) }))
 }
-
-pub use gate::{GateReport, distil_gate};
