@@ -14,7 +14,7 @@ const POINTER_BYTES: usize = 6000;
 static REPORT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
         r"(?x) (?<own> (?:this|the\ accompanying)\ (?:\S+\ )?annual\ report | annual\ report,?\ (?:on\ )?\(?form\ 10 )
-         | annual\ (?:financial\ )?report | report\ to\ (?:share|stock) | exhibit\ (?:no\.\ )?\(?13(?-u:\b)",
+         | annual\ (?:financial\ )?report | report\ to\ (?:share|stock) | exhibit\ (?:no\.\ )?\(?(?:13|99)(?-u:\b)",
     )
     .expect("a valid pattern")
 });

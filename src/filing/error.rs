@@ -1,7 +1,7 @@
 //! Files that hold no filing, told apart so that the user learns what they have instead.
 
-use super::MAX_BYTES;
 use super::text::{head, is_invisible};
+use super::{MAX_BYTES, MAX_LINES};
 
 /// The SEC's stand-in pages are a few kilobytes; a filing that quotes one is far longer.
 const STAND_IN_BYTES: usize = 32 << 10;
@@ -12,6 +12,8 @@ pub enum ReadError {
     Empty,
     #[error("the file is larger than the limit of {} MB", MAX_BYTES >> 20)]
     TooLarge,
+    #[error("the text has more than {MAX_LINES} lines, paragraphs or table rows")]
+    TooManyLines,
     #[error("the file holds no text to read")]
     NoText,
     #[error("the file is a PDF: use the filing's .htm or .txt from EDGAR, or copy the text out of the PDF")]

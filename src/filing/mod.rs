@@ -15,6 +15,8 @@ mod part;
 mod plain;
 mod prose;
 mod submission;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::ops::Range;
@@ -33,6 +35,9 @@ pub const EXTRACTOR_VERSION: i16 = 1;
 
 /// The largest file that is read, after decompression.
 pub const MAX_BYTES: usize = 128 << 20;
+
+/// The most lines, paragraphs or table rows in one document, each of which costs memory however short it is.
+pub const MAX_LINES: usize = 2_000_000;
 
 /// A filing, or any other text.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -90,8 +95,8 @@ pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {
 pub fn read_text(text: &str) -> Result<Document, ReadError> {
     error::check_text(text)?;
     let document = match Submission::parse(text) {
-        Some(submission) => read_submission(&submission),
-        None => Part::bare(text).into_main(Cover::default()),
+        Some(submission) => read_submission(&submission)?,
+        None => Part::bare(text)?.into_main(Cover::default()),
     };
     if document.sentences.is_empty() && document.cover.form.is_none() {
         return Err(ReadError::NoText);
@@ -113,10 +118,10 @@ pub fn read_with_annual_report(primary: &[u8], exhibits: &[impl AsRef<[u8]>]) ->
         match Submission::parse(&text) {
             Some(wrapper) => {
                 document.truncated |= wrapper.truncated;
-                Part::enclosed(wrapper.main).append_to(&mut document);
+                Part::enclosed(wrapper.main)?.append_to(&mut document);
             }
             None => {
-                let part = Part::enclosed(&text);
+                let part = Part::enclosed(&text)?;
                 document.truncated |= part.is_unclosed();
                 part.append_to(&mut document);
             }
@@ -131,11 +136,11 @@ pub fn is_annual_report_exhibit(document_type: &str) -> bool {
     document_type.strip_prefix("EX-13").is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
-fn read_submission(submission: &Submission) -> Document {
-    let mut document = Part::enclosed(submission.main).into_main(cover::of_submission(submission));
+fn read_submission(submission: &Submission) -> Result<Document, ReadError> {
+    let mut document = Part::enclosed(submission.main)?.into_main(cover::of_submission(submission));
     document.truncated = submission.truncated;
     for exhibit in &submission.annual_report {
-        Part::enclosed(exhibit).append_to(&mut document);
+        Part::enclosed(exhibit)?.append_to(&mut document);
     }
-    document
+    Ok(document)
 }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::block::{Block, Gap, Role};
 use super::items::letters;
-use super::prose::words::{Shape, dangles, is_finished, opens_sentence, starts_lower};
+use super::prose::words::{Shape, dangles, ends_clause, is_carried_over, is_finished, opens_sentence, starts_lower};
 use super::prose::{Keep, marker};
 use super::text::{after, tail};
 
@@ -13,6 +13,8 @@ const MARGIN_BLOCKS: usize = 8;
 const MARGIN_BYTES: usize = 160;
 /// A line at the edge of this many pages is a running header.
 const REPEATS: usize = 3;
+/// The same for a whole sentence, such as "Amounts are in millions."
+const SENTENCE_REPEATS: usize = 6;
 
 pub fn mend(blocks: Vec<Block>, keep: Keep) -> Vec<Block> {
     let furniture = find_furniture(&blocks, keep);
@@ -37,11 +39,14 @@ pub fn mend(blocks: Vec<Block>, keep: Keep) -> Vec<Block> {
 fn find_furniture(blocks: &[Block], keep: Keep) -> Vec<bool> {
     let mut furniture: Vec<_> = blocks.iter().map(|block| is_page_mark(&block.text)).collect();
     if keep == Keep::Everything {
-        // In pasted text, only a mark that interrupts a sentence is surely not the user's.
+        // In pasted text, a number that stands first, last or in a list is the user's.
         for (at, is_mark) in furniture.iter_mut().enumerate() {
             *is_mark &= at > 0 && blocks.get(at + 1).is_some_and(|next| next.gap != Gap::Wall);
         }
         return furniture;
+    }
+    for (block, is_furniture) in blocks.iter().zip(&mut furniture) {
+        *is_furniture |= block.text.len() <= MARGIN_BYTES && is_carried_over(&block.text);
     }
     let edges = (0..blocks.len()).filter(|&at| furniture[at] || blocks[at].gap == Gap::Page);
     let margins: Vec<Vec<usize>> =
@@ -54,7 +59,9 @@ fn find_furniture(blocks: &[Block], keep: Keep) -> Vec<bool> {
     for margin in &margins {
         for at in margin {
             let key = keys[at].as_str();
-            if !furniture[*at] && counts[key] < REPEATS && !key.ends_with("continued") {
+            let (text, shape) = (&blocks[*at].text, Shape::of(&blocks[*at].text));
+            let is_sentence = (is_finished(text) || shape.has_verb) && !shape.is_title();
+            if !furniture[*at] && counts[key] < if is_sentence { SENTENCE_REPEATS } else { REPEATS } {
                 break;
             }
             furniture[*at] = true;
@@ -65,11 +72,7 @@ fn find_furniture(blocks: &[Block], keep: Keep) -> Vec<bool> {
 
 /// The leading blocks of `indices` that could be a running header or footer.
 fn margin(blocks: &[Block], indices: impl Iterator<Item = usize>) -> Vec<usize> {
-    let could_run = |&at: &usize| {
-        let text = &blocks[at].text;
-        text.len() <= MARGIN_BYTES && (!is_finished(text) || Shape::of(text).is_title())
-    };
-    indices.take(MARGIN_BLOCKS).take_while(could_run).collect()
+    indices.take(MARGIN_BLOCKS).take_while(|&at| blocks[at].text.len() <= MARGIN_BYTES).collect()
 }
 
 /// `12`, `- 12 -`, `F-3`, `Page 3 of 90`, `iv`, or the link back to the contents.
@@ -91,9 +94,9 @@ fn continues(last: &Block, next: &Block) -> bool {
         return false;
     }
     let end = tail(&last.text, 200);
-    let ends_clause = [":", ";", "; and", "; or"].iter().any(|ending| end.ends_with(ending));
+
     let is_listed = last.role == Role::ListItem || marker::length(&last.text) > 0;
-    if ends_clause && (next.gap != Gap::Page || is_listed || end.ends_with(':')) {
+    if ends_clause(end) && (next.gap != Gap::Page || is_listed || end.ends_with(':')) {
         return false;
     }
     if marker::length(&next.text) > 0 {
@@ -101,7 +104,11 @@ fn continues(last: &Block, next: &Block) -> bool {
     }
     let is_prose = last.text.len() >= 200 || !Shape::of(end).is_title();
     if starts_lower(&next.text) {
-        return is_prose || dangles(end) || end.len() > 60 || next.gap == Gap::Line;
+        if next.gap == Gap::Paragraph && !is_listed && starts_lower(&last.text) {
+            return dangles(end);
+        }
+        // An infographic sets its figure above the words: "90%", "less waste".
+        return is_prose || dangles(end) || end.ends_with(['%', '+']) || end.len() > 60 || next.gap == Gap::Line;
     }
     let next_is_heading = next.text.len() < 120 && !is_finished(&next.text) && Shape::of(&next.text).is_title();
     if dangles(end) {

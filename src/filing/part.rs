@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::html::{self, Facts};
 use super::prose::{self, Keep};
-use super::{Cover, Document, annual_report, cover, format, items, pages, plain};
+use super::{Cover, Document, ReadError, annual_report, cover, format, items, pages, plain};
 
 pub struct Part<'a> {
     blocks: Vec<Block>,
@@ -16,27 +16,27 @@ pub struct Part<'a> {
 
 impl<'a> Part<'a> {
     /// A file with no SGML around it: a primary document, or whatever a user pasted.
-    pub fn bare(text: &'a str) -> Self {
+    pub fn bare(text: &'a str) -> Result<Self, ReadError> {
         if format::is_html(text, false) {
             return Self::html(text, Keep::Fragment);
         }
         let keep = if plain::is_filing(text) { Keep::Filing } else { Keep::Everything };
-        Self { source: Some(text), ..Self::plain(text, keep) }
+        Ok(Self { source: Some(text), ..Self::plain(text, keep)? })
     }
 
     /// A document that is known to belong to a filing.
-    pub fn enclosed(text: &'a str) -> Self {
+    pub fn enclosed(text: &'a str) -> Result<Self, ReadError> {
         if format::is_html(text, true) { Self::html(text, Keep::Filing) } else { Self::plain(text, Keep::Filing) }
     }
 
-    fn html(text: &str, keep: Keep) -> Self {
-        let html::Layout { blocks, facts, unclosed } = html::lay_out(text);
-        Self { blocks, facts, keep, source: None, unclosed }
+    fn html(text: &str, keep: Keep) -> Result<Self, ReadError> {
+        let html::Layout { blocks, facts, unclosed } = html::lay_out(text)?;
+        Ok(Self { blocks, facts, keep, source: None, unclosed })
     }
 
-    fn plain(text: &str, keep: Keep) -> Self {
-        let blocks = plain::lay_out(text, keep == Keep::Filing);
-        Self { blocks, facts: Facts::default(), keep, source: None, unclosed: false }
+    fn plain(text: &str, keep: Keep) -> Result<Self, ReadError> {
+        let blocks = plain::lay_out(text, keep == Keep::Filing)?;
+        Ok(Self { blocks, facts: Facts::default(), keep, source: None, unclosed: false })
     }
 
     pub fn is_unclosed(&self) -> bool {

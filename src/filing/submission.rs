@@ -27,6 +27,8 @@ impl<'a> Submission<'a> {
         }
         let (header, mut rest) = split(text, "<DOCUMENT>").unwrap_or((text, ""));
         let mut submission = Self { header, main_type: "", main: "", annual_report: Vec::new(), truncated: true };
+        let closing =
+            ["</SEC-DOCUMENT>", "</IMS-DOCUMENT>"].into_iter().find(|tag| header.contains(&tag.replace('/', "")));
         let mut is_first = true;
         while !rest.is_empty() {
             let closed = split(rest, "</DOCUMENT>");
@@ -37,8 +39,7 @@ impl<'a> Submission<'a> {
             } else if is_annual_report_exhibit(document_type) && !is_uuencoded(body) {
                 submission.annual_report.push(body);
             }
-            let lacks = |tag| header.contains(&format!("<{tag}>")) && !head(after, 256).contains(&format!("</{tag}>"));
-            submission.truncated = closed.is_none() || lacks("SEC-DOCUMENT") || lacks("IMS-DOCUMENT");
+            submission.truncated = closed.is_none() || closing.is_some_and(|tag| !head(after, 256).contains(tag));
             rest = split(after, "<DOCUMENT>").map_or("", |(_, next)| next);
         }
         Some(submission)

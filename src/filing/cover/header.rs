@@ -10,7 +10,7 @@ pub fn of_submission(submission: &Submission) -> Cover {
     let form = Some(submission.main_type.to_ascii_uppercase()).filter(|form| !form.is_empty());
     let mut cover = Cover { form, ..Cover::default() };
     let date = |value| NaiveDate::parse_from_str(value, "%Y%m%d").ok();
-    for line in submission.header.lines() {
+    for line in submission.header.split(['\r', '\n']) {
         // The daily feed writes the same facts as tags.
         let Some((key, value)) = line.split_once([':', '>']) else { continue };
         let value = value.trim();

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::values::{self, pattern};
 use crate::filing::block::Block;
-use crate::filing::text::{head, tail};
+use crate::filing::text::{after, head, tail};
 use crate::filing::{Cover, Registrant};
 
 const COVER_BYTES: usize = 12_000;
@@ -44,7 +44,12 @@ fn form(page: &str, lower: &str) -> Option<String> {
             r"(?m)(?:^|20549 |[0-9]{4} )(?:FORM|Form)\s?(10|8|20|40|11|6|S) ?[-–—]? ?(K405|KSB|QSB|KT|K|Q|F|1) ?(/ ?A)?(?:[^A-Za-z]|$)",
         )
     });
-    let commission = lower.find("exchange commission")?;
+    let (commission, _) = lower.match_indices("exchange commission").find(|(at, words)| {
+        let rest = &page[at + words.len()..];
+        rest.starts_with('\n')
+            || after(rest.trim_start_matches([',', ' ']), "washington").is_some()
+            || rest.starts_with(" FORM")
+    })?;
     let found =
         FORM.captures(head(&page[commission..], 1000)).or_else(|| FORM.captures(tail(&page[..commission], 300)))?;
     Some(format!("{}-{}{}", &found[1], &found[2], if found.get(3).is_some() { "/A" } else { "" }))
@@ -53,7 +58,7 @@ fn form(page: &str, lower: &str) -> Option<String> {
 fn period_end(lower: &str) -> Option<NaiveDate> {
     static ENDED: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"for the (?:[a-z0-9-]+ ){0,4}(?:year|period|weeks) ?end(?:ed|ing)|transition period from.{8,30}? (?:to|through) |earliest event reported\)",
+            r"for (?:[a-z0-9-]+ ){0,5}(?:year|period|weeks) ?end(?:ed|ing)|transition period from.{8,30}? (?:to|through) |earliest event reported\)",
         )
     });
     let cover = head(lower, 4000);
@@ -61,14 +66,20 @@ fn period_end(lower: &str) -> Option<NaiveDate> {
     ENDED.find_iter(cover).find_map(|found| values::date(head(&cover[found.end()..], 40), false))
 }
 
-/// The line above "(Exact name of registrant as specified in its charter)".
+/// The line above "(Exact name of registrant as specified in its charter)", else a company's name under the file number.
 fn name(page: &str, lower: &str) -> Option<String> {
     static CAPTION: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"\( ?(?:exact )?name of (?:the )?(?:registrant|small business|issuer|company)"));
-    static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^.*[0-9] ?[-–] ?[0-9]{3,}"));
-    let before = &page[..CAPTION.find(lower)?.start()];
-    let line = before.lines().rev().find(|line| line.contains(char::is_alphanumeric))?;
-    let name = NUMBER.replace(line, "");
+    static FILE_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^.*[0-9] ?[-–] ?[0-9]{3,}"));
+    let is_company = |line: &&str| {
+        let line = line.trim_end_matches('.').to_ascii_lowercase();
+        [" inc", " corp", " corporation", " company", " co", " incorporated"].iter().any(|end| line.ends_with(end))
+    };
+    let line = match CAPTION.find(lower) {
+        Some(caption) => page[..caption.start()].lines().rfind(|line| line.contains(char::is_alphanumeric))?,
+        None => page[lower.find("commission file")?..].lines().take(3).find(is_company)?,
+    };
+    let name = FILE_NUMBER.replace(line, "");
     let name = name.trim_matches([' ', '_', '-', ',']);
     let is_other =
         ["commission", "file n", "transition", "("].iter().any(|word| name.to_ascii_lowercase().contains(word));
@@ -85,21 +96,27 @@ fn tickers(page: &str, lower: &str) -> Vec<String> {
     tickers
 }
 
-/// The one amount, other than a share's price, in the sentence on shares held by non-affiliates.
+/// The amount, other than a share's price, in the sentence on the market value of the shares.
 fn public_float(lower: &str) -> Option<f64> {
     static AMOUNT: LazyLock<Regex> = LazyLock::new(|| pattern(r"\$ ?([0-9][0-9,]*(?:\.[0-9]+)?)"));
     static END: LazyLock<Regex> = LazyLock::new(|| pattern(r"[a-z0-9)]{3}\. [a-z(]|documents incorporated"));
-    let statement = head(&lower[lower.find("aggregate market value")?..], 900);
-    let first = AMOUNT.captures_iter(statement).find(|found| amount(statement, found).is_some())?.get(0)?;
-    let statement = END.find_at(statement, first.start()).map_or(statement, |end| &statement[..end.end()]);
-    let mut amounts = AMOUNT.captures_iter(statement).filter_map(|found| amount(statement, &found));
-    let is_plain =
-        statement.contains("affiliate") && !statement.contains("in thousands") && !statement.contains("in millions");
-    amounts.next().filter(|_| is_plain && amounts.next().is_none())
+    let passage = head(&lower[lower.find("aggregate market value")?..], 900);
+    let first = AMOUNT.captures_iter(passage).find(|found| amount(passage, found).is_some())?.get(0)?;
+    let statement = END.find_at(passage, first.start()).map_or(passage, |end| &passage[..end.end()]);
+    if !passage.contains("affiliat") || statement.contains("in thousands") || statement.contains("in millions") {
+        return None;
+    }
+    let is_per_class = statement.contains("class b") && statement.matches("affiliat").count() == 2;
+    match AMOUNT.captures_iter(statement).filter_map(|found| amount(statement, &found)).collect::<Vec<_>>()[..] {
+        [total] => Some(total),
+        [class_a, class_b] if is_per_class => Some(class_a + class_b),
+        _ => None,
+    }
 }
 
 fn amount(statement: &str, found: &regex::Captures) -> Option<f64> {
     let digits = found.get(1)?;
     let amount = values::number(digits.as_str())?;
-    values::with_unit(amount, &statement[digits.end()..]).or((amount >= 10_000.0).then_some(amount))
+    values::with_unit(amount, &statement[digits.end()..])
+        .or((amount >= values::SMALLEST_AMOUNT_IN_FULL).then_some(amount))
 }

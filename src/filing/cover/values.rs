@@ -11,6 +11,9 @@ const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "au
 const NOT_TICKERS: [&str; 12] =
     ["NONE", "NA", "NO", "NYSE", "OTC", "OTCQB", "OTCQX", "TRUE", "FALSE", "LLC", "THE", "NIL"];
 
+/// A printed amount below this, with no unit word, is a price or is in a unit given elsewhere.
+pub const SMALLEST_AMOUNT_IN_FULL: f64 = 10_000.0;
+
 pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a valid pattern")
 }

@@ -4,9 +4,6 @@ use super::values;
 use crate::filing::html::{Concept, Fact, Facts};
 use crate::filing::{Cover, Registrant};
 
-/// A printed amount below this, with no unit word, is in the unit that its column's head gives.
-const SMALLEST_AMOUNT_IN_FULL: f64 = 10_000.0;
-
 pub fn read(facts: &Facts) -> Cover {
     let date = |fact: &Fact| values::date(&fact.value(), fact.format.replace('-', "").contains("datedaymonth"));
     let form = facts.of(Concept::Form).map(|fact| fact.value().to_ascii_uppercase().replace(['–', '—'], "-")).next();
@@ -59,16 +56,17 @@ fn public_float(facts: &Facts) -> Option<f64> {
     classes.into_iter().map(|(_, part)| part).reduce(|sum, part| sum + part)
 }
 
-/// Filers get `scale` wrong more often than what they print.
+/// Filers get `scale` wrong more often than what they print, and some tag a count of shares or their price.
 fn dollars(fact: &Fact) -> Option<f64> {
     let amount = values::number(&fact.value())?;
-    let scaled = Some((amount * 10f64.powi(fact.scale)).round()).filter(|dollars| (1.0..1e14).contains(dollars));
-    if fact.is_hidden {
-        return scaled;
-    }
-    values::with_unit(amount, &fact.following()).or(if amount < SMALLEST_AMOUNT_IN_FULL {
-        scaled
-    } else {
-        Some(amount)
-    })
+    let scaled = (amount * 10f64.powi(fact.scale)).round();
+    let following = fact.following();
+    let dollars = match values::with_unit(amount, &following) {
+        _ if fact.is_hidden => scaled,
+        _ if following.starts_with("shares") => return None,
+        Some(dollars) => dollars,
+        None if amount < values::SMALLEST_AMOUNT_IN_FULL => scaled,
+        None => amount,
+    };
+    (1e3..1e14).contains(&dollars).then_some(dollars)
 }

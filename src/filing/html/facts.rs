@@ -115,7 +115,10 @@ impl Facts {
     }
 
     fn add(&mut self, tag: &Tag, is_hidden: bool) -> Option<usize> {
-        let concept = Concept::named(tag.get(Attribute::Name)).filter(|_| self.facts.len() < MAX_FACTS)?;
+        let concept = Concept::named(tag.get(Attribute::Name))?;
+        if self.facts.len() == MAX_FACTS || tag.get(Attribute::ContextRef).len() > VALUE_BYTES {
+            return None;
+        }
         let string = |attribute| String::from_utf8_lossy(tag.get(attribute)).into_owned();
         self.facts.push(Fact {
             concept,

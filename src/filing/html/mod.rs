@@ -11,9 +11,9 @@ use table::Table;
 use tags::{Attribute, Element, Tag, Visitor};
 
 use super::block::{Block, Gap, Role};
-use super::plain;
 use super::prose::marker;
 use super::text::Text;
+use super::{MAX_LINES, ReadError, plain};
 
 #[derive(Default)]
 pub struct Layout {
@@ -23,12 +23,12 @@ pub struct Layout {
     pub unclosed: bool,
 }
 
-pub fn lay_out(html: &str) -> Layout {
+pub fn lay_out(html: &str) -> Result<Layout, ReadError> {
     let mut builder = Builder::default();
     tags::visit(html, &mut builder);
     builder.end_block(Gap::Paragraph);
     builder.table.end(&mut builder.layout.blocks);
-    builder.layout
+    if builder.is_full { Err(ReadError::TooManyLines) } else { Ok(builder.layout) }
 }
 
 #[derive(Default)]
@@ -45,14 +45,19 @@ struct Builder {
     divs: Vec<bool>,
     is_preformatted: bool,
     after_break: bool,
+    is_full: bool,
 }
 
 impl Builder {
     fn end_block(&mut self, gap: Gap) {
-        if !self.raw.is_empty() {
+        self.is_full |= self.layout.blocks.len() > MAX_LINES;
+        if !self.raw.is_empty() && !self.is_full {
             let raw = String::from_utf8_lossy(&self.raw);
             if self.is_preformatted {
-                self.layout.blocks.extend(plain::lay_out(&raw, true));
+                match plain::lay_out(&raw, true) {
+                    Ok(blocks) => self.layout.blocks.extend(blocks),
+                    Err(_) => self.is_full = true,
+                }
             } else if let text = Text::new(&raw, None)
                 && !text.is_empty()
             {

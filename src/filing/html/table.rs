@@ -70,7 +70,9 @@ fn arrange_row(cells: &[usize], first: usize, blocks: &mut Vec<Block>) -> bool {
     let is_note_number = cells.len() == 2 && lead.len() <= 2 && is_figure(lead);
     let is_listed = cells[1] == first + 1 && (marker::is_alone(lead) || is_note_number);
     let is_item = after(lead, "item").is_some() && lead.len() < LABEL_BYTES;
-    let has_figures = cells.iter().skip(usize::from(is_listed)).any(|&cell| is_figure(&blocks[cell].text));
+    let ends = cells[1..].iter().copied().chain([blocks.len()]);
+    let mut contents = cells.iter().zip(ends).skip(usize::from(is_listed)).map(|(&cell, end)| &blocks[cell..end]);
+    let has_figures = contents.any(|cell| cell.iter().all(|block| is_figure(&block.text)));
     for &cell in cells {
         blocks[cell].gap = blocks[cell].gap.max(Gap::Wall);
     }

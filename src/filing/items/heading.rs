@@ -47,22 +47,26 @@ fn label(text: &str) -> Option<(Item, &str)> {
 
 /// Whether `title` makes a heading of the Item's number, not a reference to it.
 pub fn is_title(item: Item, title: &str) -> bool {
-    let title = head(title, 200);
+    let title = head(title, 120);
     let line = title.split(". ").next().unwrap_or(title);
-    let is_reference =
-        [" of this ", "”", "\"", " above", " below", " herein"].iter().any(|sign| head(line, 120).contains(sign));
+    let is_reference = [" of this ", "”", "\"", " above", " below", " herein"].iter().any(|sign| line.contains(sign));
     let is_capitalised = title.starts_with(|c: char| c.is_uppercase() || c == '[' || c == '(');
     if names(item, title) {
-        let shape = Shape::of(line);
-        return !is_reference && (is_capitalised || shape.words < 4)
-            || !head(title, 16).contains(char::is_lowercase) && !title.starts_with(['“', '"']);
+        let is_capitals = is_capitalised && !head(title, 16).contains(char::is_lowercase);
+        return is_capitals || !is_reference && (is_capitalised || Shape::of(line).words < 4);
     }
-    is_capitalised
-        && !is_reference
-        && item != Item::I1
-        && line.len() < 100
-        && Shape::of(line).is_title()
-        && !Item::ALL.iter().any(|&other| other < Item::I9 && names(other, title) && item < Item::I4)
+    // Titles have changed over the years, but not those of the first Items.
+    item >= Item::I4 && is_capitalised && !is_reference && line.len() < 100 && Shape::of(line).is_title()
+}
+
+/// Whether `text` is the Item's title with no number.
+pub fn is_bare_title(item: Item, text: &str) -> bool {
+    let letters = if text.len() < 120 { letters(text) } else { String::new() };
+    match item {
+        Item::I1 => matches!(letters.as_str(), "parti" | "business" | "descriptionofbusiness"),
+        Item::I1a => letters == "riskfactors",
+        _ => item == Item::I7 && letters.starts_with("managementsdiscussionandanalysis"),
+    }
 }
 
 /// Whether `title` starts with words of the form's own title for the Item.

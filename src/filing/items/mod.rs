@@ -6,8 +6,8 @@ mod report;
 pub use heading::letters;
 pub use report::mark_annual_report;
 
-use super::block::{Block, Role};
-use super::prose::words::{Shape, ends_with_stop, is_figure};
+use super::block::{Block, Gap, Role};
+use super::prose::words::{Shape, ends_with_figure, ends_with_stop};
 use super::text::after;
 use crate::domain::Item;
 
@@ -32,15 +32,36 @@ pub fn is_heading(text: &str) -> bool {
 /// Marks the blocks of a 10-K's main document.
 pub fn mark_form(blocks: &mut [Block]) {
     let candidates = without_contents(candidates(blocks));
-    let chosen = choose(&candidates);
-    for (index, candidate) in chosen.iter().enumerate() {
-        let end = chosen.get(index + 1).map_or(blocks.len(), |next| next.at);
-        let section = &mut blocks[candidate.at..end];
+    let mut starts: Vec<_> = choose(&candidates).iter().map(|candidate| (candidate.at, candidate.item)).collect();
+    for item in [Item::I1, Item::I1a, Item::I7] {
+        add_unnumbered(item, blocks, &mut starts);
+    }
+    for (index, &(at, item)) in starts.iter().enumerate() {
+        let next = starts.get(index + 1);
+        let end = next.map_or(blocks.len(), |&(end, _)| end);
+        let section = &mut blocks[at..end];
         section[0].role = Role::ItemHeading;
-        section.iter_mut().for_each(|block| block.item = Some(candidate.item));
-        if candidate.item >= Item::I13 && (index + 1 == chosen.len() || candidate.item >= Item::I14) {
-            report::mark_appendix(section);
+        if item >= Item::I14 || item >= Item::I9 && next.is_none() {
+            report::mark_last_item(section, item);
+        } else if item >= Item::I7 {
+            report::mark_notes(section, item);
+        } else {
+            section.iter_mut().for_each(|block| block.item = Some(item));
         }
+    }
+}
+
+/// Among numbered headings, a filer can leave one number out: "Risk Factors" between Items 1 and 2.
+fn add_unnumbered(item: Item, blocks: &[Block], starts: &mut Vec<(usize, Item)>) {
+    let is_missing = starts.len() >= CONTENTS_RUN && starts.iter().all(|&(_, found)| found != item);
+    let Some(next) = starts.iter().position(|&(_, found)| found > item).filter(|_| is_missing) else { return };
+    let first = next.checked_sub(1).map_or(0, |previous| starts[previous].0 + 1);
+    let is_its_heading = |&at: &usize| {
+        let Block { text, role, .. } = &blocks[at];
+        *role != Role::Tabular && heading::is_bare_title(item, text) && blocks[at..].iter().take(5).any(says_something)
+    };
+    if let Some(at) = (first..starts[next].0).rfind(is_its_heading) {
+        starts.insert(next, (at, item));
     }
 }
 
@@ -54,14 +75,21 @@ fn candidates(blocks: &[Block]) -> Vec<Candidate> {
             _ => heading::is_title(item, title),
         });
         if let Some((item, title)) = found {
-            let last_word = title.rsplit([' ', '.']).next().unwrap_or("");
-            let is_paged = block.role == Role::Tabular && is_figure(last_word);
+            let is_paged = block.role == Role::Tabular && ends_with_figure(title) || is_beside_pages(&blocks[at + 1..]);
             candidates.push(Candidate { at, item, is_paged, prose: usize::from(title.len() > 200) });
         } else if let Some(last) = candidates.last_mut().filter(|last| last.prose < CONVINCING_PROSE) {
             last.prose += usize::from(says_something(block));
         }
     }
     candidates
+}
+
+/// An index can have "Pages 31-46" in the cell after a title.
+fn is_beside_pages(cells: &[Block]) -> bool {
+    let mut row = cells.iter().take(2).take_while(|cell| cell.gap == Gap::Wall);
+    row.any(|cell| {
+        cell.text.len() < 32 && cell.text.starts_with("Page") && cell.text.contains(|c: char| c.is_ascii_digit())
+    })
 }
 
 fn says_something(block: &Block) -> bool {

@@ -4,6 +4,7 @@ use crate::filing::block::Gap;
 use crate::filing::prose::marker;
 use crate::filing::prose::words::is_figure;
 use crate::filing::text::{Text, after};
+use crate::filing::{MAX_LINES, ReadError};
 
 /// The tags that text filings have, at the start of a line.
 const MARKS: [&str; 9] = ["<table>", "</table>", "<caption>", "</caption>", "<s>", "<c>", "<fn>", "</fn>", "</text>"];
@@ -17,7 +18,7 @@ pub struct Line {
     pub ends_in_soft_hyphen: bool,
 }
 
-pub fn read(source: &str, filing: bool) -> Vec<Line> {
+pub fn read(source: &str, filing: bool) -> Result<Vec<Line>, ReadError> {
     let mut lines = Vec::new();
     let (mut origin, mut gap) = (0, Gap::Paragraph);
     let mut pieces = source.split_inclusive(['\n', '\r', '\u{c}', '\u{2028}', '\u{2029}']).peekable();
@@ -54,8 +55,11 @@ pub fn read(source: &str, filing: bool) -> Vec<Line> {
         if piece.ends_with('\u{c}') {
             gap = Gap::Page;
         }
+        if lines.len() > MAX_LINES {
+            return Err(ReadError::TooManyLines);
+        }
     }
-    lines
+    Ok(lines)
 }
 
 fn strip_marks(mut line: &str) -> &str {
@@ -86,31 +90,22 @@ impl Columns {
         if line.contains(".....") || line.contains(". . . . .") {
             return Self::Many;
         }
-        // Justified lines have wide spaces too, but evenly.
-        let spaces = line.bytes().filter(|&byte| byte == b' ').count();
-        let is_justified =
-            spaces > 1 && !line.as_bytes().windows(3).any(|w| w[0] != b' ' && w[1] == b' ' && w[2] != b' ');
-        let gutter = line.rfind("    ").or_else(|| line.rfind('\t')).or_else(|| line.rfind("   "));
-        let Some((left, right)) = gutter.map(|at| (line[..at].trim_end(), line[at..].trim_start())) else {
+        let Some(gutter) = line.rfind("    ").max(line.rfind('\t')).or_else(|| line.rfind("   ")) else {
             return Self::One;
         };
+        let (left, right) = (line[..gutter].trim_end(), line[gutter..].trim_start());
         let is_wide = line.len() - left.len() - right.len() > 3 || line.contains('\t');
-        let is_lead = marker::is_alone(left) || after(left, "item").is_some() && left.len() < 16;
+        let words = line.split_whitespace().count();
         if right.split_whitespace().all(|token| is_figure(token) || matches!(token, "$" | "%" | "-" | "--")) {
-            if is_wide
-                || line.ends_with(|c: char| c != '.' && c != ',')
-                    && left.contains("   ")
-                    && line.split_whitespace().count() < 9
-            {
-                Self::Many
-            } else {
-                Self::One
-            }
-        } else if !is_wide
-            || is_lead
-            || is_justified && line.split_whitespace().count() > 4
-            || left.ends_with(['.', ':']) && !left.contains("    ")
-        {
+            let is_narrow_table = words < 9 && left.contains("   ") && !line.ends_with(['.', ',']);
+            return if is_wide || is_narrow_table { Self::Many } else { Self::One };
+        }
+        // Justified lines have wide spaces too, but no single ones.
+        let is_justified =
+            words > 4 && !line.as_bytes().windows(3).any(|w| w[0] != b' ' && w[1] == b' ' && w[2] != b' ');
+        let is_lead = marker::is_alone(left) || after(left, "item").is_some() && left.len() < 16;
+        let is_run_in = left.ends_with(['.', ':']) && !left.contains("    ");
+        if !is_wide || is_lead || is_justified || is_run_in {
             Self::One
         } else if right.split_whitespace().count() >= 6 && !left.contains(|c: char| c.is_ascii_digit()) {
             Self::Labelled(line.len() - right.len())

@@ -7,20 +7,23 @@ mod wrap;
 use hyphen::Hyphens;
 use line::Line;
 
+use super::ReadError;
 use super::block::{Block, Gap, Role};
+use super::prose::words::{is_finished, starts_lower};
 use super::text::head;
 
 /// Whether this is a whole filing, by its page marks or by a cover page's opening lines.
 pub fn is_filing(text: &str) -> bool {
     let start = head(text, 6000).to_ascii_uppercase();
-    let has_line = |is_it: fn(&str) -> bool| start.lines().any(|line| line.trim().len() < 60 && is_it(line.trim()));
+    let has_line =
+        |is_it: fn(&str) -> bool| start.split(['\r', '\n']).any(|line| line.trim().len() < 60 && is_it(line.trim()));
     has_line(|line| line.ends_with("SECURITIES AND EXCHANGE COMMISSION")) && has_line(|line| line.starts_with("FORM "))
-        || text.lines().any(|line| line.trim_start().starts_with("<PAGE>"))
+        || text.split(['\r', '\n']).any(|line| line.trim_start().starts_with("<PAGE>"))
 }
 
 /// In a `filing`, EDGAR's marks and the columns of tables are recognised too.
-pub fn lay_out(text: &str, filing: bool) -> Vec<Block> {
-    let lines = line::read(text, filing);
+pub fn lay_out(text: &str, filing: bool) -> Result<Vec<Block>, ReadError> {
+    let lines = line::read(text, filing)?;
     let is_wrapped = filing || wrap::is_evident(&lines);
     let hyphens = Hyphens::new(text, filing);
     let mut blocks: Vec<Block> = Vec::new();
@@ -35,7 +38,27 @@ pub fn lay_out(text: &str, filing: bool) -> Vec<Block> {
             }
         }
     }
-    blocks
+    mark_wrapped_labels(&mut blocks);
+    Ok(blocks)
+}
+
+/// A row's label can start on the line above its figures, or end on the line below.
+fn mark_wrapped_labels(blocks: &mut [Block]) {
+    for at in 1..blocks.len() {
+        if let [above, below] = &mut blocks[at - 1..=at]
+            && below.gap == Gap::Line
+        {
+            if below.role == Role::Tabular
+                && above.text.len() < 200
+                && !is_finished(&above.text)
+                && !above.text.ends_with(':')
+            {
+                above.role = Role::Tabular;
+            } else if above.role == Role::Tabular && (starts_lower(&below.text) || !is_finished(&below.text)) {
+                below.role = Role::Tabular;
+            }
+        }
+    }
 }
 
 fn start_block(line: &Line, is_within_run: bool) -> Block {

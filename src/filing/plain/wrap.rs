@@ -4,20 +4,30 @@ use super::line::Line;
 use crate::filing::block::Gap;
 use crate::filing::items;
 use crate::filing::prose::marker;
-use crate::filing::prose::words::{Shape, dangles, ends_with_stop, is_finished, opens_sentence, starts_lower};
+use crate::filing::prose::words::{
+    Shape, dangles, ends_clause, ends_with_figure, ends_with_stop, is_carried_over, is_finished, opens_sentence,
+    starts_lower,
+};
 use crate::filing::text::head;
 
 /// A line longer than this is a whole paragraph.
 const WIDEST_PAGE: usize = 220;
 
-/// Whether the text is hard-wrapped, or too short to show that it is not.
+/// Whether the text is hard-wrapped: a sentence plainly goes on from one line to the next, or every line that could
+/// go on reaches the margin.
 pub fn is_evident(lines: &[Line]) -> bool {
-    let goes_on = |pair: &[Line]| {
-        let [line, next] = pair else { return false };
-        next.gap == Gap::Line && !ends_with_stop(&line.text) && (starts_lower(&next.text) || dangles(&line.text))
-    };
-    let is_capitals = |line: &Line| !line.text.contains(char::is_lowercase);
-    lines.len() <= 3 || lines.windows(2).any(goes_on) || lines.iter().all(is_capitals)
+    let open = || lines.array_windows().filter(|[line, next]| next.gap == Gap::Line && !is_finished(&line.text));
+    let is_list = lines.len() > 3 && lines.iter().all(|line| ends_with_stop(&line.text));
+    let margin = lines.iter().map(|line| line.width).max().unwrap_or(0);
+    open().any(|[line, next]| starts_lower(&next.text) || dangles(&line.text))
+        || open().all(|[line, next]| fills(line, next, margin)) && !is_list
+        || lines.iter().all(|line| !line.text.contains(char::is_lowercase))
+}
+
+/// Whether the first word of `next` would not have fitted on `line`, allowing for proportional type.
+fn fills(line: &Line, next: &Line, margin: usize) -> bool {
+    let word = head(&next.text, 40).split(' ').next().map_or(0, str::len);
+    margin <= WIDEST_PAGE && (line.width + 1 + word) * 100 > margin * 82
 }
 
 /// Lines with no blank line between them.
@@ -37,51 +47,56 @@ impl<'a> Run<'a> {
 
     /// Whether line `at` goes on with `block`, which ends with the line before it.
     pub fn continues(&self, at: usize, block: &str) -> bool {
-        let (line, next) = (&self.lines[at - 1], &self.lines[at]);
-        let is_full = self.is_full(at);
-        let is_listed = marker::length(block) > 0;
-        let ends_clause =
-            line.text.ends_with([':', ';']) || line.text.ends_with("; and") || line.text.ends_with("; or");
-        if marker::length(&next.text) > 0 {
-            let is_inline = !next.text.starts_with(marker::is_bullet) && !is_listed && !line.text.ends_with(':');
-            let opens_list = self.lines[at + 1..].iter().take(1).any(|later| marker::length(&later.text) > 0);
-            return is_inline
-                && is_full
-                && self.is_wrapped
-                && !opens_list
-                && !is_finished(&line.text)
-                && !Shape::of(block).is_title();
-        }
-        if items::is_heading(&next.text) && !dangles(&line.text) && (!is_full || is_finished(&line.text)) {
+        let (line, next) = (&self.lines[at - 1], &*self.lines[at].text);
+        let is_full = self.is_wrapped && self.is_full(at);
+        let is_first_line = block.len() == line.text.len();
+        if is_carried_over(&line.text) {
             return false;
         }
-        if line.ends_in_soft_hyphen || !ends_clause && dangles(&line.text) {
+        if marker::length(next) > 0 {
+            return is_full && self.is_marker_inline(at, block);
+        }
+        if items::is_heading(next) && !dangles(&line.text) && (!is_full || is_finished(&line.text)) {
+            return false;
+        }
+        if ends_clause(&line.text) {
+            return is_full && !(is_first_line && starts_lower(block));
+        }
+        if line.ends_in_soft_hyphen || dangles(&line.text) {
             return true;
         }
-        let is_ahead_of_stop = self.last_stop.is_some_and(|stop| stop >= at);
         if ends_with_stop(&line.text) {
+            let is_list = starts_lower(next) && (starts_lower(block) || marker::length(block) > 0);
             // The splitter decides, as it would on one line.
-            return is_full && self.is_wrapped && !(is_listed && is_finished(&line.text) && starts_lower(&next.text));
+            return is_full && !(is_list && is_finished(&line.text));
         }
-        if ends_clause {
-            return is_full && self.is_wrapped && !(starts_lower(block) && block.len() == line.text.len());
-        }
-        if starts_lower(&next.text) {
+        let is_ahead_of_stop = self.last_stop.is_some_and(|stop| stop >= at);
+        if starts_lower(next) {
             return is_ahead_of_stop || !starts_lower(block) || line.text.ends_with('-');
         }
-        let is_heading =
-            block.len() == line.text.len() && Shape::of(block).is_title() && !Shape::of(&next.text).is_title();
-        let is_new = opens_sentence(&next.text)
-            && next.text.contains(char::is_lowercase)
-            && (is_heading || block.len() == line.text.len());
-        is_full && self.is_wrapped && (is_ahead_of_stop || block.len() > line.text.len()) && !is_new
+        is_full && if is_first_line { is_ahead_of_stop && !starts_afresh(&line.text, next) } else { true }
     }
 
-    /// Whether the first word of line `at` would not have fitted on the line before, allowing for proportional type.
+    /// Whether wrapping put a "(2)" or a dash from the middle of a sentence at the start of line `at`.
+    fn is_marker_inline(&self, at: usize, block: &str) -> bool {
+        let line = &self.lines[at - 1].text;
+        let is_list = self.lines[at].text.starts_with(marker::is_bullet)
+            || marker::length(block) > 0
+            || self.lines.get(at + 1).is_some_and(|later| marker::length(&later.text) > 0);
+        !is_list && !line.ends_with(':') && !is_finished(line) && !Shape::of(block).is_title()
+    }
+
+    /// Whether the line before line `at` reaches the margin of those around it.
     fn is_full(&self, at: usize) -> bool {
         let nearby = &self.lines[at.saturating_sub(4)..self.lines.len().min(at + 3)];
-        let page = nearby.iter().map(|line| line.width).max().unwrap_or(0);
-        let word = head(&self.lines[at].text, 40).split(' ').next().map_or(0, str::len);
-        page <= WIDEST_PAGE && (self.lines[at - 1].width + 1 + word) * 100 > page * 82
+        fills(&self.lines[at - 1], &self.lines[at], nearby.iter().map(|line| line.width).max().unwrap_or(0))
     }
+}
+
+/// Whether `next` reads as a new sentence after a heading or a line of a list, neither of which has a full stop.
+fn starts_afresh(line: &str, next: &str) -> bool {
+    let (word, rest) = next.split_once(' ').unwrap_or_default();
+    let is_capitalised =
+        word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase) && starts_lower(rest);
+    opens_sentence(next) && next.contains(char::is_lowercase) || is_capitalised && ends_with_figure(line)
 }

@@ -1,11 +1,14 @@
 //! The bullets and numbers that open an item of a list.
 
+use crate::filing::text::head;
+
 /// Letters that symbol fonts draw as bullets, and that typists use for them.
 const LETTER_BULLETS: [char; 12] = ['o', 'n', 'l', 'q', 'v', 'Ÿ', 'ü', 'Ø', '¡', '§', '¨', 'ð'];
 const DASHES: [char; 7] = ['-', '–', '—', '*', '+', '>', '.'];
 
 /// How many bytes of `text` are its marker and the space after; 0 if it has none or nothing else.
 pub fn length(text: &str) -> usize {
+    let text = head(text, 32);
     let rest = after_bullet(text).or_else(|| after_number(text)).map(str::trim_start);
     rest.filter(|rest| !rest.is_empty()).map_or(0, |rest| text.len() - rest.len())
 }
@@ -25,13 +28,14 @@ fn after_bullet(text: &str) -> Option<&str> {
     let rest = &text[first.len_utf8()..];
     if is_bullet(first) {
         Some(rest)
+    } else if "+>§".contains(first) && rest.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+        None
     } else if DASHES.contains(&first) {
         // EDGAR escapes a line's leading dash as "- -".
         let rest = rest.strip_prefix(" -").unwrap_or(rest).trim_start_matches(first);
         rest.starts_with(|c: char| c == ' ' || c.is_alphabetic() && first != '.').then_some(rest)
     } else {
-        let is_marker = rest.starts_with(' ') && !(first == '§' && rest[1..].starts_with(|c: char| c.is_ascii_digit()));
-        (LETTER_BULLETS.contains(&first) && is_marker).then_some(rest)
+        (LETTER_BULLETS.contains(&first) && rest.starts_with(' ')).then_some(rest)
     }
 }
 

@@ -21,10 +21,8 @@ pub fn sentences(text: &str, mut start: usize) -> Vec<Range<usize>> {
         }
         if let Some(end) = bullet.or_else(|| Some(at + ending(&text[start..at], &text[at..])?)) {
             sentences.push(start..end);
-            start = end + 1;
-            if text[start..].starts_with(marker::is_bullet) {
-                start += marker::length(&text[start..]);
-            }
+            start = end + usize::from(text[end..].starts_with(' '));
+            start += marker::length(&text[start..]);
         }
     }
     sentences.push(start..text.len());
@@ -34,43 +32,53 @@ pub fn sentences(text: &str, mut start: usize) -> Vec<Range<usize>> {
 /// If the stop that `rest` starts with ends the sentence `before` it, how much of `rest` is that sentence's.
 fn ending(before: &str, rest: &str) -> Option<usize> {
     let word = last_word(before);
-    let closed = head(&rest[1..], 16).len() - head(&rest[1..], 16).trim_start_matches(CLOSERS).len();
-    let noted = footnote_length(word, &rest[1 + closed..]);
-    let length = 1 + closed + noted;
-    let next = head(rest[length..].strip_prefix(' ')?, 48);
-    let first = next.chars().next()?;
-    let is_period = rest.starts_with('.');
-    let ends = if starts_lower(next) {
-        is_period
-            && length == 1
-            && word.len() >= 4
-            && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
-            && !is_abbreviation(word)
-            && !takes_number(word)
-            && !first.is_ascii_punctuation()
-            && first != '“'
-    } else if !first.is_alphanumeric() && !"\"“‘'([$*".contains(first) && !marker::is_bullet(first) {
-        false
-    } else if !is_period {
-        word != "Yahoo" && word != "Yum" && word != "YUM" || opens_sentence(next)
-    } else if noted > 0 {
-        opens_sentence(next) || !is_abbreviation(word) && !takes_number(word)
-    } else if closed > 0 {
-        !is_abbreviation(word) || opens_sentence(next) || !rest[1..].starts_with(')') && first != '('
-    } else if is_title_or_reference(word)
-        || takes_number(word) && (first.is_ascii_digit() || word.starts_with("No") && !opens_sentence(next))
-    {
-        false
-    } else if is_abbreviation(word) || is_section_number(before, word) || before.ends_with(['.', ' ']) {
-        opens_sentence(next)
-            && first != '('
-            && !next.starts_with("Management")
-            && !next.starts_with("Other ")
-            && !next.starts_with("Certain R")
-    } else {
-        true
+    let closers = head(&rest[1..], 16);
+    let closed = closers.len() - closers.trim_start_matches(CLOSERS).len();
+    let length = 1 + closed + footnote_length(word, &rest[1 + closed..]);
+    let (stop, after) = rest.split_at(length);
+    let ends = match head(after, 48).strip_prefix(' ') {
+        Some(next) => is_boundary(before, word, stop, next),
+        // Markup can leave the space out.
+        None => stop == "." && is_plain_word(word) && opens_sentence(after),
     };
     ends.then_some(length)
+}
+
+/// `word` is the last of `before`, and `stop` includes what closes it.
+fn is_boundary(before: &str, word: &str, stop: &str, next: &str) -> bool {
+    let is_listed = marker::length(next) > 0 && !next.starts_with(char::is_alphabetic);
+    if starts_lower(next) && !is_listed {
+        let is_subject = !is_abbreviation(word) && (next.starts_with("we ") || next.starts_with("our "));
+        return stop == "." && (is_subject || is_plain_word(word) && next.starts_with(char::is_lowercase));
+    }
+    if !is_listed && !next.starts_with(|c: char| c.is_alphanumeric() || "\"“‘'([$€£*".contains(c)) {
+        return false;
+    }
+    if !stop.starts_with('.') {
+        return !matches!(word, "Yahoo" | "Yum" | "YUM") || opens_sentence(next);
+    }
+    let is_opened = opens_sentence(next) && !next.starts_with('(');
+    let is_numbered =
+        takes_number(word) && (next.starts_with(|c: char| c.is_ascii_digit()) || word.starts_with("No") && !is_opened);
+    match stop {
+        "." if is_title_or_reference(word) || is_numbered => false,
+        "." if is_section_number(before, word) => is_opened && !is_name_too(next) && !next.starts_with("Certain R"),
+        "." if is_abbreviation(word) || before.ends_with(['.', ' ']) => is_opened && !is_name_too(next),
+        "." => word != "etc" || !next.starts_with('('),
+        // "(formerly Acme Inc.) Holdings" goes on, while a quotation that ends in "Inc." ends its sentence.
+        _ if is_abbreviation(word) => is_opened || !stop.contains(')') && !next.starts_with('('),
+        _ => is_opened || !takes_number(word),
+    }
+}
+
+fn is_plain_word(word: &str) -> bool {
+    word.len() >= 4 && word.chars().all(char::is_alphanumeric) && !is_abbreviation(word) && !takes_number(word)
+}
+
+/// Openings that are as often part of a name or title: "U.S. Management Committee".
+fn is_name_too(next: &str) -> bool {
+    let rest = next.strip_prefix("Management").or_else(|| next.strip_prefix("Other"));
+    rest.is_some_and(|rest| !starts_lower(rest.trim_start()))
 }
 
 /// The note's number in "emissions.3 We" and "emissions.(3) We".

@@ -24,8 +24,9 @@ fn lower<'a>(word: &str, buffer: &'a mut [u8; 16]) -> &'a [u8] {
 pub struct Shape {
     pub words: usize,
     pub figures: usize,
-    /// Has an auxiliary verb, a past tense or a pronoun for its subject.
+    /// Has an auxiliary verb, or a pronoun for its subject.
     pub has_verb: bool,
+    pub has_past_tense: bool,
     /// Words in lower case that a title would capitalise.
     lower: usize,
 }
@@ -42,9 +43,8 @@ impl Shape {
             }
             shape.words += 1;
             shape.lower += usize::from(!first.is_uppercase() && !is_connective(word));
-            shape.has_verb = shape.has_verb
-                || is_auxiliary(word)
-                || first.is_lowercase() && word.ends_with("ed") && shape.words <= 3;
+            shape.has_verb = shape.has_verb || is_auxiliary(word);
+            shape.has_past_tense |= first.is_lowercase() && word.ends_with("ed");
             if shape.lower >= 14 && shape.has_verb {
                 break;
             }
@@ -54,7 +54,7 @@ impl Shape {
 
     /// In Title Case or in capitals.
     pub fn is_title(&self) -> bool {
-        self.lower * 6 < self.words || self.lower == 0
+        self.lower == 0 || self.lower * 6 < self.words.min(12)
     }
 }
 
@@ -73,7 +73,7 @@ fn is_connective(word: &str) -> bool {
 
 /// Whether the first word is one that is capitalised only at the start of a sentence.
 pub fn opens_sentence(text: &str) -> bool {
-    let text = text.trim_start_matches(['"', '“', '(']);
+    let text = head(text, 32).trim_start_matches(['"', '“', '(']);
     let (word, rest) = text.split_at(text.bytes().take(16).take_while(u8::is_ascii_alphabetic).count());
     word.starts_with(|c: char| c.is_ascii_uppercase())
         && rest.starts_with([' ', ','])
@@ -96,10 +96,12 @@ pub fn is_abbreviation(word: &str) -> bool {
         word.split('.').all(|part| part.len() <= 2 && part.bytes().all(|byte| byte.is_ascii_alphabetic()));
     is_initials && (word.len() == 1 || word.len() > 2)
         || is_title_or_reference(word)
-        || is_among!(word, b"inc" b"corp" b"co" b"cos" b"ltd" b"bros" b"jr" b"sr" b"esq" b"al" b"etc" b"seq" b"pty"
+        || is_among!(word, b"inc" b"corp" b"co" b"cos" b"ltd" b"bros" b"jr" b"sr" b"esq" b"al"  b"seq" b"pty"
             b"pte" b"pvt" b"mfg" b"dept" b"univ" b"assn" b"intl" b"ave" b"blvd" b"rd" b"ft" b"sq" b"lb" b"lbs" b"oz"
-            b"cir" b"ct" b"supp" b"civ" b"dist" b"cal" b"calif" b"del" b"fla" b"tex" b"ill" b"va" b"pa" b"sdn" b"bhd"
-            b"govt" b"misc" b"avg" b"est" b"ltda" b"cie" b"bankr" b"fed" b"reg" b"stat" b"rev" b"app" b"super")
+            b"sdn" b"bhd" b"govt" b"misc" b"avg" b"est" b"ltda" b"cie")
+        || word.starts_with(|c: char| c.is_ascii_uppercase())
+            && is_among!(word, b"cir" b"ct" b"supp" b"civ" b"dist" b"cal" b"calif" b"del" b"fla" b"tex" b"ill" b"va"
+                b"pa" b"bankr" b"fed" b"reg" b"stat" b"rev" b"super")
 }
 
 /// An abbreviation that belongs to the word after it.
@@ -118,17 +120,30 @@ pub fn takes_number(word: &str) -> bool {
 
 pub fn last_word(text: &str) -> &str {
     let text = tail(text, 32);
-    text.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(text)
+    let word = text.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(text);
+    // The last letter of "10-K", "R&D" or "women's" is no initial.
+    let joined = || text.rsplit([' ', '(']).next().unwrap_or(text);
+    if word.len() == 1 && text[..text.len() - 1].ends_with(['-', '&', '\'', '’', '/']) { joined() } else { word }
 }
 
 pub fn ends_with_stop(text: &str) -> bool {
-    tail(text, 16).trim_end_matches(CLOSERS).ends_with(['.', '!', '?', '。'])
+    tail(text, 16).trim_end_matches(CLOSERS).ends_with(['.', '!', '?'])
 }
 
 /// Ends in a stop that is not an abbreviation's.
 pub fn is_finished(text: &str) -> bool {
-    let is_cut_short = |word| is_abbreviation(word) || word == "No";
+    let is_cut_short = |word| is_abbreviation(word) || matches!(word, "No" | "etc");
     ends_with_stop(text) && !text.strip_suffix('.').map(last_word).is_some_and(is_cut_short)
+}
+
+/// Ends as a list's lead-in or one of its items does.
+pub fn ends_clause(text: &str) -> bool {
+    [":", ";", "; and", "; or"].iter().any(|ending| text.ends_with(ending))
+}
+
+/// A heading that is repeated at the top of the next page.
+pub fn is_carried_over(text: &str) -> bool {
+    tail(text, 11).eq_ignore_ascii_case("(continued)")
 }
 
 /// Ends where no sentence or heading could.
@@ -140,7 +155,7 @@ pub fn dangles(text: &str) -> bool {
 
 /// Starts with a lower-case word, which `iPhone` and `eBay` are not.
 pub fn starts_lower(text: &str) -> bool {
-    let mut letters = text.trim_start_matches(['(', '"', '“']).chars();
+    let mut letters = head(text, 16).trim_start_matches(['(', '"', '“']).chars();
     letters.next().is_some_and(char::is_lowercase) && !letters.next().is_some_and(char::is_uppercase)
 }
 
@@ -149,4 +164,9 @@ pub fn is_figure(text: &str) -> bool {
     text.len() <= 24
         && text.bytes().any(|byte| byte.is_ascii_digit())
         && text.bytes().filter(u8::is_ascii_alphabetic).count() <= 1
+}
+
+/// As an entry in a table of contents does.
+pub fn ends_with_figure(text: &str) -> bool {
+    text.rsplit([' ', '.']).next().is_some_and(is_figure)
 }
