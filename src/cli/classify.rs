@@ -80,7 +80,11 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 async fn classify(engine: Engine, path: PathBuf, method: MethodName, all: bool) -> Result<Classification> {
+    let name = path.display().to_string();
     let document = engine.run(Priority::Bulk, move || anyhow::Ok(filing::read(&read_input(&path)?)?)).await??;
+    if document.truncated {
+        tracing::warn!("{name} breaks off before its closing tag, so its counts may be too low");
+    }
     let scorer = engine.wait_for(method).await?;
     Classification::of(document.sentences, &scorer, Priority::Bulk, all).await
 }

@@ -49,6 +49,7 @@ fn facts(document: &Document) -> Value {
         "accession": cover.accession,
         "public_float": cover.public_float,
         "incomplete": document.refers_to_annual_report && !document.has_annual_report,
+        "truncated": document.truncated,
     })
 }
 
