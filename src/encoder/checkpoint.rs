@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::kernels::{MIN_HEAD_SIZE, with_values};
-use super::{Source, Tokenizer};
+use super::{Source, Tokenizer, pytorch};
 
 #[derive(Clone)]
 pub struct Checkpoint {
@@ -83,7 +83,7 @@ impl Weights {
     pub fn read(path: &Path) -> Result<Self> {
         let read = || -> Result<Self> {
             let is_pickle = path.extension().is_some_and(|extension| extension == "bin");
-            let tensors = if is_pickle { read_pickle(path)? } else { read_safetensors(path)? };
+            let tensors = if is_pickle { pytorch::read(path)? } else { read_safetensors(path)? };
             let renamed = tensors
                 .into_iter()
                 .filter(|(name, tensor)| tensor.dtype().is_float() && !name.starts_with("cls."))
@@ -120,11 +120,6 @@ impl Weights {
         let hashes: Vec<_> = self.0.par_iter().map(hash).collect::<Result<_, _>>()?;
         Ok(hex::encode(hashes.iter().fold(Sha256::new(), Sha256::chain_update).finalize()))
     }
-}
-
-fn read_pickle(path: &Path) -> Result<Vec<(String, Tensor)>> {
-    candle_core::pickle::read_all(path)
-        .context("only the zip format of PyTorch 1.6 and later is read; save it as safetensors")
 }
 
 #[expect(unsafe_code)]

@@ -4,6 +4,7 @@ mod batch;
 mod checkpoint;
 mod kernels;
 pub mod plain;
+mod pytorch;
 mod readout;
 mod source;
 mod tokens;
