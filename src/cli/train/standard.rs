@@ -29,6 +29,10 @@ pub struct Args {
     #[arg(long, default_value_t = 400_000, value_name = "N")]
     distil_sentences: usize,
 
+    /// Fit a new gate for the model that is in the output folder, and leave the rest of it as it is
+    #[arg(long)]
+    gate_only: bool,
+
     /// The BERT to start from, on the hub or in a folder
     #[arg(long, default_value = DEFAULT_BACKBONE, value_name = "CHECKPOINT")]
     backbone: Source,
@@ -62,8 +66,15 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
             tracing::warn!("{} labels are left out: no sentence of the filings has their digest", corpus.unmatched);
         }
         corpus.unlabelled.truncate(args.distil_sentences);
-        let recipe = args.recipe.over(standard::RECIPE);
-        finish(&standard::train(&args.backbone, &corpus, recipe, &folder, &progress)?, &folder)
+        let mut report = serde_json::Map::new();
+        if !args.gate_only {
+            let fine_tuning =
+                standard::fine_tune(&args.backbone, &corpus, args.recipe.over(standard::RECIPE), &folder, &progress)?;
+            report.insert("fine_tuning".into(), serde_json::to_value(fine_tuning)?);
+        }
+        let gate = standard::distil_gate(&corpus, args.recipe.seed, &folder, &progress)?;
+        report.insert("gate".into(), serde_json::to_value(gate)?);
+        finish(&report, &folder)
     })
     .await
 }

@@ -31,39 +31,37 @@ pub struct GateReport {
     pub sentences_passed: Option<f64>,
 }
 
-struct Row {
+pub(super) struct Row {
     features: Vec<u32>,
+    /// The teacher's.
     probability: f32,
     is_held_out: bool,
     is_labelled: bool,
 }
 
-/// The teacher's score for each unlabelled sentence.
-pub(super) fn teach(teacher: &Standard, corpus: &Corpus, progress: &dyn Progress) -> Result<Vec<f32>> {
-    progress.begin("scoring sentences for the gate", corpus.unlabelled.len());
-    let score = |part: &[(String, String)]| {
-        let candidates = part.iter().map(|(_, text)| teacher.candidate(text)).collect::<Result<Vec<_>>>()?;
-        let scores = teacher.score(&candidates)?;
+/// Every sentence of the corpus, with the teacher's score.
+pub(super) fn teach(teacher: &Standard, corpus: &Corpus, progress: &dyn Progress) -> Result<Vec<Row>> {
+    let labelled = corpus.labelled.iter().map(|row| (&row.text, corpus.holds_out(row), true));
+    let unlabelled = corpus.unlabelled.iter().map(|(file, text)| (text, is_held_out(file), false));
+    let sentences: Vec<_> = labelled.chain(unlabelled).collect();
+    progress.begin("scoring sentences for the gate", sentences.len());
+    let score = |part: &[(&String, bool, bool)]| {
+        let scores =
+            teacher.score(&part.iter().map(|(text, ..)| teacher.candidate(text)).collect::<Result<Vec<_>>>()?)?;
         progress.advance(part.len());
-        Ok(scores.into_iter().map(|score| score.score).collect())
+        let rows = part.iter().zip(scores).map(|(&(text, is_held_out, is_labelled), score)| Row {
+            features: gate_features(text),
+            probability: score.score,
+            is_held_out,
+            is_labelled,
+        });
+        Ok(rows.collect())
     };
-    Ok(corpus.unlabelled.par_chunks(12).map(score).collect::<Result<Vec<Vec<_>>>>()?.concat())
+    Ok(sentences.par_chunks(12).map(score).collect::<Result<Vec<Vec<_>>>>()?.into_iter().flatten().collect())
 }
 
-pub(super) fn distil(corpus: &Corpus, teacher: &[f32], seed: u64) -> Result<(Gate, GateReport)> {
-    let labelled = corpus.labelled.iter().map(|row| Row {
-        features: gate_features(&row.text),
-        probability: f32::from(row.label.is_disclosure()),
-        is_held_out: corpus.holds_out(row),
-        is_labelled: true,
-    });
-    let unlabelled = corpus.unlabelled.iter().zip(teacher).map(|((file, text), &probability)| Row {
-        features: gate_features(text),
-        probability,
-        is_held_out: is_held_out(file),
-        is_labelled: false,
-    });
-    let (held_out, mut training): (Vec<_>, Vec<_>) = labelled.chain(unlabelled).partition(|row| row.is_held_out);
+pub(super) fn distil(rows: &[Row], seed: u64) -> Result<(Gate, GateReport)> {
+    let (held_out, mut training): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.is_held_out);
     let mut gate = Gate::new(&fit(&mut training, seed), 0.0);
 
     let logits = |wanted: fn(&Row) -> bool| {
@@ -89,7 +87,7 @@ pub(super) fn distil(corpus: &Corpus, teacher: &[f32], seed: u64) -> Result<(Gat
 }
 
 /// Logistic regression by AdaGrad.
-fn fit(rows: &mut [Row], seed: u64) -> Vec<f32> {
+fn fit(rows: &mut [&Row], seed: u64) -> Vec<f32> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let (mut weights, mut squares) = (vec![0.0; GATE_WEIGHTS], vec![0.01f32; GATE_WEIGHTS]);
     for _ in 0..EPOCHS {

@@ -30,13 +30,6 @@ pub const RECIPE: Recipe = Recipe {
 
 /// Saved beside the model.
 #[derive(Debug, Serialize)]
-pub struct Report {
-    #[serde(flatten)]
-    pub fine_tuning: FineTuning,
-    pub gate: GateReport,
-}
-
-#[derive(Debug, Serialize)]
 pub struct FineTuning {
     pub recipe: Recipe,
     pub training_sentences: usize,
@@ -46,31 +39,14 @@ pub struct FineTuning {
     pub validation: Evaluation,
 }
 
-/// Leaves the model in `folder`.
-pub fn train(
+/// Leaves a model in `folder`, with a gate that passes everything until [`distil_gate`] replaces it.
+pub fn fine_tune(
     backbone: &Source,
     corpus: &Corpus,
     recipe: Recipe,
     folder: &Path,
     progress: &dyn Progress,
-) -> Result<Report> {
-    let seed = recipe.seed;
-    let (model, fine_tuning) = fine_tune(backbone, corpus, recipe, progress)?;
-    let teacher = Standard::load(&model, None, Precision::Int8)?;
-    let (gate, gate_report) = gate::distil(corpus, &gate::teach(&teacher, corpus, progress)?, seed)?;
-    model.with_gate(&gate)?.write(folder)?;
-    let report = Report { fine_tuning, gate: gate_report };
-    write_json(&folder.join("training.json"), &report)?;
-    Ok(report)
-}
-
-/// The model has a gate that passes everything.
-fn fine_tune(
-    backbone: &Source,
-    corpus: &Corpus,
-    recipe: Recipe,
-    progress: &dyn Progress,
-) -> Result<(Model, FineTuning)> {
+) -> Result<FineTuning> {
     let (held_out, training): (Vec<_>, Vec<_>) = corpus.labelled.iter().partition(|row| corpus.holds_out(row));
     let has_both =
         |rows: &[&Labelled]| [true, false].iter().all(|&is| rows.iter().any(|row| row.label.is_disclosure() == is));
@@ -120,6 +96,18 @@ fn fine_tune(
     logits.iter_mut().for_each(|logits| calibration.apply(logits));
     let trained = calibration.fold_into(trainer.trained()?)?;
     let open_gate = Gate::new(&vec![0.0; GATE_WEIGHTS], f32::MIN);
-    let model = Model::new(backbone, &checkpoint.weights, &trained, &open_gate)?;
-    Ok((model, FineTuning { recipe, training_sentences: training.len(), losses, validation: evaluate(&logits) }))
+    Model::new(backbone, &checkpoint.weights, &trained, &open_gate)?.write(folder)?;
+    let report = FineTuning { recipe, training_sentences: training.len(), losses, validation: evaluate(&logits) };
+    write_json(&folder.join("fine-tuning.json"), &report)?;
+    Ok(report)
+}
+
+/// Gives the model in `folder` a gate that has learnt from it.
+pub fn distil_gate(corpus: &Corpus, seed: u64, folder: &Path, progress: &dyn Progress) -> Result<GateReport> {
+    let model = Model::read(folder)?;
+    let teacher = Standard::load(&model, None, Precision::Int8)?;
+    let (gate, report) = gate::distil(&gate::teach(&teacher, corpus, progress)?, seed)?;
+    model.with_gate(&gate)?.write(folder)?;
+    write_json(&folder.join("gate.json"), &report)?;
+    Ok(report)
 }
