@@ -5,12 +5,13 @@
 //! The peer is run with the same two arguments, and prints a JSON line for each of its runtimes, with `runtime`,
 //! `tokens_per_s` and `drift` (mean and largest change of the cosines between sentences).
 
+mod common;
+
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use candle_core::Tensor;
 use clap::Parser;
 use sdglens::encoder::{BATCH_TOKENS, Checkpoint, Encoder, Pooling, Precision, Source, TokenId};
@@ -96,12 +97,7 @@ fn cosines(encoder: &Encoder, batches: &[&[Vec<TokenId>]]) -> Result<(f64, Tenso
 }
 
 fn best_peer(command: &str, arguments: &Arguments) -> Result<Run> {
-    let mut peer = Command::new("sh");
-    peer.args(["-c", &format!("{command} \"$@\""), "peer", &arguments.model]).arg(&arguments.sentences);
-    let output = peer.stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "the peer failed");
-    let text = String::from_utf8(output.stdout)?;
-    let runs: Vec<Run> = text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    let runs: Vec<Run> = common::run_peer(command, [arguments.model.as_ref(), arguments.sentences.as_os_str()])?;
     runs.iter().try_for_each(report)?;
     runs.into_iter().max_by(|a, b| a.tokens_per_s.total_cmp(&b.tokens_per_s)).context("the peer printed no result")
 }

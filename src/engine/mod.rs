@@ -3,6 +3,8 @@
 mod load;
 mod pool;
 mod scoring;
+#[cfg(test)]
+mod tests;
 
 use std::num::NonZero;
 use std::sync::Arc;

@@ -9,5 +9,6 @@ mod harness;
 mod identity;
 mod import;
 mod lookup;
+mod methods;
 mod openapi;
 mod shared;

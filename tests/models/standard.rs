@@ -1,0 +1,94 @@
+use std::sync::LazyLock;
+
+use sdglens::domain::{Kind, MethodName};
+use sdglens::encoder::{Precision, Source};
+use sdglens::engine::{Scorer, Settings};
+use sdglens::method::Score;
+use sdglens::train::Recipe;
+use sdglens::train::evaluate::Evaluation;
+use sdglens::train::labels::{Label, Labelled, Labels};
+use sdglens::train::standard::{Corpus, RECIPE, distil_gate, fine_tune};
+
+use crate::fixtures::{SENTENCES, SMALL_CLASSIFIER, Silent, load, score, tiny_bert};
+
+static SHIPPED: LazyLock<Scorer> = LazyLock::new(|| load(MethodName::Standard, &Settings::default()).unwrap());
+
+fn first_goals(scores: &[Score]) -> Vec<Option<u8>> {
+    scores.iter().map(|score| score.disclosure.as_ref().map(|found| found.first_goal().number())).collect()
+}
+
+#[test]
+fn plain_cases_get_their_goal_and_kind_in_either_precision() {
+    let exact = load(MethodName::Standard, &Settings { precision: Precision::F32, ..Settings::default() }).unwrap();
+    assert_ne!(exact.info().model, SHIPPED.info().model);
+    for scorer in [&exact, &*SHIPPED] {
+        let scores = score(scorer, &SENTENCES);
+        assert_eq!(first_goals(&scores), [Some(13), None, Some(5), None, Some(6), None, Some(16), Some(2)]);
+        let kinds = [0, 2, 6].map(|at| scores[at].disclosure.as_ref().unwrap().kind.unwrap());
+        assert_eq!(kinds, [Kind::Target, Kind::Result, Kind::Action]);
+    }
+}
+
+#[test]
+fn scores_do_not_depend_on_the_batch_or_the_threads() {
+    let alone: Vec<_> = SENTENCES.iter().flat_map(|sentence| score(&SHIPPED, &[sentence])).collect();
+    for threads in [1, 5] {
+        let scorer =
+            load(MethodName::Standard, &Settings { threads: threads.try_into().ok(), ..Settings::default() }).unwrap();
+        assert!(score(&scorer, &SENTENCES.repeat(40)).chunks(SENTENCES.len()).all(|scores| scores == alone));
+    }
+}
+
+#[test]
+fn a_statement_far_past_the_window_is_found() {
+    let filler =
+        "the notes, the warrants, the leases and the related agreements described in the schedule, ".repeat(60);
+    let pledge =
+        "and we will cut our greenhouse gas emissions by half by 2030 and reach net zero carbon emissions by 2050.";
+    assert_eq!(first_goals(&score(&SHIPPED, &[format!("{filler}{pledge}"), filler])), [Some(13), None]);
+}
+
+#[test]
+fn text_with_no_words_is_no_disclosure() {
+    assert_eq!(first_goals(&score(&SHIPPED, &["", " ", "—", "***", "12345", "你好，世界。"])), [None; 6]);
+}
+
+#[test]
+fn another_backbone_than_the_one_trained_from_is_refused() {
+    let settings = Settings { standard_backbone: Some(Source::new(SMALL_CLASSIFIER)), ..Settings::default() };
+    assert!(load(MethodName::Standard, &settings).err().unwrap().contains("are not those of"));
+}
+
+#[test]
+fn a_trained_model_is_found_in_the_data_folder_and_gives_its_labels() {
+    let (backbone, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    tiny_bert(backbone.path());
+    let row = |at: usize| {
+        let (noun, goal) = [("carbon", Some(13)), ("water", Some(6)), ("prices", None), ("sales", None)][at % 4];
+        let goals = goal.into_iter().map(|goal: u8| goal.try_into().unwrap()).collect();
+        let label = Label { goals, kind: goal.map(|_| Kind::Action), file: None, weight: None };
+        Labelled { text: format!("we cut {noun} {at} ."), label }
+    };
+    let corpus = Corpus::new(Labels { with_text: (0..400).map(row).collect(), by_digest: Vec::new() }, Vec::new());
+    let settings = Settings { models_dir: data.path().into(), ..Settings::default() };
+    let recipe = Recipe { epochs: 12, learning_rate: 0.02, ..RECIPE };
+    let folder = settings.trained_dir(MethodName::Standard);
+    fine_tune(&Source::Folder(backbone.path().into()), &corpus, recipe, &folder, &Silent).unwrap();
+    distil_gate(&corpus, 0, &folder, &Silent).unwrap();
+
+    let scorer = load(MethodName::Standard, &settings).unwrap();
+    assert_eq!(
+        first_goals(&score(&scorer, &(400..404).map(|at| row(at).text).collect::<Vec<_>>())),
+        [Some(13), Some(6), None, None]
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_shipped_model_holds_its_figures_on_the_shared_test_set() {
+    let mut labels = Labels::default();
+    labels.add_file("../shared/labels/test.csv".as_ref()).unwrap();
+    let scores = score(&SHIPPED, &labels.with_text.iter().map(|row| &row.text).collect::<Vec<_>>());
+    let evaluation = Evaluation::new(labels.with_text.iter().map(|row| &row.label).zip(&scores));
+    assert!(evaluation.disclosure.f1 >= Some(0.80) && evaluation.first_goal >= Some(0.90), "{evaluation:?}");
+}
