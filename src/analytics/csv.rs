@@ -57,11 +57,14 @@ pub fn plain(value: &Value) -> Cow<'_, str> {
     }
 }
 
-/// A spreadsheet would run text that starts like a formula; an apostrophe keeps it text.
 fn cell(value: &Value) -> String {
     let text = plain(value);
-    let is_formula = !value.is_number() && text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{text}") } else { text.into_owned() }
+    if value.is_number() { text.into_owned() } else { inert(&text).into_owned() }
+}
+
+/// A spreadsheet would run text that starts like a formula; an apostrophe keeps it text.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text.into() }
 }
 
 #[cfg(test)]

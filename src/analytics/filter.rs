@@ -5,39 +5,59 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
-use crate::domain::{Class, Goal, Invalid, Item, Kind, Pillar};
+use super::Refusal;
+use crate::domain::{Class, Goal, Invalid, Item, Kind, MethodName, Pillar};
 use crate::store::Traits;
 
 /// The key of an Item or kind that is not known.
 pub const UNKNOWN: &str = "unknown";
 
-#[derive(Debug, Clone, Default, Deserialize, IntoParams)]
+/// Under a name of its own, as clap gives a list of options another meaning.
+type ItemOrUnknown = Option<Item>;
+
+#[derive(Debug, Clone, Default, Deserialize, IntoParams, clap::Args)]
 #[serde(default)]
 #[into_params(parameter_in = Query)]
+#[command(next_help_heading = "Disclosures")]
 pub struct Filter {
     /// Disclosures with any of these goals, 1 to 17, separated by commas.
     #[serde(deserialize_with = "list")]
     #[param(value_type = Option<String>, example = "13")]
+    #[arg(long, value_delimiter = ',')]
     pub goal: Vec<Goal>,
     /// Any of E, S, G, ES, EG, SG and ESG.
     #[serde(deserialize_with = "list")]
     #[param(value_type = Option<String>)]
+    #[arg(long, value_delimiter = ',')]
     pub class: Vec<Class>,
     /// Any of environment, social and governance.
     #[serde(deserialize_with = "list")]
     #[param(value_type = Option<String>)]
+    #[arg(long, value_delimiter = ',')]
     pub pillar: Vec<Pillar>,
     /// Any of risk, context, aspiration, action, target and result.
     #[serde(deserialize_with = "list")]
     #[param(value_type = Option<String>)]
+    #[arg(long, value_delimiter = ',')]
     pub kind: Vec<Kind>,
     /// Any of the Items, such as 1, 1A and 7, or unknown.
     #[serde(deserialize_with = "items")]
     #[param(value_type = Option<String>)]
-    pub item: Vec<Option<Item>>,
+    #[arg(long, value_delimiter = ',', value_parser = item)]
+    pub item: Vec<ItemOrUnknown>,
 }
 
 impl Filter {
+    /// No disclosure could pass such a filter, and a zero would mislead.
+    pub fn check(&self, method: MethodName) -> Result<(), Refusal> {
+        if method == MethodName::Paper && !self.kind.is_empty() {
+            return Err(Refusal::Invalid(
+                "the method `paper` gives no kinds; leave out `kind`, or use `standard`".into(),
+            ));
+        }
+        Ok(())
+    }
+
     pub fn passes(&self, traits: Traits) -> bool {
         self.passes_item(traits.item)
             && (self.goal.is_empty() || self.goal.iter().any(|goal| traits.goal_bits() >> goal.index() & 1 == 1))
@@ -62,7 +82,11 @@ fn list<'de, D: Deserializer<'de>, T: Ord + FromStr<Err = Invalid>>(deserializer
 }
 
 fn items<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Option<Item>>, D::Error> {
-    list_with(deserializer, |text| (!text.trim().eq_ignore_ascii_case(UNKNOWN)).then(|| text.parse()).transpose())
+    list_with(deserializer, item)
+}
+
+fn item(text: &str) -> Result<Option<Item>, Invalid> {
+    (!text.trim().eq_ignore_ascii_case(UNKNOWN)).then(|| text.parse()).transpose()
 }
 
 fn list_with<'de, D: Deserializer<'de>, T: Ord>(

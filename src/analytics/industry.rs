@@ -1,5 +1,7 @@
-use std::ops::RangeInclusive;
+use std::fmt;
 use std::str::FromStr;
+
+use serde::Deserialize;
 
 use crate::domain::{Division, Invalid};
 use crate::store::StoredCompany;
@@ -7,32 +9,57 @@ use crate::store::StoredCompany;
 const EXPECTED: &str = "an industry (a division such as MF, or a SIC code of 2, 3 or 4 digits)";
 
 /// A group of companies by their SIC code.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
 pub enum Industry {
+    /// The four-digit codes whose first `digits` are `prefix`.
+    Sic {
+        digits: u8,
+        prefix: u16,
+    },
     Division(Division),
-    /// The digits, and the four-digit codes that start with them.
-    Sic(String, RangeInclusive<u16>),
 }
 
 impl Industry {
-    pub fn code(&self) -> &str {
-        match self {
-            Self::Division(division) => division.as_str(),
-            Self::Sic(digits, _) => digits,
+    /// The group of that many digits, 2 to 4, or else the division. With no code it is `OTHER`.
+    pub fn of(sic: Option<u16>, digits: Option<u8>) -> Self {
+        match sic.zip(digits) {
+            Some((sic, digits)) => Self::Sic { digits, prefix: sic / width(digits) },
+            None => Self::Division(Division::of_sic(sic)),
         }
     }
 
-    pub fn division(&self) -> Division {
+    /// The groups that a code is in, the narrowest first. `OTHER` is none, as its members have nothing in common.
+    pub fn around(sic: Option<u16>) -> impl Iterator<Item = Self> {
+        let groups = [Some(4), Some(3), Some(2), None].into_iter().map(move |digits| Self::of(sic, digits));
+        groups.filter(|&group| group != Self::Division(Division::Other))
+    }
+
+    pub fn division(self) -> Division {
         match self {
-            Self::Division(division) => *division,
-            Self::Sic(_, codes) => Division::of_sic(Some(*codes.start())),
+            Self::Division(division) => division,
+            Self::Sic { digits, prefix } => Division::of_sic(Some(prefix * width(digits))),
         }
     }
 
-    pub fn has(&self, company: &StoredCompany) -> bool {
+    pub fn has(self, company: &StoredCompany) -> bool {
         match self {
-            Self::Division(division) => Division::of_sic(company.sic) == *division,
-            Self::Sic(_, codes) => company.sic.is_some_and(|sic| codes.contains(&sic)),
+            Self::Division(_) => Self::of(company.sic, None) == self,
+            Self::Sic { digits, .. } => Self::of(company.sic, Some(digits)) == self,
+        }
+    }
+}
+
+/// How many codes share a prefix.
+fn width(digits: u8) -> u16 {
+    10_u16.pow(4 - u32::from(digits))
+}
+
+impl fmt::Display for Industry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Division(division) => division.fmt(f),
+            Self::Sic { digits, prefix } => write!(f, "{prefix:0width$}", width = digits.into()),
         }
     }
 }
@@ -41,12 +68,19 @@ impl FromStr for Industry {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        match text.parse::<u16>() {
-            Ok(digits) if (2..=4).contains(&text.len()) && !text.starts_with('+') => {
-                let width = 10_u16.pow(4 - text.len() as u32);
-                Ok(Self::Sic(text.to_owned(), digits * width..=(digits + 1) * width - 1))
+        match text.parse() {
+            Ok(prefix) if (2..=4).contains(&text.len()) && !text.starts_with('+') => {
+                Ok(Self::Sic { digits: text.len() as u8, prefix })
             }
             _ => text.parse().map(Self::Division).map_err(|_| Invalid::new(text, EXPECTED)),
         }
+    }
+}
+
+impl TryFrom<String> for Industry {
+    type Error = Invalid;
+
+    fn try_from(text: String) -> Result<Self, Invalid> {
+        text.parse()
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use tokio::sync::Mutex;
 
+use super::Refusal;
 use crate::domain::{Cik, normal_ticker};
 use crate::store::{self, Store, StoredCompany};
 
@@ -46,6 +47,10 @@ impl Panel {
     /// By CIK or ticker.
     pub fn find(&self, name: &str) -> Option<&StoredCompany> {
         name.parse().map_or_else(|_| self.holder(name), |cik| self.company(cik))
+    }
+
+    pub fn require(&self, name: &str) -> Result<&StoredCompany, Refusal> {
+        self.find(name).ok_or_else(|| Refusal::NoSuchCompany(name.into()))
     }
 }
 

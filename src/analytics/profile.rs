@@ -4,6 +4,7 @@ use chrono::NaiveDate;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::csv::Columns;
 use crate::domain::{Accession, Cik, Division, Form};
 use crate::store::{FilingId, StoredCompany, StoredFiling};
 
@@ -15,6 +16,13 @@ pub struct Company {
     pub tickers: Vec<String>,
     pub sic: Option<u16>,
     pub division: Division,
+}
+
+impl Company {
+    /// Those that name a row's `company`.
+    pub fn columns() -> Columns {
+        Columns::new(["cik", "name", "tickers", "sic", "division"].map(|field| format!("company/{field}")))
+    }
 }
 
 impl From<&StoredCompany> for Company {

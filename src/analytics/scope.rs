@@ -1,31 +1,38 @@
 //! The counting rules: which filings an analysis rests on, and what it must say of those that it leaves out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use chrono::NaiveDate;
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use serde::Deserialize;
+use utoipa::IntoParams;
 
-use super::{Filter, Panel, Tally};
+use super::{Basis, Filter, Panel, Refusal, Sample, Tally, article};
 use crate::domain::{MethodName, YearBasis};
-use crate::method::{ClassifierInfo, MethodInfo};
+use crate::method::MethodInfo;
 use crate::store::{Scored, StoredCompany, StoredFiling};
 
-#[derive(Debug, Clone, Default, Deserialize, IntoParams)]
+#[derive(Debug, Clone, Default, Deserialize, IntoParams, clap::Args)]
 #[serde(default)]
 #[into_params(parameter_in = Query)]
+#[command(next_help_heading = "Filings")]
 pub struct Scope {
+    /// standard or paper.
     #[param(inline)]
+    #[arg(long, env = "SDGLENS_METHOD", default_value_t)]
     pub method: MethodName,
-    /// The year in which the period ends, the article's aligned year, or the year of filing.
+    /// fiscal (the year in which the period ends), aligned (the article's year) or filed.
     #[param(inline)]
+    #[arg(long, default_value_t)]
     pub year_basis: YearBasis,
     /// The first year.
+    #[arg(long, value_name = "YEAR")]
     pub from: Option<i32>,
     /// The last year.
+    #[arg(long, value_name = "YEAR")]
     pub to: Option<i32>,
     /// Only filings made by this date.
+    #[arg(long, value_name = "DATE")]
     pub as_of: Option<NaiveDate>,
 }
 
@@ -34,8 +41,12 @@ pub struct Analysis {
     pub panel: Arc<Panel>,
     pub scope: Scope,
     pub filter: Filter,
+    pub sample: Sample,
+    /// Count every plain 10-K, as the article does, in place of one filing a year.
+    pub as_article: bool,
     /// The model that scores new filings, if the method is loaded.
     pub current_model: Option<String>,
+    pub(super) only_year: Option<i32>,
 }
 
 /// The one filing that stands for a company in a year.
@@ -53,23 +64,26 @@ pub struct Selection<'a> {
     pub basis: Basis,
 }
 
-/// What a response's counts rest on.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Basis {
-    pub method: MethodName,
-    /// The models whose scores are counted.
-    pub models: Vec<String>,
-    /// Only under `paper`: each model's classifier.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub classifiers: BTreeMap<String, ClassifierInfo>,
-    pub year_basis: YearBasis,
-    /// Filings in scope that wait to be scored by the current model. They count with older scores if they have any.
-    pub pending: u64,
-    /// Filings left out because `as_of` or `year_basis=filed` needs a filing date, and theirs is not known.
-    pub undated: u64,
+impl<'a> Selection<'a> {
+    pub fn by_company(&self) -> impl Iterator<Item = &[Counted<'a>]> {
+        self.counted.chunk_by(|a, b| a.company.cik == b.company.cik)
+    }
+
+    /// Those that have a filing, in order.
+    pub fn years(&self) -> Vec<i32> {
+        let mut years = BTreeSet::new();
+        years.extend(self.counted.iter().map(|one| one.year));
+        years.into_iter().collect()
+    }
 }
 
 impl Scope {
+    /// Whether a filing is within the years and `as_of`, counted or not.
+    pub fn admits(&self, filing: &StoredFiling) -> bool {
+        filing.year(self.year_basis).is_some_and(|year| self.has_year(year))
+            && self.as_of.is_none_or(|as_of| filing.filed.is_some_and(|filed| filed <= as_of))
+    }
+
     fn has_year(&self, year: i32) -> bool {
         self.from.is_none_or(|from| from <= year) && self.to.is_none_or(|to| year <= to)
     }
@@ -80,14 +94,33 @@ impl Scope {
 }
 
 impl Analysis {
-    /// One company's filings, joint ones included.
-    pub fn of_company<'a>(&self, company: &'a StoredCompany) -> Selection<'a> {
-        self.select([company], |_| true)
+    pub fn new(
+        panel: Arc<Panel>,
+        scope: Scope,
+        filter: Filter,
+        sample: Sample,
+        current_model: Option<String>,
+    ) -> Result<Self, Refusal> {
+        filter.check(scope.method)?;
+        if let Some((from, to)) = scope.from.zip(scope.to).filter(|(from, to)| from > to) {
+            return Err(Refusal::Invalid(format!("from ({from}) is after to ({to})")));
+        }
+        sample.companies.iter().try_for_each(|name| panel.require(name).map(drop))?;
+        Ok(Self { panel, scope, filter, sample, as_article: false, only_year: None, current_model })
     }
 
-    /// For totals over the companies that `is_member`: a joint filing counts only with its first registrant.
-    pub fn of_group(&self, is_member: impl Fn(&StoredCompany) -> bool) -> Selection<'_> {
-        self.select(self.panel.companies().filter(|company| is_member(company)), |filing| filing.is_first_registrant)
+    /// Narrowed to one year, if one is given. A balanced sample is still of those present in the whole range.
+    pub fn in_year(mut self, year: Option<i32>) -> Result<Self, Refusal> {
+        if let Some(year) = year.filter(|&year| !self.scope.has_year(year)) {
+            return Err(Refusal::Invalid(format!("the year {year} is outside from and to")));
+        }
+        self.only_year = year;
+        Ok(self)
+    }
+
+    /// One company's filings, joint ones included.
+    pub fn of_company<'a>(&self, company: &'a StoredCompany) -> Selection<'a> {
+        self.select([company], |_, _| true, self.only_year)
     }
 
     /// The sum of those filings' disclosures that pass the filter.
@@ -97,47 +130,76 @@ impl Analysis {
         tally
     }
 
-    fn select<'a>(
+    /// As `tally`, for the total alone.
+    pub fn count(&self, counted: &[Counted]) -> u64 {
+        let cells = counted.iter().flat_map(|one| &one.scored.counts.cells);
+        cells.filter(|cell| self.filter.passes(cell.traits)).map(|cell| u64::from(cell.disclosures)).sum()
+    }
+
+    /// Several selections as one.
+    pub fn united<'a>(&self, selections: impl IntoIterator<Item = Selection<'a>>) -> Selection<'a> {
+        let (mut counted, mut pending, mut undated) = (Vec::new(), 0, 0);
+        for selection in selections {
+            counted.extend(selection.counted);
+            (pending, undated) = (pending + selection.basis.pending, undated + selection.basis.undated);
+        }
+        self.selection(counted, pending, undated)
+    }
+
+    pub(super) fn select<'a>(
         &self,
         companies: impl IntoIterator<Item = &'a StoredCompany>,
-        counts: impl Fn(&StoredFiling) -> bool,
+        counts: impl Fn(&StoredCompany, &StoredFiling) -> bool,
+        only_year: Option<i32>,
     ) -> Selection<'a> {
         let scope = &self.scope;
         let (mut counted, mut pending, mut undated) = (Vec::new(), 0, 0);
-        let mut models = BTreeMap::new();
         let mut chosen = Vec::new();
         for company in companies {
             // The latest period first, then the latest filed: the first of each year is its one filing.
             for filing in company.filings.iter().rev().filter(|filing| !filing.form.is_amendment()) {
-                let year = filing.year(scope.year_basis);
-                if !year.is_none_or(|year| scope.has_year(year)) {
+                let year = if self.as_article {
+                    let Some(year) = article::year(filing) else { continue };
+                    Some(year)
+                } else {
+                    filing.year(scope.year_basis)
+                };
+                if !year.is_none_or(|year| scope.has_year(year) && only_year.is_none_or(|only| only == year)) {
                     continue;
                 }
                 if scope.needs_filing_date() && filing.filed.is_none() {
-                    undated += u64::from(counts(filing));
+                    undated += u64::from(counts(company, filing));
                 } else if scope.as_of.is_none() || filing.filed <= scope.as_of {
                     chosen.extend(year.map(|year| (year, filing)));
                 }
             }
             chosen.sort_by_key(|&(year, _)| year);
-            chosen.dedup_by_key(|&mut (year, _)| year);
-            for (year, filing) in chosen.drain(..).filter(|(_, filing)| counts(filing)) {
+            if !self.as_article {
+                chosen.dedup_by_key(|&mut (year, _)| year);
+            }
+            for (year, filing) in chosen.drain(..).filter(|(_, filing)| counts(company, filing)) {
                 let scored = filing.scored(scope.method);
                 pending += u64::from(is_pending(scored.map(|scored| &*scored.model), self.current_model.as_deref()));
-                if let Some(scored) = scored {
-                    models.insert(&scored.model.model, &scored.model.classifier);
-                    counted.push(Counted { company, filing, year, scored });
-                }
+                counted.extend(scored.map(|scored| Counted { company, filing, year, scored }));
             }
         }
+        self.selection(counted, pending, undated)
+    }
+
+    pub(super) fn selection<'a>(&self, counted: Vec<Counted<'a>>, pending: u64, undated: u64) -> Selection<'a> {
+        let runs = counted.chunk_by(|a, b| Arc::ptr_eq(&a.scored.model, &b.scored.model));
+        let mut models = BTreeMap::new();
+        models.extend(runs.map(|run| (&run[0].scored.model.model, &run[0].scored.model)));
+        let deviating = models.values().filter(|info| !info.deviations.is_empty());
         let basis = Basis {
-            method: scope.method,
+            method: self.scope.method,
             models: models.keys().map(ToString::to_string).collect(),
             classifiers: models
-                .into_iter()
-                .filter_map(|(model, classifier)| Some((model.clone(), classifier.clone()?)))
+                .values()
+                .filter_map(|info| Some((info.model.clone(), info.classifier.clone()?)))
                 .collect(),
-            year_basis: scope.year_basis,
+            deviations: deviating.map(|info| (info.model.clone(), info.deviations.clone())).collect(),
+            year_basis: self.scope.year_basis,
             pending,
             undated,
         };

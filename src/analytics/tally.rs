@@ -4,7 +4,8 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
-use super::filter::{Filter, UNKNOWN};
+use super::stats::ratio;
+use super::{Facet, Filter};
 use crate::domain::{Class, Goal, Item, Kind, MethodName, Pillar};
 use crate::method::{CLASSIFIER_OUTPUTS, Stage};
 use crate::store::{Cell, Counts, Length};
@@ -27,8 +28,8 @@ pub struct Tally {
     pub by_kind: [u64; Kind::ALL.len() + 1],
     pub by_item: [u64; Item::ALL.len() + 1],
     dropped: [u64; Stage::ALL.len()],
-    prevailing_goals: [u64; Goal::COUNT],
-    predicted_classes: [u64; CLASSIFIER_OUTPUTS],
+    pub prevailing_goals: [u64; Goal::COUNT],
+    pub predicted_classes: [u64; CLASSIFIER_OUTPUTS],
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -39,6 +40,8 @@ pub struct Summary {
     pub disclosures: u64,
     /// Null with no sentences.
     pub per_1000_sentences: Option<f64>,
+    /// The share that are action, target or result, from 0 to 1. Null with no disclosures, and under `paper`.
+    pub substance_share: Option<f64>,
     #[serde(flatten)]
     pub breakdown: Breakdown,
     /// Only under `paper`.
@@ -132,7 +135,32 @@ impl Tally {
     }
 
     pub fn per_1000_sentences(&self) -> Option<f64> {
-        (self.sentences > 0).then(|| 1000.0 * self.disclosures() as f64 / self.sentences as f64)
+        ratio(1000.0 * self.disclosures() as f64, self.sentences)
+    }
+
+    pub fn substance_share(&self) -> Option<f64> {
+        let count = |kinds: &[Kind]| kinds.iter().map(|&kind| self.by_kind[kind as usize]).sum::<u64>();
+        ratio(count(&[Kind::Action, Kind::Target, Kind::Result]) as f64, count(&Kind::ALL))
+    }
+
+    pub fn by(&self, facet: Facet) -> &[u64] {
+        match facet {
+            Facet::Class => &self.by_class,
+            Facet::Pillar => &self.by_pillar,
+            Facet::Goal => &self.by_goal,
+            Facet::Kind => &self.by_kind,
+            Facet::Item => &self.by_item,
+        }
+    }
+
+    /// Means something only under `paper`, like the next.
+    pub fn candidates(&self) -> u64 {
+        let early = Stage::ALL.into_iter().zip(self.dropped).filter(|(stage, _)| !stage.is_past_candidacy());
+        self.sentences - early.map(|(_, n)| n).sum::<u64>()
+    }
+
+    pub fn with_prevailing_goal(&self) -> u64 {
+        self.prevailing_goals.iter().sum()
     }
 
     pub fn summary(&self) -> Summary {
@@ -141,6 +169,7 @@ impl Tally {
             words: self.words,
             disclosures: self.disclosures(),
             per_1000_sentences: self.per_1000_sentences(),
+            substance_share: self.substance_share(),
             breakdown: self.breakdown(Value::from),
             funnel: (self.method == MethodName::Paper).then(|| self.funnel()),
         }
@@ -153,21 +182,15 @@ impl Tally {
     }
 
     fn breakdown(&self, value: impl Fn(u64) -> Value + Copy) -> Breakdown {
-        let no_kind = (self.method == MethodName::Paper).then_some(UNKNOWN);
-        Breakdown {
-            by_class: keyed(Class::ALL, &self.by_class, value),
-            by_pillar: keyed(Pillar::ALL, &self.by_pillar, value),
-            by_goal: keyed(Goal::all(), &self.by_goal, value),
-            by_kind: keyed(Kind::ALL.map(Kind::as_str).into_iter().chain(no_kind), &self.by_kind, value),
-            by_item: keyed(Item::ALL.map(Item::as_str).into_iter().chain([UNKNOWN]), &self.by_item, value),
-        }
+        let [by_class, by_pillar, by_goal, by_kind, by_item] =
+            Facet::ALL.map(|facet| keyed(facet.keys(self.method), self.by(facet), value));
+        Breakdown { by_class, by_pillar, by_goal, by_kind, by_item }
     }
 
     fn funnel(&self) -> Funnel {
-        let early = Stage::ALL.into_iter().zip(self.dropped).filter(|(stage, _)| !stage.is_past_candidacy());
         Funnel {
-            candidates: self.sentences - early.map(|(_, n)| n).sum::<u64>(),
-            with_prevailing_goal: self.prevailing_goals.iter().sum(),
+            candidates: self.candidates(),
+            with_prevailing_goal: self.with_prevailing_goal(),
             kept: self.sentences - self.dropped.iter().sum::<u64>(),
             dropped: keyed(Stage::ALL, &self.dropped, Value::from),
             by_prevailing_goal: keyed(Goal::all(), &self.prevailing_goals, Value::from),

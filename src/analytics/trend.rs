@@ -1,12 +1,10 @@
 //! Counts year by year. A year with no scored filing is left out.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::csv::Columns;
-use super::{Analysis, Counted, Filing, Means, Selection, Summary, Tally};
+use super::{Analysis, Counted, Filing, Normalised, Selection, Summary, Tally, Totals};
 use crate::domain::MethodName;
 
 /// One company in one year.
@@ -23,13 +21,9 @@ pub struct CompanyYear {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Year {
     pub year: i32,
-    pub filings: u64,
-    /// How many of the filings lack the annual report that they point to.
-    pub incomplete: u64,
-    pub models: Vec<String>,
     #[serde(flatten)]
-    pub summary: Summary,
-    pub mean: Means,
+    pub totals: Totals,
+    pub normalised: Normalised,
 }
 
 impl CompanyYear {
@@ -52,29 +46,16 @@ impl CompanyYear {
 
 impl Year {
     pub fn all(analysis: &Analysis, selection: &Selection) -> Vec<Self> {
-        let mut years = BTreeMap::<_, Vec<_>>::new();
-        selection.counted.iter().for_each(|counted| years.entry(counted.year).or_default().push(counted));
-        years.into_iter().map(|(year, counted)| Self::new(analysis, year, &counted)).collect()
-    }
-
-    fn new(analysis: &Analysis, year: i32, counted: &[&Counted]) -> Self {
-        let tally = analysis.tally(counted.iter().copied());
-        let mut models = BTreeSet::new();
-        models.extend(counted.iter().map(|one| &one.scored.model.model));
-        Self {
-            year,
-            filings: tally.filings,
-            incomplete: counted.iter().filter(|one| one.filing.incomplete).count() as u64,
-            models: models.into_iter().cloned().collect(),
-            summary: tally.summary(),
-            mean: tally.means(),
-        }
+        let years = Totals::by(analysis, &selection.counted, |one| one.year);
+        let normalised = Normalised::across(years.values());
+        years
+            .into_iter()
+            .zip(normalised)
+            .map(|((year, totals), normalised)| Self { year, totals, normalised })
+            .collect()
     }
 
     pub fn columns(method: MethodName) -> Columns {
-        let tally = Tally::new(method);
-        let counts = Columns::like("", &serde_json::json!(tally.summary()));
-        let means = Columns::like("/mean", &serde_json::json!(tally.means()));
-        Columns::new(["year", "filings", "incomplete", "models"]).and(counts).and(means)
+        Columns::new(["year"]).and(Totals::columns(method)).and(Normalised::columns())
     }
 }

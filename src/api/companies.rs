@@ -7,7 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::App;
 use super::output::Output;
 use super::paging::{Page, Paging};
-use super::problem::{Problem, Result};
+use super::problem::Result;
 use crate::analytics::csv::Columns;
 use crate::analytics::{Analysis, Basis, Company, CompanyYear, Filter, Panel, Scope};
 use crate::domain::YearBasis;
@@ -24,12 +24,7 @@ pub struct CompanyPath {
 
 impl CompanyPath {
     pub fn find<'a>(&self, panel: &'a Panel) -> Result<&'a StoredCompany> {
-        panel.find(&self.cik).ok_or_else(|| {
-            Problem::NotFound(format!(
-                "no stored company has the CIK or ticker {:?}; import its filings first",
-                self.cik
-            ))
-        })
+        Ok(panel.require(&self.cik)?)
     }
 }
 

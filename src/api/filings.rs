@@ -6,7 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::output::Output;
 use super::paging::{Page, Paging};
-use super::params::{MethodParam, check_filter};
+use super::params::MethodParam;
 use super::problem::{Problem, Result};
 use super::{App, ScoredSentence};
 use crate::analytics::{Company, Filing, Filter, Summary, Tally, is_pending};
@@ -88,7 +88,7 @@ pub async fn one(
     Query(MethodParam { method }): Query<MethodParam>,
     Query(filter): Query<Filter>,
 ) -> Result<Json<FilingDetail>> {
-    check_filter(&filter, method)?;
+    filter.check(method)?;
     let (id, ciks) = path.locate(&app).await?;
     let panel = app.panels.current().await?;
     let companies: Vec<_> = ciks.into_iter().filter_map(|cik| panel.company(cik)).collect();
@@ -140,7 +140,7 @@ pub async fn sentences(
     Query(paging): Query<Paging>,
     Query(output): Query<Output>,
 ) -> Result<Response> {
-    check_filter(&filter, method)?;
+    filter.check(method)?;
     let (id, _) = path.locate(&app).await?;
     let stored = app.store.text(id, method).await?.ok_or_else(|| path.not_found())?;
     let scored_by = ScoredBy::new(&app, method, stored.scored.as_ref().map(|(info, _)| info));

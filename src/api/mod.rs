@@ -4,16 +4,25 @@ mod access;
 mod body;
 mod classify;
 mod companies;
+mod company_filings;
+mod compare;
+mod disclosures;
+mod export;
 mod filings;
 mod goals;
 mod health;
 mod industries;
+mod map;
+mod market_values;
 mod methods;
 mod output;
 mod paging;
 mod params;
+mod peers;
 mod problem;
+mod screen;
 mod sentence;
+mod size;
 mod spec;
 mod years;
 
@@ -72,8 +81,24 @@ pub fn router(app: App, access: Access) -> Router {
         .routes(routes!(companies::trend))
         .routes(routes!(filings::one))
         .routes(routes!(filings::sentences))
+        .routes(routes!(company_filings::list))
+        .routes(routes!(disclosures::of_company))
+        .routes(routes!(map::of_company))
+        .routes(routes!(peers::of_company))
+        .routes(routes!(industries::list))
         .routes(routes!(industries::trend))
         .routes(routes!(years::list))
+        .routes(routes!(years::one))
+        .routes(routes!(size::trend))
+        .routes(routes!(size::correlation))
+        .routes(routes!(market_values::put, market_values::delete))
+        .routes(routes!(compare::companies))
+        .routes(routes!(screen::companies))
+        .routes(routes!(disclosures::list))
+        .routes(routes!(disclosures::search))
+        .routes(routes!(export::panel))
+        .routes(routes!(export::disclosures))
+        .routes(routes!(export::codebook))
         .routes(routes!(goals::list))
         .routes(routes!(methods::list))
         .routes(routes!(health::alive))

@@ -33,7 +33,7 @@ impl Output {
     pub fn respond(
         self,
         body: &impl Serialize,
-        rows: &[impl Serialize],
+        rows: impl IntoIterator<Item: Serialize>,
         columns: impl FnOnce() -> Columns,
     ) -> Result<Response> {
         if self.format == Format::Json {

@@ -29,6 +29,21 @@ pub struct Page<T> {
 }
 
 impl Paging {
+    pub fn limit(&self, format: Format) -> Result<usize> {
+        match self.limit {
+            Some(limit @ 1..=MAX_LIMIT) => Ok(limit),
+            Some(limit) => Err(Problem::BadRequest(format!("limit is {limit}, and must be 1 to {MAX_LIMIT}"))),
+            // Whoever reads a CSV file would not notice that it was cut short.
+            None if format == Format::Csv => Ok(usize::MAX),
+            None => Ok(DEFAULT_LIMIT),
+        }
+    }
+
+    /// The key of the last item of the page before.
+    pub fn after<K: DeserializeOwned>(&self) -> Result<Option<K>> {
+        self.cursor.as_deref().map(decode).transpose()
+    }
+
     /// A page of `items`, which come in the order of their keys.
     pub fn page<T, K>(
         &self,
@@ -39,14 +54,7 @@ impl Paging {
     where
         K: Ord + Serialize + DeserializeOwned,
     {
-        let limit = match self.limit {
-            Some(limit @ 1..=MAX_LIMIT) => limit,
-            Some(limit) => return Err(Problem::BadRequest(format!("limit is {limit}, and must be 1 to {MAX_LIMIT}"))),
-            // Whoever reads a CSV file would not notice that it was cut short.
-            None if format == Format::Csv => usize::MAX,
-            None => DEFAULT_LIMIT,
-        };
-        let after: Option<K> = self.cursor.as_deref().map(decode).transpose()?;
+        let (limit, after) = (self.limit(format)?, self.after::<K>()?);
         let mut rest = items.into_iter().skip_while(|item| after.as_ref().is_some_and(|after| key(item) <= *after));
         let items: Vec<_> = rest.by_ref().take(limit).collect();
         let last = rest.next().and(items.last());

@@ -13,7 +13,7 @@ use utoipa::openapi::{OpenApi, RefOr};
 
 use super::problem::{Problem, Result};
 use super::{App, spec};
-use crate::analytics::{Analysis, Filter, Scope};
+use crate::analytics::{Analysis, Filter, Sample, Scope};
 use crate::domain::MethodName;
 
 #[derive(Deserialize, IntoParams)]
@@ -46,27 +46,22 @@ pub async fn refuse_unknown(
     Ok(next.run(request).await)
 }
 
-/// No disclosure could pass such a filter, and a zero would mislead.
-pub fn check_filter(filter: &Filter, method: MethodName) -> Result<()> {
-    if method == MethodName::Paper && !filter.kind.is_empty() {
-        return Err(Problem::BadRequest(
-            "the method `paper` gives no kinds; leave out `kind`, or use `standard`".into(),
-        ));
-    }
-    Ok(())
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct YearParam {
+    /// Only this year.
+    pub year: Option<i32>,
 }
 
-/// From the parameters of [`Scope`] and [`Filter`].
+/// From the parameters of [`Scope`], [`Filter`] and [`Sample`].
 impl FromRequestParts<App> for Analysis {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let Query::<Scope>(scope) = Query::try_from_uri(&parts.uri)?;
         let Query::<Filter>(filter) = Query::try_from_uri(&parts.uri)?;
-        check_filter(&filter, scope.method)?;
-        if let Some((from, to)) = scope.from.zip(scope.to).filter(|(from, to)| from > to) {
-            return Err(Problem::BadRequest(format!("from ({from}) is after to ({to})")));
-        }
-        Ok(Self { panel: app.panels.current().await?, current_model: app.current_model(scope.method), scope, filter })
+        let Query::<Sample>(sample) = Query::try_from_uri(&parts.uri)?;
+        let current_model = app.current_model(scope.method);
+        Ok(Self::new(app.panels.current().await?, scope, filter, sample, current_model)?)
     }
 }

@@ -7,6 +7,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::analytics::Refusal;
 use crate::domain::Invalid;
 use crate::engine::Unavailable;
 use crate::filing::ReadError;
@@ -37,6 +38,8 @@ pub enum Problem {
     TooLarge(String),
     #[error("send the file itself as the body, not a multipart form: curl --data-binary @FILE")]
     Multipart,
+    #[error("{0:#}")]
+    BadTable(anyhow::Error),
     #[error(transparent)]
     Unreadable(#[from] ReadError),
     #[error(transparent)]
@@ -58,6 +61,15 @@ pub struct ProblemBody {
     detail: String,
 }
 
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Invalid(cause) => Self::BadRequest(cause),
+            Refusal::NoSuchCompany(_) => Self::NotFound(refusal.to_string()),
+        }
+    }
+}
+
 impl Problem {
     fn status(&self) -> StatusCode {
         use store::Error::{AccessionTaken, Migration, NewerSchema, Unavailable, Unfit};
@@ -69,7 +81,9 @@ impl Problem {
             Self::WrongMethod(_) => StatusCode::METHOD_NOT_ALLOWED,
             Self::TooLarge(_) | Self::Unreadable(ReadError::TooLarge) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Multipart => StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            Self::Unreadable(_) | Self::Store(Unfit(_) | AccessionTaken(_)) => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::BadTable(_) | Self::Unreadable(_) | Self::Store(Unfit(_) | AccessionTaken(_)) => {
+                StatusCode::UNPROCESSABLE_ENTITY
+            }
             Self::Method(_) | Self::Store(Unavailable(_) | NewerSchema(_) | Migration(_)) => {
                 StatusCode::SERVICE_UNAVAILABLE
             }

@@ -1,4 +1,4 @@
-use axum::extract::{Query, State};
+use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -6,8 +6,9 @@ use utoipa::ToSchema;
 use super::App;
 use super::output::Output;
 use super::paging::{Page, Paging};
-use super::problem::Result;
-use crate::analytics::{Analysis, Basis, Filter, Scope, Year};
+use super::problem::{Problem, Result};
+use crate::analytics::csv::Columns;
+use crate::analytics::{Analysis, Basis, Filter, Sample, Scope, Totals, Year};
 
 #[derive(Serialize, ToSchema)]
 pub struct Years {
@@ -19,7 +20,7 @@ pub struct Years {
 
 /// All companies, year by year
 #[utoipa::path(
-    get, path = "/years", operation_id = "years", tag = "trends", params(Scope, Filter, Paging, Output),
+    get, path = "/years", operation_id = "years", tag = "trends", params(Scope, Filter, Sample, Paging, Output),
     responses((status = OK, description = "Totals, and means per filing", content((Years = "application/json"), (String = "text/csv"))))
 )]
 pub async fn list(
@@ -33,6 +34,41 @@ pub async fn list(
         let page = paging.page(output.format, Year::all(analysis, &selection), |year| year.year)?;
         let years = Years { basis: selection.basis, page };
         output.respond_page(&years, &years.page, || Year::columns(analysis.scope.method))
+    })
+    .await
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct OneYear {
+    #[serde(flatten)]
+    basis: Basis,
+    year: i32,
+    #[serde(flatten)]
+    totals: Totals,
+}
+
+/// All companies in one year
+#[utoipa::path(
+    get, path = "/years/{year}", operation_id = "year", tag = "trends",
+    params(("year" = i32, Path, example = 2023), Scope, Filter, Sample, Output),
+    responses((status = OK, description = "Totals, and means per filing", content((OneYear = "application/json"), (String = "text/csv"))))
+)]
+pub async fn one(
+    State(app): State<App>,
+    Path(year): Path<i32>,
+    Query(output): Query<Output>,
+    analysis: Analysis,
+) -> Result<Response> {
+    app.analyse(analysis.in_year(Some(year))?, move |analysis| {
+        let selection = analysis.of_group(|_| true);
+        let Basis { method, pending, undated, .. } = selection.basis;
+        let totals = Totals::of(analysis, &selection.counted).ok_or_else(|| {
+            Problem::NotFound(format!(
+                "no filing scored by `{method}` counts in {year} ({pending} wait to be scored, {undated} lack a filing date)"
+            ))
+        })?;
+        let body = OneYear { basis: selection.basis, year, totals };
+        output.respond(&body, [&body], || Columns::new(["year"]).and(Totals::columns(method)))
     })
     .await
 }

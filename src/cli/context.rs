@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::process;
+use crate::analytics::{Analysis, Filter, Panels, Sample, Scope};
 use crate::domain::MethodName;
 use crate::engine::{self, Engine};
 use crate::ingest::Ingest;
@@ -30,6 +31,27 @@ pub struct BulkSettings {
 
     #[command(flatten)]
     engine: engine::Settings,
+}
+
+/// For commands that analyse stored filings.
+#[derive(clap::Args)]
+pub struct Question {
+    #[command(flatten)]
+    pub scope: Scope,
+
+    #[command(flatten)]
+    filter: Filter,
+
+    #[command(flatten)]
+    sample: Sample,
+}
+
+impl Question {
+    /// With no model loaded, the only filings known to wait are those with no scores at all.
+    pub async fn analysis(self, store: &Store) -> Result<Analysis> {
+        let panel = Panels::new(store.clone()).current().await?;
+        Ok(Analysis::new(panel, self.scope, self.filter, self.sample, None)?)
+    }
 }
 
 impl Context {

@@ -3,6 +3,7 @@
 mod classify;
 mod context;
 mod evaluate;
+mod export;
 mod extract;
 mod import;
 mod process;
@@ -39,6 +40,7 @@ enum Command {
     Extract(extract::Args),
     Import(import::Args),
     Score(score::Args),
+    Export(export::Args),
     Train(train::Args),
     Evaluate(evaluate::Args),
 }
@@ -51,6 +53,7 @@ impl Command {
             Self::Extract(args) => extract::run(args),
             Self::Import(args) => until_stopped(import::run(args, context)).await,
             Self::Score(args) => until_stopped(score::run(args, context)).await,
+            Self::Export(args) => until_stopped(export::run(args, context)).await,
             Self::Train(args) => train::run(args, context).await,
             Self::Evaluate(args) => evaluate::run(args, context).await,
         }

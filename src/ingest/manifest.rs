@@ -8,12 +8,10 @@ use anyhow::{Context, Result, ensure};
 use super::hints::{Hints, parse_sic};
 use crate::domain::Invalid;
 use crate::filing::Cover;
-use crate::input::{Dates, Row, Table};
+use crate::input::{Dates, Row, Table, whole_number};
 use crate::store::{Facts, unite};
 
 const DATE_COLUMNS: [&str; 2] = ["period_end", "filed"];
-/// How R, pandas and spreadsheets write a missing value.
-const MISSING: [&str; 7] = ["na", "n/a", "#n/a", "nan", "null", "none", "-"];
 
 /// By the parts of the path, in lower case.
 #[derive(Default)]
@@ -63,39 +61,23 @@ fn parts(path: &str) -> Vec<String> {
 }
 
 fn hints(row: Row, dates: Dates) -> Result<Hints> {
-    let text = |column| cell(row, column, |text| Ok::<_, Invalid>(text.to_owned()));
-    let [period_end, filed] = DATE_COLUMNS.map(|column| cell(row, column, |text| dates.parse(text)));
+    let text = |column| row.given(column, |text| Ok::<_, Invalid>(text.to_owned()));
+    let [period_end, filed] = DATE_COLUMNS.map(|column| row.given(column, |text| dates.parse(text)));
     Ok(Hints {
-        cik: cell(row, "cik", |text| whole_number(text).parse())?,
+        cik: row.given("cik", |text| whole_number(text).parse())?,
         company: text("company")?,
         ticker: text("ticker")?,
         // EDGAR's code for no industry is 0000.
-        sic: cell(row, "sic", |text| {
-            Some(whole_number(text)).filter(|code| code.parse() != Ok(0)).map(|code| parse_sic(&code)).transpose()
-        })?
-        .flatten(),
+        sic: row
+            .given("sic", |text| {
+                Some(whole_number(text)).filter(|code| code.parse() != Ok(0)).map(|code| parse_sic(&code)).transpose()
+            })?
+            .flatten(),
         form: text("form")?,
         period_end: period_end?,
         filed: filed?,
-        accession: cell(row, "accession", str::parse)?,
+        accession: row.given("accession", str::parse)?,
     })
-}
-
-fn cell<T, E: std::fmt::Display>(
-    row: Row,
-    column: &str,
-    parse: impl FnOnce(&str) -> Result<T, E>,
-) -> Result<Option<T>> {
-    let is_given = |text: &str| !MISSING.iter().any(|missing| text.eq_ignore_ascii_case(missing));
-    Ok(row.read(column, |text| is_given(text).then(|| parse(text)).transpose())?.flatten())
-}
-
-/// Without the decimals and thousands separators that a spreadsheet adds: `320,193.00` is `320193`.
-fn whole_number(text: &str) -> String {
-    let text = [".0", ",0", ".00", ",00"].iter().find_map(|decimals| text.strip_suffix(decimals)).unwrap_or(text);
-    let groups: Vec<_> =
-        text.trim_start_matches('\'').split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']).collect();
-    if groups[1..].iter().all(|group| group.len() == 3) { groups.concat() } else { text.to_owned() }
 }
 
 #[cfg(test)]

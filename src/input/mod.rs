@@ -1,5 +1,6 @@
 //! Files as people save them, turned into text and tables.
 
+mod amounts;
 mod dates;
 mod table;
 
@@ -8,6 +9,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
+pub use amounts::{AmountError, Amounts, whole_number};
 pub use dates::{DateError, Dates};
 pub use table::{Row, Table};
 

@@ -10,6 +10,8 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down a file the header may stand.
 const TITLE_ROWS: usize = 20;
+/// How R, pandas and spreadsheets write a missing value.
+const MISSING: [&str; 7] = ["na", "n/a", "#n/a", "nan", "null", "none", "-"];
 
 pub struct Table {
     columns: Vec<String>,
@@ -90,6 +92,12 @@ impl<'a> Row<'a> {
     /// Reads a cell with `parse`. An error names the line and the column.
     pub fn read<T, E: Display>(self, column: &str, parse: impl FnOnce(&'a str) -> Result<T, E>) -> Result<Option<T>> {
         self.text(column).map(parse).transpose().map_err(|error| anyhow!("line {}, {column}: {error}", self.line()))
+    }
+
+    /// As [`Self::read`], but `None` too for a word such as `NA`.
+    pub fn given<T, E: Display>(self, column: &str, parse: impl FnOnce(&'a str) -> Result<T, E>) -> Result<Option<T>> {
+        let is_given = |text: &str| !MISSING.iter().any(|missing| text.eq_ignore_ascii_case(missing));
+        Ok(self.read(column, |text| is_given(text).then(|| parse(text)).transpose())?.flatten())
     }
 
     pub fn optional<T: FromStr<Err: Display>>(self, column: &str) -> Result<Option<T>> {

@@ -8,7 +8,7 @@ use futures_util::TryStreamExt;
 use sqlx::PgConnection;
 use sqlx::types::Json;
 
-use super::{Counts, Error, FilingId, Length, Result, Store, packed};
+use super::{Counts, Error, FilingId, Length, Result, Store, market_values, packed};
 use crate::domain::{Accession, Cik, Form, MethodName, YearBasis};
 use crate::filing::Registrant;
 use crate::method::MethodInfo;
@@ -24,6 +24,8 @@ pub struct StoredCompany {
     pub held_tickers: Vec<(String, NaiveDate)>,
     /// By period, then filing date. Empty once all are deleted.
     pub filings: Vec<StoredFiling>,
+    /// The user's own, in dollars, by date.
+    pub market_values: Vec<(NaiveDate, f64)>,
 }
 
 #[derive(Debug, Clone)]
@@ -60,12 +62,13 @@ impl StoredFiling {
 }
 
 impl StoredCompany {
-    fn new(cik: Cik, mut entries: Vec<(StoredFiling, Registrant)>) -> Self {
+    fn new(cik: Cik, mut entries: Vec<(StoredFiling, Registrant)>, market_values: Vec<(NaiveDate, f64)>) -> Self {
         // Not by id, which depends on the order of import.
         entries
             .sort_by_cached_key(|(filing, _)| (filing.period_end, filing.filed, filing.accession.clone(), filing.form));
         let filings = Vec::with_capacity(entries.len());
-        let mut company = Self { cik, name: None, tickers: Vec::new(), sic: None, held_tickers: Vec::new(), filings };
+        let mut company =
+            Self { cik, name: None, tickers: Vec::new(), sic: None, held_tickers: Vec::new(), filings, market_values };
         for (filing, registrant) in entries {
             company.name = registrant.name.or(company.name);
             company.sic = registrant.sic.or(company.sic);
@@ -138,8 +141,12 @@ impl Store {
             }
         }
         drop(rows);
+        let mut values = market_values::since(&mut tx, revision).await?;
         tx.commit().await?;
-        companies.into_iter().map(|(cik, entries)| Ok(StoredCompany::new(cik.try_into()?, entries))).collect()
+        let company = |(cik, entries): (i64, _)| {
+            Ok(StoredCompany::new(cik.try_into()?, entries, values.remove(&cik).unwrap_or_default()))
+        };
+        companies.into_iter().map(company).collect()
     }
 }
 

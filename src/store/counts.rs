@@ -42,6 +42,12 @@ impl Traits {
         self.goals[0]
     }
 
+    /// The most central first.
+    pub fn goals(self) -> impl Iterator<Item = Goal> {
+        let [first, others @ ..] = self.goals;
+        [first].into_iter().chain(others.into_iter().filter(move |&goal| goal != first))
+    }
+
     /// Bit `n` stands for the goal whose index is `n`.
     pub fn goal_bits(self) -> u32 {
         self.goals.iter().fold(0, |bits, goal| bits | 1 << goal.index())

@@ -1,6 +1,7 @@
 //! The program as its users run it: real processes, HTTP, PostgreSQL and models. Each test has its own data folder.
 
 mod access;
+mod analytics;
 mod classify;
 mod cluster;
 mod counting;

@@ -16,6 +16,8 @@ pub struct Filing {
     pub accession: Option<String>,
     pub sic: u16,
     pub ticker: Option<&'static str>,
+    /// Only a seeded filing has it.
+    pub public_float: Option<f64>,
     /// The sentences of Item 1.
     pub business: Vec<String>,
     /// Item 7 points to the annual report.
@@ -34,6 +36,7 @@ impl Filing {
             accession: None,
             sic: 3221,
             ticker: None,
+            public_float: None,
             business: vec![PLAIN.into(), CLIMATE.into()],
             refers: false,
             exhibit_13: None,

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 pub use filing::{CLIMATE, Filing, PLAIN, WATER};
 pub use seed::{Seeder, disclosure, model};
-pub use server::Server;
+pub use server::{Reply, Server};
 
 pub const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/example-10k-2024.htm");
 

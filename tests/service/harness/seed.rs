@@ -58,7 +58,7 @@ impl Seeder {
             period_end: Some(filing.period_end),
             filed: filing.filed,
             accession: filing.accession.as_ref().map(|accession| accession.parse().unwrap()),
-            public_float: None,
+            public_float: filing.public_float,
         };
         let (sentences, scores): (Vec<_>, Vec<_>) = (scored.into_iter().zip(filing.business.iter().cycle()))
             .map(|((item, score), text)| (Sentence { text: text.clone(), item: item.parse().ok(), span: None }, score))

@@ -1,0 +1,19 @@
+//! How Kim, Lee and Yoo (2024) count, doi:10.1108/dta-01-2024-0065.
+
+use std::ops::RangeInclusive;
+
+use chrono::{Datelike, NaiveDate};
+
+use crate::domain::Form;
+use crate::store::StoredFiling;
+
+const YEARS: RangeInclusive<i32> = 2010..=2022;
+const FILED: RangeInclusive<NaiveDate> =
+    NaiveDate::from_ymd_opt(2010, 1, 1).unwrap()..=NaiveDate::from_ymd_opt(2022, 9, 30).unwrap();
+
+/// The aligned year, with no snapping, of a plain 10-K that the article would have. With no filing date, the year decides.
+pub fn year(filing: &StoredFiling) -> Option<i32> {
+    let year = filing.period_end.year() + i32::from(filing.period_end.month() >= 10);
+    let is_listed = filing.form == Form::K && filing.filed.is_none_or(|filed| FILED.contains(&filed));
+    (is_listed && YEARS.contains(&year)).then_some(year)
+}

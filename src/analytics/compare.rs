@@ -1,0 +1,87 @@
+//! Companies side by side.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Analysis, Basis, Company, CompanyYear, Counted, Facet, Refusal};
+
+const MOST_COMPANIES: usize = 100;
+const MOVES: usize = 5;
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Comparison {
+    #[serde(flatten)]
+    pub basis: Basis,
+    /// In the order asked for.
+    pub companies: Vec<ComparedCompany>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ComparedCompany {
+    pub company: Company,
+    pub years: Vec<CompanyYear>,
+    pub moved: Option<Moves>,
+    /// Why `moved` is null.
+    pub reason: Option<&'static str>,
+}
+
+/// From the company's first year in the range to its last: up to five of each, the greatest change first.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Moves {
+    pub from: i32,
+    pub to: i32,
+    pub goals: Vec<Move>,
+    pub items: Vec<Move>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Move {
+    /// The goal or Item, as in `by_goal` and `by_item`.
+    pub key: String,
+    pub before: u64,
+    pub after: u64,
+    pub change: i64,
+}
+
+impl Comparison {
+    /// Of the companies that the sample names.
+    pub fn new(analysis: &Analysis) -> Result<Self, Refusal> {
+        let named = analysis.named();
+        if !(1..=MOST_COMPANIES).contains(&named.len()) {
+            return Err(Refusal::Invalid(format!("name 1 to {MOST_COMPANIES} companies, as in companies=AAPL,MSFT")));
+        }
+        let selections: Vec<_> = named.iter().map(|company| analysis.of_company(company)).collect();
+        let companies = named.iter().zip(&selections).map(|(&company, own)| {
+            let moved = match &own.counted[..] {
+                [first, .., last] => Some(Moves::new(analysis, first, last)),
+                _ => None,
+            };
+            ComparedCompany {
+                company: company.into(),
+                years: own.counted.iter().map(|one| CompanyYear::new(analysis, one)).collect(),
+                reason: moved.is_none().then_some("it has fewer than two scored years in the range"),
+                moved,
+            }
+        });
+        Ok(Self { companies: companies.collect(), basis: analysis.united(selections).basis })
+    }
+}
+
+impl Moves {
+    fn new(analysis: &Analysis, first: &Counted, last: &Counted) -> Self {
+        let (earlier, later) = (analysis.tally([first]), analysis.tally([last]));
+        let most = |facet: Facet| {
+            let counts = facet.keys(analysis.scope.method).into_iter().zip(earlier.by(facet)).zip(later.by(facet));
+            let mut moves: Vec<_> = counts
+                .map(|((key, &before), &after)| Move { key, before, after, change: after as i64 - before as i64 })
+                .filter(|one| one.change != 0)
+                .collect();
+            moves.sort_by_key(|one| Reverse(one.change.abs()));
+            moves.truncate(MOVES);
+            moves
+        };
+        Self { from: first.year, to: last.year, goals: most(Facet::Goal), items: most(Facet::Item) }
+    }
+}

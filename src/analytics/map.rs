@@ -1,0 +1,61 @@
+//! The sentence map: where in each year's filing the disclosures stand.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Analysis, Basis, Company, Counted, Filing};
+use crate::domain::{Class, Goal, Item, Kind, Pillar};
+use crate::store::{self, Hit, Store, StoredCompany};
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct SentenceMap {
+    pub company: Company,
+    #[serde(flatten)]
+    pub basis: Basis,
+    pub years: Vec<MapYear>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct MapYear {
+    pub year: i32,
+    pub filing: Filing,
+    pub sentences: u32,
+    pub disclosures: usize,
+    /// In order of appearance.
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Mark {
+    /// The sentence's, from 0. With `year`, it picks the sentence out of the company's `/disclosures`.
+    pub index: u32,
+    pub item: Option<Item>,
+    pub class: Class,
+    pub pillar: Pillar,
+    pub kind: Option<Kind>,
+    /// The most central first.
+    pub goals: Vec<Goal>,
+}
+
+impl SentenceMap {
+    pub async fn new(store: &Store, analysis: &Analysis, company: &StoredCompany) -> store::Result<Self> {
+        let selection = analysis.of_company(company);
+        let ids: Vec<_> = selection.counted.iter().map(|one| one.filing.id).collect();
+        let hits = store.hits(analysis.scope.method, Some(&ids), None).await?;
+        let year = |&Counted { filing, year, .. }: &Counted| {
+            let passing = hits.get(&filing.id).into_iter().flatten().filter(|hit| analysis.filter.passes(hit.traits));
+            let marks: Vec<_> = passing.map(Mark::new).collect();
+            let sentences = filing.length.sentences;
+            MapYear { year, filing: Filing::new(company.cik, filing), sentences, disclosures: marks.len(), marks }
+        };
+        let years = selection.counted.iter().map(year).collect();
+        Ok(Self { company: company.into(), basis: selection.basis, years })
+    }
+}
+
+impl Mark {
+    fn new(&Hit { index, traits }: &Hit) -> Self {
+        let (pillar, goals) = (traits.first_goal().pillar(), traits.goals().collect());
+        Self { index, item: traits.item, class: traits.class, pillar, kind: traits.kind, goals }
+    }
+}

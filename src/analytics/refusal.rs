@@ -1,0 +1,8 @@
+/// Why a question cannot be put.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("{0}")]
+    Invalid(String),
+    #[error("no stored company has the CIK or ticker {0:?}; import its filings first")]
+    NoSuchCompany(String),
+}

@@ -1,0 +1,111 @@
+//! Disclosures against the logarithm of market value, in one year.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{MarketValue, Sources};
+use crate::analytics::stats::Correlation;
+use crate::analytics::{Analysis, Counted, Selection};
+use crate::domain::{Cik, Division, named_enum};
+
+named_enum! {
+    #[derive(Default)]
+    SizeMeasure, "a measure" {
+        #[default]
+        Disclosures = "disclosures",
+        Per1000Sentences = "per_1000_sentences",
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct SizeCorrelation {
+    /// Null with no filings.
+    pub year: Option<i32>,
+    pub measure: SizeMeasure,
+    pub market_values: Sources,
+    pub overall: Correlation,
+    /// Those with a filing in the year.
+    pub divisions: Vec<DivisionCorrelation>,
+    pub points: Vec<SizePoint>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct DivisionCorrelation {
+    pub division: Division,
+    #[serde(flatten)]
+    pub correlation: Correlation,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct SizePoint {
+    pub cik: Cik,
+    pub name: Option<String>,
+    pub division: Division,
+    pub incomplete: bool,
+    pub disclosures: u64,
+    pub per_1000_sentences: Option<f64>,
+    pub market_value: MarketValue,
+}
+
+impl SizeCorrelation {
+    /// The latest year that has at least half as many filings as the fullest, since the last is often under way.
+    pub fn usual_year(selection: &Selection) -> Option<i32> {
+        let mut filings = BTreeMap::<_, usize>::new();
+        selection.counted.iter().for_each(|one| *filings.entry(one.year).or_default() += 1);
+        let most = *filings.values().max()?;
+        filings.into_iter().rfind(|&(_, count)| 2 * count >= most).map(|(year, _)| year)
+    }
+
+    /// Each division's, and then that of all.
+    pub fn rows(&self) -> impl Iterator<Item = (&'static str, &Correlation)> {
+        let divisions = self.divisions.iter().map(|one| (one.division.as_str(), &one.correlation));
+        divisions.chain([("overall", &self.overall)])
+    }
+
+    pub fn new(analysis: &Analysis, selection: &Selection, year: Option<i32>, measure: SizeMeasure) -> Self {
+        let counted = selection.counted.iter().filter(|one| Some(one.year) == year);
+        let valued: Vec<_> = counted.map(|one| (one, analysis.market_value(one.company, one.filing))).collect();
+        let points: Vec<_> =
+            valued.iter().filter_map(|&(one, value)| Some(SizePoint::new(analysis, one, value?))).collect();
+        let within = |division: Option<Division>| {
+            let points = points.iter().filter(|point| division.is_none_or(|division| point.division == division));
+            Correlation::of(&points.filter_map(|point| point.coordinates(measure)).collect::<Vec<_>>())
+        };
+        let divisions: BTreeSet<_> = valued.iter().map(|(one, _)| Division::of_sic(one.company.sic)).collect();
+        let row = |division| DivisionCorrelation { division, correlation: within(Some(division)) };
+        let (overall, divisions) = (within(None), divisions.into_iter().map(row).collect());
+        Self {
+            year,
+            measure,
+            market_values: valued.iter().map(|&(_, value)| value).collect(),
+            overall,
+            divisions,
+            points,
+        }
+    }
+}
+
+impl SizePoint {
+    fn new(analysis: &Analysis, one: &Counted, market_value: MarketValue) -> Self {
+        let tally = analysis.tally([one]);
+        Self {
+            cik: one.company.cik,
+            name: one.company.name.clone(),
+            division: Division::of_sic(one.company.sic),
+            incomplete: one.filing.incomplete,
+            disclosures: tally.disclosures(),
+            per_1000_sentences: tally.per_1000_sentences(),
+            market_value,
+        }
+    }
+
+    fn coordinates(&self, measure: SizeMeasure) -> Option<[f64; 2]> {
+        let amount = match measure {
+            SizeMeasure::Disclosures => self.disclosures as f64,
+            SizeMeasure::Per1000Sentences => self.per_1000_sentences?,
+        };
+        Some([self.market_value.value.ln(), amount])
+    }
+}

@@ -1,0 +1,11 @@
+//! Company size: market values, and how disclosures go with them.
+
+mod correlation;
+mod groups;
+mod upload;
+mod value;
+
+pub use correlation::{SizeCorrelation, SizeMeasure};
+pub use groups::{Regroup, SizeGroups, SizeTrend};
+pub use upload::{Upload, UploadReport};
+pub use value::{MarketValue, Source, Sources};

@@ -1,0 +1,144 @@
+//! Reading the rows of disclosures, and searching them.
+
+use std::collections::HashMap;
+
+use futures_util::TryStreamExt;
+
+use super::{Error, FilingId, PackedScores, PackedText, Result, Store, Traits};
+use crate::domain::{Goal, MethodName};
+
+/// A highlight starts after the first, and ends before the second.
+pub const HIGHLIGHT_MARKS: [char; 2] = ['\x01', '\x02'];
+
+/// The best index depends on the very words and filings, and a bitmap that outgrows its memory reads whole pages.
+const PLAN_EACH_TIME: &str =
+    "begin read only; set local plan_cache_mode = force_custom_plan; set local work_mem = '32MB'";
+
+/// A disclosure without its text.
+#[derive(Debug, Clone, Copy)]
+pub struct Hit {
+    pub index: u32,
+    pub traits: Traits,
+}
+
+pub struct StoredDisclosure {
+    pub hit: Hit,
+    pub score: f32,
+    pub text: String,
+}
+
+/// Each filing's, in the order of its text.
+pub type ByFiling<T> = HashMap<FilingId, Vec<T>, foldhash::fast::RandomState>;
+
+/// What a disclosure's row lacks.
+pub struct Surroundings {
+    pub scores: PackedScores,
+    pub text: Option<PackedText>,
+}
+
+impl Hit {
+    fn new(index: i32, item: Option<&str>, class: &str, kind: Option<&str>, goals: &[i16]) -> Result<Self> {
+        let goal = |place: usize| -> Result<Goal> {
+            let number = goals.get(place).or(goals.first()).ok_or_else(|| Error::Corrupt("no goal".into()))?;
+            Ok((*number as u8).try_into()?)
+        };
+        let (item, kind) = (item.map(str::parse).transpose()?, kind.map(str::parse).transpose()?);
+        let traits = Traits { item, class: class.parse()?, kind, goals: [goal(0)?, goal(1)?, goal(2)?] };
+        Ok(Self { index: index as u32, traits })
+    }
+}
+
+impl Store {
+    /// False for a query of nothing but punctuation and words too common to be indexed.
+    pub async fn is_searchable(&self, words: &str) -> Result<bool> {
+        let query = sqlx::query_scalar!(r#"select numnode(search_query($1)) > 0 as "has_words!""#, words);
+        Ok(query.fetch_one(self.pool().await?).await?)
+    }
+
+    /// The disclosures that have the words, if any are given, in those filings or else in all.
+    pub async fn hits(
+        &self,
+        method: MethodName,
+        filings: Option<&[FilingId]>,
+        words: Option<&str>,
+    ) -> Result<ByFiling<Hit>> {
+        let mut tx = self.pool().await?.begin_with(PLAN_EACH_TIME).await?;
+        let mut rows = sqlx::query!(
+            "select filing_id, index, item, class, kind, goals from disclosures
+             where method = $1 and ($2::bigint[] is null or filing_id = any($2))
+               and ($3::text is null or words @@ search_query($3))",
+            method.as_str(),
+            filings,
+            words,
+        )
+        .fetch(&mut *tx);
+        let mut hits = ByFiling::default();
+        while let Some(row) = rows.try_next().await? {
+            let hit = Hit::new(row.index, row.item.as_deref(), &row.class, row.kind.as_deref(), &row.goals)?;
+            hits.entry(row.filing_id).or_default().push(hit);
+        }
+        drop(rows);
+        tx.commit().await?;
+        hits.values_mut().for_each(|hits| hits.sort_unstable_by_key(|hit| hit.index));
+        Ok(hits)
+    }
+
+    /// All the disclosures of those filings.
+    pub async fn disclosures(&self, method: MethodName, filings: &[FilingId]) -> Result<ByFiling<StoredDisclosure>> {
+        let mut rows = sqlx::query!(
+            "select filing_id, index, score, item, class, kind, goals, text from disclosures
+             where method = $1 and filing_id = any($2)
+             order by filing_id, index",
+            method.as_str(),
+            filings,
+        )
+        .fetch(self.pool().await?);
+        let mut found = ByFiling::default();
+        while let Some(row) = rows.try_next().await? {
+            let hit = Hit::new(row.index, row.item.as_deref(), &row.class, row.kind.as_deref(), &row.goals)?;
+            found.entry(row.filing_id).or_default().push(StoredDisclosure { hit, score: row.score, text: row.text });
+        }
+        Ok(found)
+    }
+
+    /// Each one's text and, if `words` are given, a copy with [`HIGHLIGHT_MARKS`] whose characters match it one to one.
+    pub async fn disclosure_texts(
+        &self,
+        method: MethodName,
+        places: impl Iterator<Item = (FilingId, u32)>,
+        words: Option<&str>,
+    ) -> Result<HashMap<(FilingId, u32), (String, Option<String>)>> {
+        let (filings, indexes): (Vec<_>, Vec<_>) = places.map(|(filing, index)| (filing, index as i32)).unzip();
+        let query = sqlx::query!(
+            r#"select filing_id as "filing_id!", index as "index!", text as "text!",
+                      ts_headline('english', searchable(text), (select search_query($4)),
+                                  E'HighlightAll=true, StartSel=\x01, StopSel=\x02') as marked
+               from unnest($2::bigint[], $3::int[]) as _(filing_id, index) join disclosures using (filing_id, index)
+               where method = $1"#,
+            method.as_str(),
+            &filings,
+            &indexes,
+            words,
+        );
+        let rows = query.fetch_all(self.pool().await?).await?;
+        Ok(rows.into_iter().map(|row| ((row.filing_id, row.index as u32), (row.text, row.marked))).collect())
+    }
+
+    pub async fn surroundings(
+        &self,
+        method: MethodName,
+        filings: &[FilingId],
+        with_text: bool,
+    ) -> Result<HashMap<FilingId, Surroundings>> {
+        let query = sqlx::query!(
+            "select id, scores, case when $3 then text end as text from scorings join filings on id = filing_id
+             where method = $1 and filing_id = any($2)",
+            method.as_str(),
+            filings,
+            with_text,
+        );
+        let query = query
+            .map(|row| (row.id, Surroundings { scores: PackedScores(row.scores), text: row.text.map(PackedText) }));
+        Ok(query.fetch_all(self.pool().await?).await?.into_iter().collect())
+    }
+}
