@@ -19,7 +19,9 @@ impl Server {
     /// Returns once the model and the counts have loaded.
     pub async fn start(data_dir: &Path) -> Result<Self> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sdglens"));
-        command.args(["serve", "--load", "standard", "--listen", "127.0.0.1:0", "--data-dir"]).arg(data_dir);
+        command
+            .args(["serve", "--no-rescore", "--load", "standard", "--listen", "127.0.0.1:0", "--data-dir"])
+            .arg(data_dir);
         let mut process = command.env_remove("DATABASE_URL").stderr(Stdio::piped()).spawn()?;
         let mut log = BufReader::new(process.stderr.take().context("no log")?).lines().map_while(Result::ok);
         let url = log.find_map(|line| Some(line.split_once("listening on ")?.1.to_owned()));

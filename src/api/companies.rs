@@ -19,7 +19,7 @@ use crate::store::{StoredCompany, StoredFiling};
 pub struct CompanyPath {
     /// A CIK, with or without leading zeros, or a ticker in any letter case.
     #[param(example = "AAPL")]
-    cik: String,
+    pub cik: String,
 }
 
 impl CompanyPath {

@@ -6,12 +6,14 @@ mod classify;
 mod companies;
 mod company_filings;
 mod compare;
+mod coverage;
 mod disclosures;
 mod export;
 mod filings;
 mod goals;
 mod health;
 mod industries;
+mod jobs;
 mod map;
 mod market_values;
 mod methods;
@@ -24,6 +26,8 @@ mod screen;
 mod sentence;
 mod size;
 mod spec;
+mod sync;
+mod uploads;
 mod years;
 
 use std::sync::Arc;
@@ -44,6 +48,7 @@ pub use sentence::ScoredSentence;
 
 use crate::analytics::{Analysis, Panels};
 use crate::domain::MethodName;
+use crate::edgar;
 use crate::engine::{Engine, Priority};
 use crate::store::Store;
 use problem::Result;
@@ -54,6 +59,8 @@ pub struct App {
     pub engine: Engine,
     pub store: Store,
     pub panels: Panels,
+    /// `None` with no User-Agent.
+    pub edgar: Option<edgar::Client>,
     /// The service is ready once this is.
     pub main_method: MethodName,
 }
@@ -99,6 +106,17 @@ pub fn router(app: App, access: Access) -> Router {
         .routes(routes!(export::panel))
         .routes(routes!(export::disclosures))
         .routes(routes!(export::codebook))
+        .routes(routes!(uploads::upload))
+        .routes(routes!(uploads::score))
+        .routes(routes!(uploads::delete))
+        .routes(routes!(sync::company))
+        .routes(routes!(coverage::company))
+        .routes(routes!(coverage::all))
+        .routes(routes!(jobs::list))
+        .routes(routes!(jobs::one))
+        .routes(routes!(jobs::failures))
+        .routes(routes!(jobs::retry))
+        .routes(routes!(jobs::cancel))
         .routes(routes!(goals::list))
         .routes(routes!(methods::list))
         .routes(routes!(health::alive))

@@ -39,6 +39,11 @@ impl Paging {
         }
     }
 
+    /// For a list that the database pages: the key to go on after, and how many rows `page` needs.
+    pub fn window<K: DeserializeOwned>(&self, format: Format) -> Result<(Option<K>, i64)> {
+        Ok((self.after()?, i64::try_from(self.limit(format)?).map_or(i64::MAX, |limit| limit + 1)))
+    }
+
     /// The key of the last item of the page before.
     pub fn after<K: DeserializeOwned>(&self) -> Result<Option<K>> {
         self.cursor.as_deref().map(decode).transpose()

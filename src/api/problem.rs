@@ -11,7 +11,7 @@ use crate::analytics::Refusal;
 use crate::domain::Invalid;
 use crate::engine::Unavailable;
 use crate::filing::ReadError;
-use crate::store;
+use crate::{edgar, store};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 const RETRY_SECONDS: u32 = 5;
@@ -34,6 +34,16 @@ pub enum Problem {
     NotFound(String),
     #[error("this route does not take {0}; the Allow header lists what it takes")]
     WrongMethod(Method),
+    #[error("{0}")]
+    Conflict(String),
+    #[error("the file does not state {0}; add {1} to the query")]
+    MissingFact(&'static str, &'static str),
+    #[error("this server was started without a User-Agent, and {}", edgar::NO_USER_AGENT)]
+    NoUserAgent,
+    #[error("EDGAR has not told the ticker's company in time; try again later, or give the CIK")]
+    EdgarBusy,
+    #[error(transparent)]
+    Edgar(#[from] edgar::Error),
     #[error("{0}")]
     TooLarge(String),
     #[error("send the file itself as the body, not a multipart form: curl --data-binary @FILE")]
@@ -72,19 +82,25 @@ impl From<Refusal> for Problem {
 
 impl Problem {
     fn status(&self) -> StatusCode {
-        use store::Error::{AccessionTaken, Migration, NewerSchema, Unavailable, Unfit};
+        use store::Error::{AccessionTaken, Migration, NewerSchema, Queue, Unavailable, Unfit};
         match self {
             Self::BadRequest(_) | Self::Invalid(_) | Self::Query(_) => StatusCode::BAD_REQUEST,
             Self::NoKey => StatusCode::UNAUTHORIZED,
             Self::Forbidden(_) => StatusCode::FORBIDDEN,
-            Self::NotFound(_) => StatusCode::NOT_FOUND,
+            Self::NotFound(_) | Self::Edgar(edgar::Error::UnknownTicker(_)) => StatusCode::NOT_FOUND,
+            Self::Conflict(_) => StatusCode::CONFLICT,
+            Self::NoUserAgent | Self::EdgarBusy | Self::Edgar(edgar::Error::Local(_)) => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
+            Self::Edgar(_) => StatusCode::BAD_GATEWAY,
             Self::WrongMethod(_) => StatusCode::METHOD_NOT_ALLOWED,
             Self::TooLarge(_) | Self::Unreadable(ReadError::TooLarge) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Multipart => StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            Self::BadTable(_) | Self::Unreadable(_) | Self::Store(Unfit(_) | AccessionTaken(_)) => {
-                StatusCode::UNPROCESSABLE_ENTITY
-            }
-            Self::Method(_) | Self::Store(Unavailable(_) | NewerSchema(_) | Migration(_)) => {
+            Self::BadTable(_)
+            | Self::Unreadable(_)
+            | Self::MissingFact(..)
+            | Self::Store(Unfit(_) | AccessionTaken(_)) => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::Method(_) | Self::Store(Unavailable(_) | Queue(_) | NewerSchema(_) | Migration(_)) => {
                 StatusCode::SERVICE_UNAVAILABLE
             }
             Self::Store(_) | Self::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::process;
 use crate::analytics::{Analysis, Filter, Panels, Sample, Scope};
 use crate::domain::MethodName;
+use crate::edgar;
 use crate::engine::{self, Engine};
 use crate::ingest::Ingest;
 use crate::store::{self, Store};
@@ -65,19 +66,28 @@ impl Context {
 
     /// A store that answers. Run the command under `process::until_stopped`, so that a signal closes it.
     pub async fn store(&self) -> Result<Store> {
-        let store = self.lazy_store().await?;
+        let store = Store::open(&self.store, self.data_dir.clone()).await?;
         store.check().await?;
         Ok(store)
     }
 
     /// A store whose server may be down for now.
-    pub async fn lazy_store(&self) -> Result<Store> {
-        Store::open(&self.store, self.data_dir.clone()).await
+    pub async fn store_or_wait(&self) -> Result<Store> {
+        let store = Store::open(&self.store, self.data_dir.clone()).await?;
+        match store.check().await {
+            Err(error) if error.is_unavailable() => tracing::warn!("{error}; all that needs it waits until it is"),
+            checked => checked?,
+        }
+        Ok(store)
     }
 
-    pub async fn bulk_ingest(&self, settings: BulkSettings) -> Result<Ingest> {
-        // The cluster starts first, to keep its priority: a server may come to share it.
-        let store = self.store().await?;
+    /// `None` with no User-Agent.
+    pub fn edgar(&self, settings: &edgar::Settings, store: &Store) -> Result<Option<edgar::Client>> {
+        settings.has_user_agent().then(|| edgar::Client::new(settings, store.clone())).transpose()
+    }
+
+    /// The store is opened first so that its cluster keeps its priority: a server may come to share it.
+    pub async fn bulk_ingest(&self, store: Store, settings: BulkSettings) -> Result<Ingest> {
         process::lower_priority();
         let engine = self.engine(settings.engine, &[settings.method])?;
         let scorer = engine.wait_for(settings.method).await?;

@@ -54,7 +54,8 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
         "--period-end, --filed and --accession describe one filing; for several, use --manifest"
     );
     let mut report = Report { skipped: sources.skipped.clone(), ..Report::default() };
-    let import = Import { ingest: context.bulk_ingest(args.bulk).await?, sources, manifest, flags: args.hints };
+    let ingest = context.bulk_ingest(context.store().await?, args.bulk).await?;
+    let import = Import { ingest, sources, manifest, flags: args.hints };
 
     let mut progress = Progress::new(import.sources.size())?;
     let outcome = import.run(|path, outcome, position| {

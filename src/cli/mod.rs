@@ -5,13 +5,16 @@ mod context;
 mod evaluate;
 mod export;
 mod extract;
+mod follow;
 mod import;
 mod process;
 mod progress;
 mod score;
 mod serve;
+mod sync;
 mod terminal;
 mod train;
+mod worker;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -39,6 +42,8 @@ enum Command {
     Classify(classify::Args),
     Extract(extract::Args),
     Import(import::Args),
+    Sync(sync::Args),
+    Worker(worker::Args),
     Score(score::Args),
     Export(export::Args),
     Train(train::Args),
@@ -52,7 +57,9 @@ impl Command {
             Self::Classify(args) => classify::run(args, context).await,
             Self::Extract(args) => extract::run(args),
             Self::Import(args) => until_stopped(import::run(args, context)).await,
-            Self::Score(args) => until_stopped(score::run(args, context)).await,
+            Self::Sync(args) => sync::run(args, context).await,
+            Self::Worker(args) => worker::run(args, context).await,
+            Self::Score(args) => score::run(args, context).await,
             Self::Export(args) => until_stopped(export::run(args, context)).await,
             Self::Train(args) => train::run(args, context).await,
             Self::Evaluate(args) => evaluate::run(args, context).await,

@@ -2,11 +2,12 @@
 
 use anyhow::{Result, bail};
 use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
 
 const BULK_NICENESS: i32 = 10;
 
 /// Ends on SIGINT or SIGTERM. From this call on they no longer kill the process, which can leave the cluster in order.
-pub fn stop_signal() -> Result<impl Future<Output = ()> + use<>> {
+fn stop_signal() -> Result<impl Future<Output = ()> + use<>> {
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     Ok(async move {
         tokio::select! {
@@ -16,8 +17,19 @@ pub fn stop_signal() -> Result<impl Future<Output = ()> + use<>> {
     })
 }
 
+/// Cancelled on SIGINT or SIGTERM, for work that has something to put in order first.
+pub fn stop_token() -> Result<CancellationToken> {
+    let (signal, token) = (stop_signal()?, CancellationToken::new());
+    let guard = token.clone().drop_guard();
+    tokio::spawn(async move {
+        signal.await;
+        drop(guard);
+    });
+    Ok(token)
+}
+
 /// For work that commits as it goes, and so can be dropped at any point.
-pub async fn until_stopped(work: impl Future<Output = Result<()>>) -> Result<()> {
+pub async fn until_stopped<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     let stop = stop_signal()?;
     tokio::select! {
         outcome = work => outcome,

@@ -18,6 +18,10 @@ impl Progress {
         Ok(Self { bar, logged: Instant::now() })
     }
 
+    pub fn set_total(&self, total: u64) {
+        self.bar.set_length(total.max(1));
+    }
+
     /// The position never goes back, though work finishes out of order.
     pub fn update(&mut self, position: u64, message: String) {
         self.bar.set_position(position.max(self.bar.position()));

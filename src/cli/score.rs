@@ -1,12 +1,11 @@
 use std::io::{self, Write};
 
-use anyhow::{Result, ensure};
-use futures_util::{StreamExt, stream};
+use anyhow::Result;
 
-use super::Context;
 use super::context::BulkSettings;
-use super::progress::Progress;
-use crate::ingest;
+use super::follow::follow;
+use super::{Context, until_stopped};
+use crate::jobs::{Worker, submit_unscored};
 
 /// Score the stored filings that the current model has not
 #[derive(clap::Args)]
@@ -16,26 +15,14 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
-    let ingest = &context.bulk_ingest(args.bulk).await?;
-    let ids = ingest.unscored().await?;
-    let mut progress = Progress::new(ids.len() as u64)?;
-    let mut outcomes = stream::iter(ids)
-        .map(|id| async move { (id, ingest.ensure_scored(id).await) })
-        .buffer_unordered(ingest.concurrency());
-    let (mut scored, mut failed) = (0, 0);
-    while let Some((id, outcome)) = outcomes.next().await {
-        match outcome {
-            Ok(()) => scored += 1,
-            Err(error) if ingest::is_fatal(&error) => return Err(error),
-            Err(error) => {
-                progress.warn(format_args!("filing {id}: {error:#}"));
-                failed += 1;
-            }
-        }
-        progress.update(scored + failed, format!("{scored} scored"));
+    let submit = async {
+        let store = context.store().await?;
+        let ingest = context.bulk_ingest(store.clone(), args.bulk).await?;
+        let job = submit_unscored(&store, ingest.model(), false).await?;
+        Ok((Worker { store, ingest, edgar: None }, job))
+    };
+    match until_stopped(submit).await? {
+        (worker, Some(job)) => follow(&worker, job, "scored").await,
+        (_, None) => Ok(writeln!(io::stdout(), "0 scored, 0 failed")?),
     }
-    drop(progress);
-    writeln!(io::stdout(), "{scored} scored, {failed} failed")?;
-    ensure!(failed == 0, "{failed} filings could not be scored");
-    Ok(())
 }

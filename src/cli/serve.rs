@@ -1,71 +1,119 @@
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
-use futures_util::FutureExt;
+use anyhow::{Context as _, Result, ensure};
+use backon::{ConstantBuilder, Retryable};
+use clap::builder::BoolishValueParser;
+use futures_util::future::join_all;
 use tokio::net::{TcpListener, lookup_host};
 
+use super::worker::{self, WorkerSettings};
 use super::{Context, process};
 use crate::analytics::Panels;
 use crate::api::{self, Access, AccessSettings, App};
 use crate::domain::MethodName;
-use crate::engine::{self, Engine};
+use crate::{edgar, jobs, store};
 
 /// How long requests under way get to finish after a signal.
 const GRACE: Duration = Duration::from_secs(20);
 
-/// Serve the API; also what a bare `sdglens` does
+/// Serve the API and take jobs; also what a bare `sdglens` does
 #[derive(clap::Args)]
 pub struct Args {
     /// The address and port
     #[arg(long, env = "SDGLENS_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS")]
     listen: String,
 
-    /// The methods to load, separated by commas
-    #[arg(long, env = "SDGLENS_LOAD", value_delimiter = ',', default_values_t = MethodName::ALL, value_name = "METHODS")]
-    load: Vec<MethodName>,
+    /// Leave jobs to `sdglens worker`
+    #[arg(long, env = "SDGLENS_NO_WORKER", value_parser = BoolishValueParser::new())]
+    no_worker: bool,
+
+    #[command(flatten)]
+    upkeep: Upkeep,
+
+    #[command(flatten)]
+    worker: WorkerSettings,
 
     #[command(flatten)]
     access: AccessSettings,
+}
 
-    #[command(flatten)]
-    engine: engine::Settings,
+#[derive(clap::Args)]
+struct Upkeep {
+    /// Fetch the stored companies' new filings this often, such as 24h
+    #[arg(long, env = "SDGLENS_REFRESH", value_name = "TIME", value_parser = parse_interval)]
+    refresh: Option<Duration>,
+
+    /// Do not score stored filings again when the standard model has changed
+    #[arg(long, env = "SDGLENS_NO_RESCORE", value_parser = BoolishValueParser::new())]
+    no_rescore: bool,
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
-    let stop = process::stop_signal()?.shared();
+    let WorkerSettings { load, edgar, engine } = args.worker;
+    ensure!(args.upkeep.refresh.is_none() || edgar.has_user_agent(), "for --refresh, {}", edgar::NO_USER_AGENT);
+    let stop = process::stop_token()?;
     let cannot_listen =
         || format!("cannot listen on {}; --listen takes an address such as 127.0.0.1:8080", args.listen);
     let address = lookup_host(&args.listen).await.with_context(cannot_listen)?.next().with_context(cannot_listen)?;
     let access = Access::new(args.access, address)?;
     let listener = TcpListener::bind(address).await.with_context(cannot_listen)?;
 
-    let engine = context.engine(args.engine, &args.load)?;
-    let store = context.lazy_store().await?;
-    match store.check().await {
-        Err(error) if error.is_unavailable() => tracing::warn!("{error}; only /classify works until it is"),
-        checked => checked?,
-    }
+    let engine = context.engine(engine, &load)?;
+    let store = context.store_or_wait().await?;
+    let edgar = context.edgar(&edgar, &store)?;
     let panels = Panels::new(store.clone());
-    let main_method = args.load.iter().copied().min().unwrap_or_default();
-    let app = App { engine: engine.clone(), store, panels: panels.clone(), main_method };
+    let main_method = load.iter().copied().min().unwrap_or_default();
+    let app = App { engine, store, panels: panels.clone(), edgar, main_method };
     // Ahead of the first request, which would report any failure.
     tokio::spawn(async move { drop(panels.current().await) });
-    tokio::spawn(log_loading(engine, args.load));
 
     tracing::info!("listening on http://{}", listener.local_addr()?);
+    let serving = axum::serve(listener, api::router(app.clone(), access));
+    let serving = serving.with_graceful_shutdown(stop.clone().cancelled_owned()).into_future();
+    let working = async {
+        if !args.no_worker {
+            worker::work(&app.engine, &app.store, &app.edgar, &stop).await;
+        }
+    };
+    let upkeep = stop.run_until_cancelled(join_all(MethodName::ALL.map(|method| args.upkeep.run(&app, method))));
+    let overdue = async {
+        stop.cancelled().await;
+        tokio::time::sleep(GRACE).await;
+    };
     tokio::select! {
-        served = axum::serve(listener, api::router(app, access)).with_graceful_shutdown(stop.clone()) => served?,
-        () = stop.then(|()| tokio::time::sleep(GRACE)) => tracing::warn!("stopping with requests unfinished"),
+        (served, ..) = async { tokio::join!(serving, working, upkeep, worker::log_loading(&app.engine, &load, &stop)) } => served?,
+        () = overdue => tracing::warn!("stopping with requests unfinished"),
     }
     Ok(())
 }
 
-async fn log_loading(engine: Engine, mut methods: Vec<MethodName>) {
-    methods.sort();
-    for method in methods {
-        match engine.wait_for(method).await {
-            Ok(scorer) => tracing::info!("the method `{method}` is ready, with model {}", scorer.info().model),
-            Err(error) => tracing::error!("{error}"),
+impl Upkeep {
+    async fn run(&self, app: &App, method: MethodName) {
+        let Ok(scorer) = app.engine.wait_for(method).await else { return };
+        let (store, model) = (&app.store, scorer.info());
+        let catch_up = || async {
+            jobs::adopt_jobs(store, model).await?;
+            // `paper` loads by default too, and costs too much to run on everything unasked.
+            if method == MethodName::default()
+                && !self.no_rescore
+                && let Some(job) = jobs::submit_unscored(store, model, true).await?
+            {
+                tracing::info!("job {job} scores the stored filings that model {} has not", model.model);
+            }
+            store::Result::Ok(())
+        };
+        let until_back = ConstantBuilder::new().without_max_times();
+        if let Err(error) = catch_up.retry(until_back).when(store::Error::is_unavailable).await {
+            tracing::error!("{error}");
+        }
+        if let Some(interval) = self.refresh.filter(|_| method == app.main_method) {
+            jobs::keep_current(store, model, interval).await;
         }
     }
+}
+
+fn parse_interval(text: &str) -> Result<Duration> {
+    let interval = humantime::parse_duration(text)?;
+    ensure!(interval >= Duration::from_secs(1), "it must be a second or more");
+    Ok(interval)
 }

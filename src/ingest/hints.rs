@@ -101,14 +101,14 @@ fn edgar_form(form: &str) -> String {
     form.strip_prefix("10K").map_or(form.clone(), |rest| format!("10-K{rest}"))
 }
 
-pub(super) fn parse_sic(text: &str) -> Result<u16, Invalid> {
+pub fn parse_sic(text: &str) -> Result<u16, Invalid> {
     text.parse()
         .ok()
         .filter(|code| (100..10_000).contains(code))
         .ok_or_else(|| Invalid::new(text, "a SIC code (0100 to 9999)"))
 }
 
-fn parse_date(text: &str) -> Result<NaiveDate, DateError> {
+pub fn parse_date(text: &str) -> Result<NaiveDate, DateError> {
     Dates::default().parse(text)
 }
 

@@ -1,5 +1,6 @@
 //! Extract, score, store: the one way in for filings.
 
+mod fetch;
 mod hints;
 mod import;
 mod known_scores;
@@ -7,13 +8,12 @@ mod manifest;
 mod sources;
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::time::Duration;
 
 use anyhow::Result;
-use backon::{ExponentialBuilder, Retryable};
 use foldhash::HashMap;
 
-pub use hints::Hints;
+pub use fetch::Fetcher;
+pub use hints::{Hints, parse_date, parse_sic};
 pub use import::{Import, Outcome};
 pub use known_scores::KnownScores;
 pub use manifest::Manifest;
@@ -21,11 +21,9 @@ pub use sources::{Entry, Sources, read_filing_bytes};
 
 use crate::domain::Cik;
 use crate::engine::{Engine, Priority, Scorer};
-use crate::filing::{self, Cover, Sentence};
-use crate::store::{self, FilingCopy, FilingId, Saved, Scoring, Store};
-
-/// How long bulk work waits for a database that is restarting.
-const DATABASE_PATIENCE: Duration = Duration::from_secs(60);
+use crate::filing::{self, Cover, Document, Sentence};
+use crate::method::MethodInfo;
+use crate::store::{self, FilingCopy, FilingId, Saved, Scoring, Store, patiently};
 
 /// `None` until it is read from the store.
 type CompanyScores = tokio::sync::Mutex<Option<KnownScores>>;
@@ -56,13 +54,26 @@ impl Ingest {
         self.engine.threads() + 2
     }
 
+    pub fn model(&self) -> &MethodInfo {
+        self.scorer.info()
+    }
+
     /// Reads, scores and stores a file. `supplied` fills in what it does not state.
     pub async fn add(&self, file: Vec<u8>, supplied: Cover) -> Result<Added> {
-        let read = move || {
-            let document = filing::read(&file)?;
+        self.add_document(move || Ok((filing::read(&file)?, file)), supplied).await
+    }
+
+    /// `read` runs on the engine's threads, and gives the document with its file.
+    async fn add_document(
+        &self,
+        read: impl FnOnce() -> Result<(Document, Vec<u8>)> + Send + 'static,
+        supplied: Cover,
+    ) -> Result<Added> {
+        let pack = move || {
+            let (document, file) = read()?;
             anyhow::Ok((FilingCopy::new(&file, &document, supplied)?, document.sentences))
         };
-        let (copy, sentences) = self.engine.run(Priority::Bulk, read).await??;
+        let (copy, sentences) = self.engine.run(Priority::Bulk, pack).await??;
         let scored = match patiently(|| self.store.would_take_text(&copy)).await? {
             Some(cik) => Some(self.score(cik, sentences).await?),
             None => None,
@@ -73,9 +84,9 @@ impl Ingest {
         Ok(Added { saved, warnings: copy.facts.conflicts() })
     }
 
-    /// The stored filings that this model has not scored.
-    pub async fn unscored(&self) -> Result<Vec<FilingId>> {
-        Ok(self.store.unscored(&self.scorer.info().model).await?)
+    /// While this is held, the company's known scores are read from the store only once.
+    pub fn keep_scores_of(&self, cik: Cik) -> impl Send + use<> {
+        self.company_scores(cik)
     }
 
     /// Scores a stored filing, unless this model has, or the filing is gone.
@@ -133,12 +144,4 @@ impl Ingest {
 /// Whether the next filing would fail in the same way, so that bulk work should stop.
 pub fn is_fatal(error: &anyhow::Error) -> bool {
     error.downcast_ref().is_some_and(store::Error::is_unavailable)
-}
-
-/// Every step of the store can be repeated safely.
-async fn patiently<T, F: Future<Output = store::Result<T>>>(step: impl FnMut() -> F) -> store::Result<T> {
-    let deadline = std::time::Instant::now() + DATABASE_PATIENCE;
-    let backoff = ExponentialBuilder::new().with_min_delay(Duration::from_millis(100));
-    let backoff = backoff.with_max_delay(Duration::from_secs(2)).without_max_times();
-    step.retry(backoff).when(|error| error.is_unavailable() && std::time::Instant::now() < deadline).await
 }

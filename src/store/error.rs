@@ -17,6 +17,8 @@ pub enum Error {
     NewerSchema(i64),
     #[error("cannot set up the database: {0}")]
     Migration(MigrateError),
+    #[error("the job queue is not available: {0}")]
+    Queue(String),
     #[error("{0}")]
     Sql(sqlx::Error),
     #[error("a stored value cannot be read: {0}")]
@@ -29,7 +31,7 @@ pub enum Error {
 
 impl Error {
     pub fn is_unavailable(&self) -> bool {
-        matches!(self, Self::Unavailable(_))
+        matches!(self, Self::Unavailable(_) | Self::Queue(_))
     }
 }
 

@@ -66,6 +66,22 @@ impl Store {
         tx.commit().await?;
         Ok(saved)
     }
+
+    /// With its scores. It is no error if the filing has gone.
+    pub async fn delete(&self, id: FilingId) -> Result<()> {
+        let mut tx = self.pool().await?.begin().await?;
+        // The lock first, so that the registrants read are the last that it had.
+        sqlx::query!("select id from filings where id = $1 for update", id).fetch_optional(&mut *tx).await?;
+        let delete = sqlx::query_scalar!(
+            "with gone as (delete from filings where id = $1 returning accession),
+                  forgotten as (update listings set fetched = false where accession in (select accession from gone))
+             select cik from registrants where filing_id = $1",
+            id,
+        );
+        let ciks = delete.fetch_all(&mut *tx).await?;
+        catalog::mark_changed(&mut tx, &ciks).await?;
+        Ok(tx.commit().await?)
+    }
 }
 
 fn cik_numbers(cover: &Cover) -> Vec<i64> {

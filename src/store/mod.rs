@@ -4,12 +4,17 @@ mod catalog;
 mod cluster;
 mod copy;
 mod counts;
+mod coverage;
 mod disclosures;
 mod error;
 mod facts;
 mod filings;
+pub mod jobs;
+mod listings;
 mod market_values;
+mod pace;
 mod packed;
+mod patience;
 mod scorings;
 mod texts;
 
@@ -25,12 +30,14 @@ use tokio::sync::OnceCell;
 pub use catalog::{Scored, StoredCompany, StoredFiling};
 pub use copy::FilingCopy;
 pub use counts::{Cell, Counts, FunnelCounts, Length, Traits};
+pub use coverage::CoverageYear;
 pub use disclosures::{ByFiling, HIGHLIGHT_MARKS, Hit, StoredDisclosure};
 pub use error::{Error, Result};
 pub use facts::{Facts, Unfit, fill, unite};
 pub use filings::{Change, Saved};
 pub use market_values::MarketValues;
 pub use packed::{PackedScores, PackedText};
+pub use patience::patiently;
 pub use scorings::Scoring;
 pub use texts::{FilingRef, StoredText};
 
@@ -60,6 +67,7 @@ pub struct Settings {
 pub struct Store {
     pool: PgPool,
     migrated: Arc<OnceCell<()>>,
+    queue_migrated: Arc<OnceCell<()>>,
     _cluster: Option<Arc<Cluster>>,
 }
 
@@ -76,7 +84,7 @@ impl Store {
         };
         let pool = PgPoolOptions::new().max_connections(CONNECTIONS).acquire_timeout(CONNECT_TIMEOUT);
         let pool = pool.connect_lazy_with(options.application_name("sdglens"));
-        Ok(Self { pool, migrated: Arc::default(), _cluster: cluster })
+        Ok(Self { pool, migrated: Arc::default(), queue_migrated: Arc::default(), _cluster: cluster })
     }
 
     /// Whether the database answers, with the schema that this program knows.

@@ -4,7 +4,7 @@ use sqlx::PgConnection;
 use sqlx::types::Json;
 
 use super::{Counts, FilingId, PackedScores, Result, Store, catalog, packed};
-use crate::domain::{Item, Kind};
+use crate::domain::{Cik, Item, Kind};
 use crate::filing::Sentence;
 use crate::method::{MethodInfo, Score};
 
@@ -106,14 +106,15 @@ impl Store {
         Ok(query.fetch_optional(self.pool().await?).await?.is_some())
     }
 
-    /// The filings that the model has not scored, company by company so that repeated sentences meet.
-    pub async fn unscored(&self, model: &str) -> Result<Vec<FilingId>> {
-        let query = sqlx::query_scalar!(
-            "select filing_id from registrants r
-             where position = 0 and not exists (select from scorings where filing_id = r.filing_id and model = $1)
-             order by cik, filing_id",
+    /// The filings that the model has not scored, each with its first registrant, the latest first.
+    pub async fn unscored(&self, model: &str) -> Result<Vec<(Cik, FilingId)>> {
+        let query = sqlx::query!(
+            "select cik, id from registrants join filings on id = filing_id
+             where position = 0 and not exists (select from scorings s where s.filing_id = id and model = $1)
+             order by period_end desc, id",
             model,
         );
-        Ok(query.fetch_all(self.pool().await?).await?)
+        let rows = query.fetch_all(self.pool().await?).await?;
+        rows.into_iter().map(|row| Ok((row.cik.try_into()?, row.id))).collect()
     }
 }

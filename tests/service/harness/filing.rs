@@ -45,6 +45,11 @@ impl Filing {
         filing.filed(&filed.to_string())
     }
 
+    /// One for each calendar year.
+    pub fn series(cik: i64, years: std::ops::RangeInclusive<i32>) -> Vec<Self> {
+        years.map(|year| Self::new(cik, &format!("{year}-12-31"))).collect()
+    }
+
     /// With an accession number to match.
     pub fn filed(self, date: &str) -> Self {
         let filed: NaiveDate = date.parse().unwrap();

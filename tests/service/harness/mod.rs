@@ -1,6 +1,8 @@
+mod edgar;
 mod filing;
 mod seed;
 mod server;
+mod worker;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -10,9 +12,11 @@ use serde_json::Value;
 use sqlx::Connection;
 use tempfile::TempDir;
 
+pub use edgar::Edgar;
 pub use filing::{CLIMATE, Filing, PLAIN, WATER};
 pub use seed::{Seeder, disclosure, model};
 pub use server::{Reply, Server};
+pub use worker::Background;
 
 pub const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/example-10k-2024.htm");
 
@@ -51,7 +55,7 @@ impl Sandbox {
         std::fs::write(path, content).unwrap();
     }
 
-    /// With none of the settings of whoever runs the tests.
+    /// With none of the settings of whoever runs the tests. So it has no User-Agent, and cannot ask the SEC anything.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sdglens"));
         let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
@@ -60,6 +64,8 @@ impl Sandbox {
         {
             command.env_remove(name);
         }
+        // Scores that a test has seeded must stay.
+        command.env("SDGLENS_NO_RESCORE", "true");
         command.args(args).current_dir(self.root.path()).env("SDGLENS_DATA_DIR", &self.data_dir).stdin(Stdio::null());
         command
     }

@@ -69,6 +69,21 @@ impl Server {
         self.get(path).json()
     }
 
+    /// Posts, and returns the job's address.
+    #[track_caller]
+    pub fn submit(&self, path: &str, body: impl ToString) -> String {
+        let reply = self.post(path, body);
+        assert_eq!(reply.status, 202, "{}", reply.text);
+        format!("/jobs/{}", reply.json()["job"])
+    }
+
+    /// The job, once it has ended.
+    #[track_caller]
+    pub fn ended(&self, job: &str) -> Value {
+        eventually(|| !self.json(job)["finished_at"].is_null());
+        self.json(job)
+    }
+
     pub fn stop(&mut self, signal: Signal) -> ExitStatus {
         if self.process.try_wait().unwrap().is_none() {
             kill(Pid::from_raw(self.process.id() as i32), signal).unwrap();

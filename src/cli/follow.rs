@@ -1,0 +1,54 @@
+//! Working on one job until it ends, beside any other workers.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::{Context as _, Result, ensure};
+use tokio_util::sync::CancellationToken;
+
+use super::process;
+use super::progress::Progress;
+use crate::jobs::Worker;
+use crate::store::jobs::{Job, JobId, JobStatus};
+use crate::store::{Store, patiently};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Prints `N <verb>, N failed` and each failure. Fails if anything did.
+pub async fn follow(worker: &Worker, job: JobId, verb: &str) -> Result<()> {
+    let stop = CancellationToken::new();
+    let watching = async {
+        let _stop_after = stop.clone().drop_guard();
+        process::until_stopped(watch(&worker.store, job, verb)).await
+    };
+    let (job, ()) = tokio::join!(watching, worker.run_job(job, &stop));
+    let job = job?;
+    let failures = worker.store.failures(job.id, 0, i64::MAX).await?;
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}", summary(&job, verb))?;
+    for failure in failures {
+        let subject = failure.accession.map(|accession| accession.to_string());
+        let subject = subject.or(failure.filing.map(|id| format!("filing {id}"))).unwrap_or("the list".into());
+        writeln!(out, "failed {subject} of CIK {}: {}", failure.cik, failure.cause)?;
+    }
+    ensure!(job.status != JobStatus::Cancelled, "job {} was cancelled", job.id);
+    ensure!(job.progress.failed == 0, "{} failed; the same command tries again", job.progress.failed);
+    Ok(())
+}
+
+async fn watch(store: &Store, id: JobId, verb: &str) -> Result<Job> {
+    let mut progress = Progress::new(0)?;
+    loop {
+        let job = patiently(|| store.job(id)).await?.context("the job is gone from the database")?;
+        if job.finished_at.is_some() {
+            return Ok(job);
+        }
+        progress.set_total(job.progress.total as u64);
+        progress.update((job.progress.done + job.progress.failed) as u64, summary(&job, verb));
+        tokio::time::sleep(POLL_INTERVAL).await;
+    }
+}
+
+fn summary(job: &Job, verb: &str) -> String {
+    format!("{} {verb}, {} failed", job.progress.done, job.progress.failed)
+}

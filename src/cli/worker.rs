@@ -1,0 +1,67 @@
+use anyhow::{Result, ensure};
+use futures_util::future::join_all;
+use tokio_util::sync::CancellationToken;
+
+use super::{Context, process};
+use crate::domain::MethodName;
+use crate::edgar::{self, Client};
+use crate::engine::{self, Engine};
+use crate::ingest::Ingest;
+use crate::jobs::Worker;
+use crate::store::Store;
+
+/// Take jobs from a shared database
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    settings: WorkerSettings,
+}
+
+/// For the commands that stay and take jobs.
+#[derive(clap::Args)]
+pub struct WorkerSettings {
+    /// The methods to load, separated by commas
+    #[arg(long, env = "SDGLENS_LOAD", value_delimiter = ',', default_values_t = MethodName::ALL, value_name = "METHODS")]
+    pub load: Vec<MethodName>,
+
+    #[command(flatten)]
+    pub edgar: edgar::Settings,
+
+    #[command(flatten)]
+    pub engine: engine::Settings,
+}
+
+pub async fn run(Args { settings }: Args, context: &Context) -> Result<()> {
+    let stop = process::stop_token()?;
+    let store = context.store_or_wait().await?;
+    let edgar = context.edgar(&settings.edgar, &store)?;
+    if edgar.is_none() {
+        tracing::warn!("with no --user-agent, this worker leaves jobs that fetch from EDGAR to others");
+    }
+    process::lower_priority();
+    let engine = context.engine(settings.engine, &settings.load)?;
+    tokio::join!(log_loading(&engine, &settings.load, &stop), work(&engine, &store, &edgar, &stop));
+    ensure!(stop.is_cancelled(), "no method could be loaded");
+    Ok(())
+}
+
+/// Takes each method's jobs from when it has loaded until `stop`.
+pub async fn work(engine: &Engine, store: &Store, edgar: &Option<Client>, stop: &CancellationToken) {
+    let work = |method| async move {
+        if let Some(Ok(scorer)) = stop.run_until_cancelled(engine.wait_for(method)).await {
+            let ingest = Ingest::new(engine.clone(), scorer, store.clone());
+            Worker { store: store.clone(), ingest, edgar: edgar.clone() }.run(stop).await;
+        }
+    };
+    join_all(MethodName::ALL.map(work)).await;
+}
+
+pub async fn log_loading(engine: &Engine, methods: &[MethodName], stop: &CancellationToken) {
+    for method in MethodName::ALL.into_iter().filter(|method| methods.contains(method)) {
+        match stop.run_until_cancelled(engine.wait_for(method)).await {
+            Some(Ok(scorer)) => tracing::info!("the method `{method}` is ready, with model {}", scorer.info().model),
+            Some(Err(error)) => tracing::error!("{error}"),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The SEC client and its formats.
+
+mod bulk;
+mod client;
+mod error;
+mod float;
+mod lists;
+mod pace;
+mod selection;
+mod settings;
+mod tickers;
+mod transfer;
+
+pub use bulk::read_bulk;
+pub use client::Client;
+pub use error::{Error, Result};
+pub use float::Floats;
+pub use lists::{CompanyList, Listing};
+pub use pace::Pace;
+pub use selection::{Sample, Selection, first_day, last_day};
+pub use settings::{NO_USER_AGENT, Settings};

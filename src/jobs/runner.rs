@@ -1,0 +1,124 @@
+//! Doing one task: a job's steps for one company.
+
+use std::fmt;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use tokio::sync::RwLock;
+
+use super::{Plan, Worker, save_lists};
+use crate::domain::Cik;
+use crate::edgar::{self, Client, Selection};
+use crate::ingest::{self, Fetcher};
+use crate::store::jobs::{Ending, Request, Subject, Task, WaitingStep};
+use crate::store::patiently;
+
+/// One filing downloads while another is scored.
+const STEPS_IN_FLIGHT: usize = 2;
+/// For a step that meets passing faults. The queue backs off between them.
+const TRIES: i32 = 3;
+/// A step that has been interrupted this often may be what kills its workers. It runs alone, so that no other is blamed.
+const SUSPECT: i32 = 3;
+const MAX_INTERRUPTIONS: i32 = 8;
+
+#[derive(Clone)]
+pub(super) struct Runner {
+    pub worker: Worker,
+    pub floor: Arc<RwLock<()>>,
+}
+
+/// graphile_worker asks for it.
+impl fmt::Debug for Runner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Runner")
+    }
+}
+
+impl Runner {
+    /// Fails if the queue should bring the task round again.
+    pub async fn run(&self, task: Task) -> Result<()> {
+        let Worker { store, ingest, edgar, .. } = &self.worker;
+        let Some((request, steps)) = patiently(|| store.waiting_steps(task)).await? else { return Ok(()) };
+        let _known_scores = ingest.keep_scores_of(task.cik);
+        let fetcher = edgar.as_ref().map(|edgar| Fetcher::new(ingest, edgar, task.cik));
+        let (request, fetcher) = (&request, fetcher.as_ref());
+        // The list goes first and alone, or it could add again a filing that was being stored as it looked.
+        let (lists, filings): (Vec<_>, Vec<_>) = steps.into_iter().partition(|step| step.subject == Subject::List);
+        let mut ends = Vec::new();
+        for steps in [lists, filings] {
+            let taken = stream::iter(steps).map(|step| self.take(task, step, request, fetcher));
+            ends.extend(taken.buffer_unordered(STEPS_IN_FLIGHT).try_collect::<Vec<bool>>().await?);
+        }
+        ensure!(!ends.contains(&false), "some steps met a passing fault");
+        Ok(())
+    }
+
+    /// Returns whether the step is over, for better or worse.
+    async fn take(
+        &self,
+        task: Task,
+        step: WaitingStep,
+        request: &Request,
+        fetcher: Option<&Fetcher<'_>>,
+    ) -> Result<bool> {
+        let store = &self.worker.store;
+        let _floor = match step.interruptions {
+            ..SUSPECT => (Some(self.floor.read().await), None),
+            _ => (None, Some(self.floor.write().await)),
+        };
+        if !patiently(|| store.begin_step(task, &step)).await? {
+            return Ok(true);
+        }
+        let ending = match self.attempt(task.cik, &step, request, fetcher).await {
+            Ok(ending) => ending,
+            Err(error) if ingest::is_fatal(&error) => return Err(error),
+            Err(error) => {
+                let cause = format!("{error:#}");
+                tracing::debug!(job = task.job, cik = task.cik.get(), "{}: {cause}", step.subject);
+                match error.downcast_ref() {
+                    Some(edgar::Error::Local(_)) => return Err(error),
+                    Some(edgar::Error::UserAgent) => Ending::AllFailed(cause),
+                    Some(edgar::Error::Passing { .. }) if step.faults + 1 < TRIES => Ending::Fault(cause),
+                    _ => Ending::Failed(cause),
+                }
+            }
+        };
+        patiently(|| store.end_step(task, &step, &ending)).await?;
+        Ok(!matches!(ending, Ending::Fault(_)))
+    }
+
+    async fn attempt(
+        &self,
+        cik: Cik,
+        step: &WaitingStep,
+        request: &Request,
+        fetcher: Option<&Fetcher<'_>>,
+    ) -> Result<Ending> {
+        ensure!(step.interruptions < MAX_INTERRUPTIONS, "its worker stopped or died each of {MAX_INTERRUPTIONS} times");
+        match &step.subject {
+            Subject::List => {
+                return self.list(self.worker.edgar.as_ref().context(edgar::NO_USER_AGENT)?, cik, request).await;
+            }
+            Subject::Fetch(accession) => fetcher.context(edgar::NO_USER_AGENT)?.fetch(accession).await?,
+            Subject::Score(id) => self.worker.ingest.ensure_scored(*id).await?,
+        }
+        Ok(Ending::Done)
+    }
+
+    async fn list(&self, edgar: &Client, cik: Cik, request: &Request) -> Result<Ending> {
+        let Worker { store, ingest, .. } = &self.worker;
+        let selection = match request {
+            Request::Sync { selection, .. } => selection.clone(),
+            _ => match patiently(|| store.latest_filing_date(cik)).await? {
+                None => return Ok(Ending::Listed(Vec::new(), None)),
+                filed_from => Selection { filed_from, ..Selection::default() },
+            },
+        };
+        let lists = [edgar.list(cik, selection.filed_from).await?];
+        save_lists(store, &lists).await?;
+        let plan = Plan::new(store, &lists, &selection, None, Some(&ingest.model().model)).await?;
+        let gaps = &lists[0].gaps;
+        Ok(Ending::Listed(plan.steps, (!gaps.is_empty()).then(|| gaps.join("; "))))
+    }
+}

@@ -1,0 +1,17 @@
+//! Jobs, their steps, and the tasks that tell workers of them. All three change in one transaction.
+
+mod control;
+mod queue;
+mod request;
+mod status;
+mod steps;
+mod view;
+
+pub use control::NewJob;
+pub use queue::{EDGAR_FLAG, MANY_FLAG, Task, job_flag};
+pub use request::{Request, Step, Subject};
+pub use status::JobStatus;
+pub use steps::{Ending, WaitingStep};
+pub use view::{Failure, Job};
+
+pub type JobId = i64;

@@ -1,0 +1,88 @@
+//! Tasks in graphile_worker's queue.
+
+use graphile_worker::{JobSpec, RawJobSpec, Schema, WorkerUtils};
+use serde::{Deserialize, Serialize};
+use sqlx::postgres::PgPoolOptions;
+use sqlx::types::Json;
+use sqlx::{PgConnection, PgPool};
+
+use super::{JobId, Request};
+use crate::domain::Cik;
+use crate::store::{CONNECT_TIMEOUT, Error, Result, Store};
+
+/// On the tasks of a job that fetches.
+pub const EDGAR_FLAG: &str = "edgar";
+/// On the tasks of a job of more than one filing.
+pub const MANY_FLAG: &str = "many";
+
+/// One to listen on, and the rest for heartbeats and for taking tasks.
+const WORKER_CONNECTIONS: u32 = 3;
+
+/// A job's steps for one company. One worker takes them all, so that it encodes no sentence twice.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Task {
+    pub job: JobId,
+    pub round: i32,
+    pub cik: Cik,
+}
+
+impl Task {
+    pub const NAME: &str = "company";
+}
+
+/// Each task has this flag, and its model as another.
+pub fn job_flag(model: &str, job: JobId) -> String {
+    format!("{model}/{job}")
+}
+
+impl Store {
+    /// A worker's own connections, so that its heartbeats never wait for a busy pool.
+    pub async fn worker_pool(&self) -> Result<PgPool> {
+        self.queue().await?;
+        let pool = PgPoolOptions::new().max_connections(WORKER_CONNECTIONS).acquire_timeout(CONNECT_TIMEOUT);
+        Ok(pool.connect_lazy_with((*self.pool.connect_options()).clone()))
+    }
+
+    /// graphile_worker takes a task on a notice or a timer, not on finishing one.
+    pub async fn wake_workers(&self) -> Result<()> {
+        sqlx::query!(r#"notify "jobs:insert""#).execute(self.pool().await?).await?;
+        Ok(())
+    }
+
+    /// Sets up its schema on first use. Call it before a transaction begins, as that takes a connection.
+    pub(super) async fn queue(&self) -> Result<Queue> {
+        let utils = WorkerUtils::new(self.pool().await?.clone(), Schema::default());
+        self.queue_migrated.get_or_try_init(|| utils.migrate()).await.map_err(queue_error)?;
+        Ok(Queue(utils))
+    }
+}
+
+pub(super) struct Queue(WorkerUtils);
+
+impl Queue {
+    pub async fn add(self, tx: &mut PgConnection, job: JobId, mut ciks: Vec<i64>) -> Result<()> {
+        let row =
+            sqlx::query!(r#"select request as "request: Json<Request>", model, round from jobs where id = $1"#, job);
+        let row = row.fetch_one(&mut *tx).await?;
+        let mut flags = vec![job_flag(&row.model, job), row.model];
+        flags.extend(row.request.needs_edgar().then(|| EDGAR_FLAG.to_owned()));
+        flags.extend((!row.request.is_one_filing()).then(|| MANY_FLAG.to_owned()));
+        let spec = JobSpec { priority: Some(row.request.priority()), flags: Some(flags), ..JobSpec::default() };
+        ciks.sort_unstable();
+        ciks.dedup();
+        let mut queue = self.0.with_executor(tx);
+        for ciks in ciks.chunks(1000) {
+            let mut tasks = Vec::new();
+            for &cik in ciks {
+                let payload = serde_json::json!(Task { job, round: row.round, cik: cik.try_into()? });
+                tasks.push(RawJobSpec { identifier: Task::NAME.into(), payload, spec: spec.clone() });
+            }
+            queue.add_raw_jobs(&tasks).await.map_err(queue_error)?;
+        }
+        Ok(())
+    }
+}
+
+fn queue_error(error: impl ToString) -> Error {
+    Error::Queue(error.to_string())
+}
