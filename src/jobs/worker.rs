@@ -1,6 +1,6 @@
 //! Taking tasks from the queue, with one model.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use graphile_worker::{IntoTaskHandlerResult, TaskHandler, WorkerContext, WorkerOptions};
@@ -12,6 +12,7 @@ use crate::ingest::Ingest;
 use crate::store::Store;
 use crate::store::jobs::{EDGAR_FLAG, JobId, MANY_FLAG, Task, job_flag};
 
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
 const HEARTBEAT: Duration = Duration::from_secs(2);
 /// A worker that is silent for this long loses its tasks. If it was only slow, some work is done twice, to no harm.
 const SILENCE: Duration = Duration::from_secs(8);
@@ -32,24 +33,31 @@ impl Worker {
     /// Works on any job for its model. Once stopped, it hands its tasks back and returns.
     pub async fn run(&self, stop: &CancellationToken) {
         let model = &self.ingest.model().model;
-        tokio::join!(
-            self.lane(self.ingest.concurrency(), model, None, stop),
-            self.lane(SINGLE_PLACES, model, Some(MANY_FLAG), stop),
-        );
+        // Only by the timer: each look passes over all of a bulk job's tasks.
+        let single = || {
+            self.options(model)
+                .concurrency(SINGLE_PLACES)
+                .add_forbidden_flag(MANY_FLAG)
+                .use_notification_delivery(false)
+        };
+        tokio::join!(self.lane(|| self.options(model), stop), self.lane(single, stop));
     }
 
     /// As `run`, for one job.
     pub async fn run_job(&self, job: JobId, stop: &CancellationToken) {
-        self.lane(self.ingest.concurrency(), &job_flag(&self.ingest.model().model, job), None, stop).await;
+        self.lane(|| self.options(&job_flag(&self.ingest.model().model, job)), stop).await;
+    }
+
+    fn options(&self, flag: &str) -> WorkerOptions {
+        let options = WorkerOptions::default().concurrency(self.ingest.concurrency()).add_accepted_flag(flag);
+        if self.edgar.is_some() { options } else { options.add_forbidden_flag(EDGAR_FLAG) }
     }
 
     /// graphile_worker's own loop ends at the database's first error.
-    async fn lane(&self, places: usize, accepted: &str, forbidden: Option<&str>, stop: &CancellationToken) {
+    async fn lane(&self, options: impl Fn() -> WorkerOptions, stop: &CancellationToken) {
         let mut last_cause = String::new();
         while !stop.is_cancelled() {
-            let options = forbidden.into_iter().chain(self.edgar.is_none().then_some(EDGAR_FLAG));
-            let options = options.fold(WorkerOptions::default(), WorkerOptions::add_forbidden_flag);
-            if let Err(error) = self.work(options.concurrency(places).add_accepted_flag(accepted), stop).await {
+            if let Err(error) = self.work(options(), stop).await {
                 let cause = error.to_string();
                 if cause != last_cause {
                     tracing::warn!("the worker waits for the database: {cause}");
@@ -65,6 +73,7 @@ impl Worker {
             .pg_pool(self.store.worker_pool().await?)
             .define_job::<Handler>()
             .add_extension(Runner { worker: self.clone(), floor: Default::default() })
+            .poll_interval(POLL_INTERVAL)
             .heartbeat_interval(HEARTBEAT)
             .sweep_interval(HEARTBEAT)
             .sweep_threshold(SILENCE)
@@ -86,9 +95,12 @@ impl TaskHandler for Handler {
 
     async fn run(self, context: WorkerContext) -> impl IntoTaskHandlerResult {
         let runner = context.get_ext::<Runner>().ok_or_else(|| anyhow::anyhow!("the worker has no runner"))?;
+        let start = Instant::now();
         let outcome = runner.run(self.0).await;
-        // If the notice is lost, the timer stands in.
-        let _ = runner.worker.store.wake_workers().await;
+        // After a longer task a tick of the timer is waiting. The next one also stands in for a notice that is lost.
+        if start.elapsed() < POLL_INTERVAL {
+            let _ = runner.worker.store.wake_workers().await;
+        }
         outcome
     }
 }

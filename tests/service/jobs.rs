@@ -10,18 +10,19 @@ fn a_job_waits_for_its_own_model_and_can_be_cancelled_and_retried() {
     let job = server.submit("/companies/5/sync", "");
     assert_eq!(server.submit("/companies/5/sync", ""), job);
 
-    // The worker with the other model shows that it is at work by doing a later job of its own.
+    // A server that starts with another model takes the job over, and a retry takes it back.
     let other = edgar.serve(&sandbox, &["--no-worker", "--precision", "f32"]);
     eventually(|| server.json(&job)["model"] == other.json("/methods")["items"][0]["model"]);
     server.submit(&format!("{job}/retry"), "");
+    // The other model's worker passes over it, and does a later job.
     let _other_worker = Background::start(&mut edgar.command(&sandbox, &["worker", "--precision", "f32"]), "is ready");
     edgar.publish(6, &Filing::series(6, 2000..=2000));
     assert_eq!(other.ended(&other.submit("/companies/6/sync", ""))["status"], "done");
     assert_eq!(pluck(&server.json("/jobs?status=queued")["items"], "/id"), json!([1]));
 
     assert_eq!(server.post(&format!("{job}/cancel"), "").json()["status"], "cancelled");
-    let _worker = Background::start(&mut edgar.command(&sandbox, &["worker"]), "is ready");
     eventually(|| sandbox.sql("select id::text from graphile_worker.jobs").is_empty());
+    let _worker = Background::start(&mut edgar.command(&sandbox, &["worker"]), "is ready");
     server.get("/companies/5").assert_problem(404, "no stored company");
 
     assert_eq!(server.ended(&server.submit(&format!("{job}/retry"), ""))["progress"]["done"], 2);

@@ -53,6 +53,7 @@ impl Store {
     pub async fn retry_job(&self, id: JobId, model: &str) -> Result<()> {
         let queue = self.queue().await?;
         let mut tx = self.pool().await?.begin().await?;
+        queue.clear(&mut tx, id).await?;
         let reopen = sqlx::query!(
             "update jobs
              set model = $2, round = round + 1, failed = 0, cancelled = false, started_at = null, finished_at = null
@@ -74,13 +75,16 @@ impl Store {
 
     /// The steps under way finish, and no more begin.
     pub async fn cancel_job(&self, id: JobId) -> Result<()> {
+        let queue = self.queue().await?;
+        let mut tx = self.pool().await?.begin().await?;
+        queue.clear(&mut tx, id).await?;
         let cancel = sqlx::query!(
             "update jobs set cancelled = true, round = round + 1, finished_at = now()
              where id = $1 and finished_at is null",
             id,
         );
-        cancel.execute(self.pool().await?).await?;
-        Ok(())
+        cancel.execute(&mut *tx).await?;
+        Ok(tx.commit().await?)
     }
 
     /// The unfinished jobs that wait for another model of that method, and whether a server submitted each.

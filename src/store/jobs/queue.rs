@@ -59,22 +59,47 @@ impl Store {
 
 pub(super) struct Queue(WorkerUtils);
 
-impl Queue {
-    pub async fn add(self, tx: &mut PgConnection, job: JobId, mut ciks: Vec<i64>) -> Result<()> {
-        let row =
+/// What a job's tasks are made from.
+struct Terms {
+    request: Json<Request>,
+    model: String,
+    round: i32,
+}
+
+impl Terms {
+    async fn of(tx: &mut PgConnection, job: JobId) -> Result<Option<Self>> {
+        let query =
             sqlx::query!(r#"select request as "request: Json<Request>", model, round from jobs where id = $1"#, job);
-        let row = row.fetch_one(&mut *tx).await?;
-        let mut flags = vec![job_flag(&row.model, job), row.model];
-        flags.extend(row.request.needs_edgar().then(|| EDGAR_FLAG.to_owned()));
-        flags.extend((!row.request.is_one_filing()).then(|| MANY_FLAG.to_owned()));
-        let spec = JobSpec { priority: Some(row.request.priority()), flags: Some(flags), ..JobSpec::default() };
+        Ok(query
+            .map(|row| Self { request: row.request, model: row.model, round: row.round })
+            .fetch_optional(tx)
+            .await?)
+    }
+}
+
+impl Queue {
+    /// Drops the job's tasks that no worker holds. Left to be found stale one by one, they would hold up the queue.
+    pub async fn clear(&self, tx: &mut PgConnection, job: JobId) -> Result<()> {
+        let Some(terms) = Terms::of(tx, job).await? else { return Ok(()) };
+        // Not checked at compile time, as the library makes this view.
+        let tasks = sqlx::query_scalar("select id from graphile_worker.jobs where flags ? $1");
+        let tasks: Vec<i64> = tasks.bind(job_flag(&terms.model, job)).fetch_all(&mut *tx).await?;
+        self.0.clone().with_executor(tx).complete_jobs(&tasks).await.map(drop).map_err(queue_error)
+    }
+
+    pub async fn add(self, tx: &mut PgConnection, job: JobId, mut ciks: Vec<i64>) -> Result<()> {
+        let Some(terms) = Terms::of(tx, job).await? else { return Ok(()) };
+        let mut flags = vec![job_flag(&terms.model, job), terms.model];
+        flags.extend(terms.request.needs_edgar().then(|| EDGAR_FLAG.to_owned()));
+        flags.extend((!terms.request.is_one_filing()).then(|| MANY_FLAG.to_owned()));
+        let spec = JobSpec { priority: Some(terms.request.priority()), flags: Some(flags), ..JobSpec::default() };
         ciks.sort_unstable();
         ciks.dedup();
         let mut queue = self.0.with_executor(tx);
         for ciks in ciks.chunks(1000) {
             let mut tasks = Vec::new();
             for &cik in ciks {
-                let payload = serde_json::json!(Task { job, round: row.round, cik: cik.try_into()? });
+                let payload = serde_json::json!(Task { job, round: terms.round, cik: cik.try_into()? });
                 tasks.push(RawJobSpec { identifier: Task::NAME.into(), payload, spec: spec.clone() });
             }
             queue.add_raw_jobs(&tasks).await.map_err(queue_error)?;
