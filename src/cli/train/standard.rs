@@ -26,7 +26,7 @@ pub struct Args {
     filings: Vec<PathBuf>,
 
     /// The most unlabelled sentences to distil the gate on
-    #[arg(long, default_value_t = 400_000, value_name = "N")]
+    #[arg(long, default_value_t = 200_000, value_name = "N")]
     distil_sentences: usize,
 
     /// Fit a new gate for the model that is in the output folder, and leave the rest of it as it is

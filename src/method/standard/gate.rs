@@ -7,8 +7,11 @@ use crate::method::probability::sigmoid;
 
 pub const GATE_WEIGHTS: usize = 1 << 19;
 
+/// In training, losing a disclosure costs this many times as much as passing another sentence.
+pub const MISS_COST: f32 = 8.0;
+
 /// A weight is stored as a whole number of these.
-const STEP: f32 = 1.0 / 16.0;
+const STEP: f32 = 1.0 / 8.0;
 const STEM_LETTERS: usize = 5;
 /// A longer sentence is judged by its most relevant stretch of this many features: about 64 words.
 const STRETCH: usize = 160;
@@ -43,7 +46,8 @@ impl Gate {
         if features.is_empty() {
             return Some(0.0);
         }
-        Some(self.logit(&features)).filter(|&logit| logit < self.threshold).map(sigmoid)
+        let logit = self.logit(&features);
+        (logit < self.threshold).then(|| sigmoid(logit - MISS_COST.ln()))
     }
 
     /// There is no intercept, so text unlike any seen in training scores near zero and goes on to the encoder.

@@ -6,7 +6,7 @@ pub mod outputs;
 
 use anyhow::Result;
 
-pub use gate::{GATE_WEIGHTS, Gate, gate_features};
+pub use gate::{GATE_WEIGHTS, Gate, MISS_COST, gate_features};
 pub use model::{DEFAULT_BACKBONE, Model};
 
 use super::{Candidate, Method, MethodInfo, Score, Screened, model_digest};

@@ -10,15 +10,15 @@ use serde::Serialize;
 use super::corpus::{Corpus, is_held_out};
 use crate::method::Method;
 use crate::method::probability::sigmoid;
-use crate::method::standard::{GATE_WEIGHTS, Gate, Standard, gate_features};
+use crate::method::standard::{GATE_WEIGHTS, Gate, MISS_COST, Standard, gate_features};
 use crate::train::Progress;
 
-const EPOCHS: usize = 6;
-const LEARNING_RATE: f32 = 0.5;
+const EPOCHS: usize = 4;
+const LEARNING_RATE: f32 = 1.0;
 /// The share of features left out of each update, so that no one word carries a disclosure alone.
-const FEATURE_DROPOUT: f64 = 0.3;
+const FEATURE_DROPOUT: f64 = 0.2;
 /// The most of the held-out disclosures that the gate may lose.
-const LOSS: f64 = 0.006;
+const LOSS: f64 = 0.008;
 
 /// On the companies held out.
 #[derive(Debug, Serialize)]
@@ -71,7 +71,7 @@ pub(super) fn distil(rows: &[Row], seed: u64) -> Result<(Gate, GateReport)> {
     let of_unlabelled: Vec<f32> = logits(|row| !row.is_labelled);
     ensure!(!of_disclosures.is_empty(), "no disclosure is held out to set the gate's threshold by");
     of_disclosures.sort_by(f32::total_cmp);
-    // Above zero, the gate would give a dropped sentence a score that says it is a disclosure.
+    // Zero is what unfamiliar text scores, and that must pass.
     gate.threshold = of_disclosures[(LOSS * of_disclosures.len() as f64) as usize].min(0.0);
 
     let passed =
@@ -89,7 +89,7 @@ pub(super) fn distil(rows: &[Row], seed: u64) -> Result<(Gate, GateReport)> {
 /// Logistic regression by AdaGrad.
 fn fit(rows: &mut [&Row], seed: u64) -> Vec<f32> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let (mut weights, mut squares) = (vec![0.0; GATE_WEIGHTS], vec![0.01f32; GATE_WEIGHTS]);
+    let (mut weights, mut squares) = (vec![0.0; GATE_WEIGHTS], vec![1f32; GATE_WEIGHTS]);
     for _ in 0..EPOCHS {
         rows.shuffle(&mut rng);
         for row in rows.iter() {
@@ -97,7 +97,8 @@ fn fit(rows: &mut [&Row], seed: u64) -> Vec<f32> {
                 row.features.iter().map(|&at| at as usize).filter(|_| !rng.random_bool(FEATURE_DROPOUT)).collect();
             let scale = (row.features.len().max(1) as f32).sqrt().recip() / (1.0 - FEATURE_DROPOUT as f32);
             let logit = kept.iter().map(|&at| weights[at]).sum::<f32>() * scale;
-            let gradient = (sigmoid(logit) - row.probability) * scale;
+            let (given, wanted) = (sigmoid(logit), row.probability);
+            let gradient = ((1.0 - wanted) * given - MISS_COST * wanted * (1.0 - given)) * scale;
             for at in kept {
                 squares[at] += gradient * gradient;
                 weights[at] -= LEARNING_RATE * gradient / squares[at].sqrt();
