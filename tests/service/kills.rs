@@ -26,7 +26,7 @@ fn kills_leave_the_rows_of_an_undisturbed_run() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn twenty_kills_in_200_filings_leave_the_rows_of_an_undisturbed_run() {
     compare_runs(200, 20);
 }
