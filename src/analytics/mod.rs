@@ -18,6 +18,7 @@ mod panel;
 mod peers;
 mod profile;
 mod refusal;
+pub mod report;
 mod sample;
 mod scope;
 pub mod screen;

@@ -38,7 +38,7 @@ pub struct BulkSettings {
 #[derive(clap::Args)]
 pub struct Question {
     #[command(flatten)]
-    pub scope: Scope,
+    scope: Scope,
 
     #[command(flatten)]
     filter: Filter,

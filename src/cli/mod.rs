@@ -9,6 +9,7 @@ mod follow;
 mod import;
 mod process;
 mod progress;
+mod report;
 mod score;
 mod serve;
 mod sync;
@@ -46,6 +47,7 @@ enum Command {
     Worker(worker::Args),
     Score(score::Args),
     Export(export::Args),
+    Report(report::Args),
     Train(train::Args),
     Evaluate(evaluate::Args),
 }
@@ -61,6 +63,7 @@ impl Command {
             Self::Worker(args) => worker::run(args, context).await,
             Self::Score(args) => score::run(args, context).await,
             Self::Export(args) => until_stopped(export::run(args, context)).await,
+            Self::Report(args) => until_stopped(report::run(args, context)).await,
             Self::Train(args) => train::run(args, context).await,
             Self::Evaluate(args) => evaluate::run(args, context).await,
         }

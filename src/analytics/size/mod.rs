@@ -6,6 +6,6 @@ mod upload;
 mod value;
 
 pub use correlation::{SizeCorrelation, SizeMeasure};
-pub use groups::{Regroup, SizeGroups, SizeTrend};
+pub use groups::{Regroup, SizeGroup, SizeGroups, SizeTrend};
 pub use upload::{Upload, UploadReport};
 pub use value::{MarketValue, Source, Sources};

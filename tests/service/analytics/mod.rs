@@ -3,6 +3,7 @@ mod evidence;
 mod exports;
 mod market_values;
 mod properties;
+mod report;
 mod size;
 mod trends;
 
