@@ -41,7 +41,7 @@ impl SentenceMap {
     pub async fn new(store: &Store, analysis: &Analysis, company: &StoredCompany) -> store::Result<Self> {
         let selection = analysis.of_company(company);
         let ids: Vec<_> = selection.counted.iter().map(|one| one.filing.id).collect();
-        let hits = store.hits(analysis.scope.method, Some(&ids), None).await?;
+        let hits = store.hits(analysis.scope.method, Some(&ids), None, false).await?;
         let year = |&Counted { filing, year, .. }: &Counted| {
             let passing = hits.get(&filing.id).into_iter().flatten().filter(|hit| analysis.filter.passes(hit.traits));
             let marks: Vec<_> = passing.map(Mark::new).collect();

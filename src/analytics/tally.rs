@@ -123,10 +123,9 @@ impl Tally {
         self.by_pillar[traits.first_goal().pillar() as usize] += n;
         self.by_kind[traits.kind.map_or(Kind::ALL.len(), |kind| kind as usize)] += n;
         self.by_item[traits.item.map_or(Item::ALL.len(), |item| item as usize)] += n;
-        let mut goals = traits.goal_bits();
-        while goals != 0 {
-            self.by_goal[goals.trailing_zeros() as usize] += n;
-            goals &= goals - 1;
+        // With no branch, as this runs millions of times a request.
+        for (goal, is_own) in traits.goal_places() {
+            self.by_goal[goal.index()] += n * u64::from(is_own);
         }
     }
 

@@ -44,8 +44,13 @@ impl Traits {
 
     /// The most central first.
     pub fn goals(self) -> impl Iterator<Item = Goal> {
-        let [first, others @ ..] = self.goals;
-        [first].into_iter().chain(others.into_iter().filter(move |&goal| goal != first))
+        self.goal_places().into_iter().filter_map(|(goal, is_own)| is_own.then_some(goal))
+    }
+
+    /// Each place's goal, and whether it is more than a filler.
+    pub fn goal_places(self) -> [(Goal, bool); 3] {
+        let [first, second, third] = self.goals;
+        [(first, true), (second, second != first), (third, third != first)]
     }
 
     /// Bit `n` stands for the goal whose index is `n`.

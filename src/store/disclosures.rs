@@ -55,21 +55,25 @@ impl Store {
         Ok(query.fetch_one(self.pool().await?).await?)
     }
 
-    /// The disclosures that have the words, if any are given, in those filings or else in all.
+    /// The disclosures that have the words, if any are given, in those filings or else in all. Only rare words go
+    /// through their index, which yields every match in the database before any other condition applies.
     pub async fn hits(
         &self,
         method: MethodName,
         filings: Option<&[FilingId]>,
         words: Option<&str>,
+        is_rare: bool,
     ) -> Result<ByFiling<Hit>> {
         let mut tx = self.pool().await?.begin_with(PLAN_EACH_TIME).await?;
         let mut rows = sqlx::query!(
             "select filing_id, index, item, class, kind, goals from disclosures
              where method = $1 and ($2::bigint[] is null or filing_id = any($2))
-               and ($3::text is null or words @@ search_query($3))",
+               and ($3::text is null
+                    or case when $4 then words @@ search_query($3) else ts_match_vq(words, search_query($3)) end)",
             method.as_str(),
             filings,
             words,
+            is_rare,
         )
         .fetch(&mut *tx);
         let mut hits = ByFiling::default();

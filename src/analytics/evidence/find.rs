@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use crate::analytics::{Analysis, Counted};
 use crate::domain::Cik;
-use crate::store::{self, Hit, Store};
+use crate::store::{self, FilingId, Hit, Store};
 
 const FIRST_BATCH: usize = 32;
 const LARGEST_BATCH: usize = 2048;
@@ -55,9 +55,10 @@ impl Wanted<'_> {
         let (mut found, mut size, mut read, mut matched) = (Vec::new(), FIRST_BATCH, 0, 0);
         while found.len() < self.count && !rest.is_empty() {
             // Two more, so that a small sample with no match does not settle it.
-            let is_rare = (matched + 2) * RARE < read && rest.len() > LARGEST_BATCH;
-            let (length, ids) = if is_rare { (rest.len(), None) } else { batch(analysis, rest, size, &mut read) };
-            let hits = store.hits(analysis.scope.method, ids.as_deref(), self.words).await?;
+            let is_rare = (matched + 2) * RARE < read;
+            let (length, ids) = batch(analysis, rest, if is_rare { LARGEST_BATCH } else { size }, &mut read);
+            let (length, ids) = if is_rare && length < rest.len() { (rest.len(), None) } else { (length, Some(ids)) };
+            let hits = store.hits(analysis.scope.method, ids.as_deref(), self.words, is_rare).await?;
             matched += hits.values().map(|hits| hits.len() as u64).sum::<u64>();
             let in_order = rest[..length].iter().flat_map(|&counted| {
                 hits.get(&counted.filing.id).into_iter().flatten().map(move |&hit| Found { counted, hit })
@@ -76,7 +77,7 @@ impl Wanted<'_> {
 }
 
 /// How many filings it takes to have `size` whose counts pass the filter, and the ids of those. Adds their rows to `read`.
-fn batch(analysis: &Analysis, filings: &[Counted], size: usize, read: &mut u64) -> (usize, Option<Vec<i64>>) {
+fn batch(analysis: &Analysis, filings: &[Counted], size: usize, read: &mut u64) -> (usize, Vec<FilingId>) {
     let (mut length, mut ids) = (0, Vec::new());
     while let Some(one) = filings.get(length).filter(|_| ids.len() < size) {
         let cells = &one.scored.counts.cells;
@@ -86,5 +87,5 @@ fn batch(analysis: &Analysis, filings: &[Counted], size: usize, read: &mut u64) 
         }
         length += 1;
     }
-    (length, Some(ids))
+    (length, ids)
 }

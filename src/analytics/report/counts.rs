@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::figure::{Figure, series};
+use super::figure::{Figure, marker, series};
 use super::table::{Table, row};
 use super::{Findings, Section};
 use crate::analytics::export::Value;
@@ -53,14 +53,14 @@ pub fn industries(findings: &Findings) -> Section {
     tables.push(Table::new("industries-years", "Mean per filing, by division and year", columns, by_year).hidden());
 
     let trend = |division: Division| {
-        let own = cells.iter().filter(|((own, _), _)| *own == division);
-        let (x, y): (Vec<_>, Vec<_>) = own.map(|(&(_, year), totals)| (year, totals.mean.disclosures)).unzip();
-        json!({"name": division, "x": x, "y": y, "mode": "lines+markers", "marker": {"symbol": division as u8}})
+        let x: Vec<_> = findings.years.iter().map(|one| one.year).collect();
+        let y: Vec<_> = x.iter().map(|&year| Some(cells.get(&(division, year))?.mean.disclosures)).collect();
+        json!({"name": division, "x": x, "y": y, "mode": "lines+markers", "marker": marker(division)})
     };
     let trends = industries.iter().map(|one| trend(one.info.division));
     let shares = industries.iter().map(|one| {
         json!({"type": "bar", "name": one.info.code, "x": Class::ALL, "y": Vec::from_iter(one.share.by_class.values()),
-               "text": one.info.code, "textposition": "inside", "insidetextanchor": "middle"})
+               "marker": marker(one.info.division), "text": one.info.code, "textposition": "inside", "insidetextanchor": "middle"})
     });
     let figures = vec![
         plot(&tables[1], "bar", "Mean per filing"),

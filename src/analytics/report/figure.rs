@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::domain::Class;
+use crate::domain::{Class, Division};
 
 /// Okabe and Ito's colours, which stay distinct under colour blindness, each with a shape as a second cue.
 const STYLES: [(&str, &str); Class::ALL.len()] = [
@@ -14,6 +14,10 @@ const STYLES: [(&str, &str); Class::ALL.len()] = [
     ("#cc79a7", "cross"),
     ("#444444", "x"),
 ];
+
+/// A division keeps its colour in every figure.
+const DIVISION_COLORS: [&str; Division::ALL.len()] =
+    ["#117733", "#882255", "#999933", "#332288", "#cc6677", "#ddcc77", "#aa4499", "#44aa99", "#88ccee", "#999999"];
 
 pub struct Figure {
     pub title: String,
@@ -28,7 +32,7 @@ impl Figure {
         let axis = |title| json!({"title": {"text": title}, "automargin": true, "zeroline": false});
         let layout = json!({
             "xaxis": axis(x), "yaxis": axis(y), "height": 360, "barmode": "stack",
-            "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
+            "margin": {"l": 10, "r": 35, "t": 30, "b": 10}, "modebar": {"orientation": "v"},
             "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
             "font": {"family": "system-ui, sans-serif"},
         });
@@ -57,6 +61,10 @@ pub fn series(class: Class, kind: &str, x: impl Into<Value>, y: impl Into<Value>
     let (color, symbol) = STYLES[class as usize];
     let r#type = if kind == "bar" { "bar" } else { "scatter" };
     json!({"type": r#type, "mode": kind, "name": class, "x": x.into(), "y": y.into(), "marker": {"color": color, "symbol": symbol}})
+}
+
+pub fn marker(division: Division) -> Value {
+    json!({"color": DIVISION_COLORS[division as usize], "symbol": division as u8})
 }
 
 /// plotly.js reads tags and entities in any label.

@@ -30,7 +30,7 @@ pub fn section(maps: &[SentenceMap]) -> Section {
         text: "A row a year, with a mark for each disclosure in order of appearance, and the total at the right."
             .into(),
         figures: maps.iter().map(figure).collect(),
-        tables: vec![Table::new("sentence-maps", "The marks", header, marks).hidden()],
+        tables: vec![Table::new("sentence-maps", "Each mark's sentence", header, marks).hidden()],
     }
 }
 

@@ -18,7 +18,7 @@ pub fn section(findings: &Findings) -> Section {
     let traces = [("Ours", 3, "solid"), ("Article", 4, "dash")].map(|(name, at, dash)| {
         json!({"name": name, "x": column(0), "y": column(at), "mode": "lines+markers", "line": {"dash": dash}})
     });
-    let figure = Figure::new(&years.title, ["", "Mean per filing"], traces).over_years(years.rows.len());
+    let figure = Figure::new("Mean per filing", ["", "Mean per filing"], traces).over_years(years.rows.len());
     let funnel = Table::new("article-funnel", "Funnel", ["step", "ours", "article"], steps);
     let mut tables = vec![funnel, years, classes_by_year(findings), divisions(findings)];
     let tally = &findings.all.tally;

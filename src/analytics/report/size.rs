@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::figure::{Figure, literal};
+use super::figure::{Figure, literal, marker};
 use super::table::{Table, row};
 use super::{Findings, Section};
 use crate::analytics::size::{Regroup, SizeGroup, Sources};
@@ -56,12 +56,12 @@ pub fn correlation(findings: &Findings) -> Section {
     let header = ["cik", "company", "division", "disclosures", "market_value", "market_value_source"];
     let tables = vec![
         Table::new("correlation", &title, ["division", "n", "r", "p", "reason"], rows),
-        Table::new("correlation-points", "The companies", header, points).hidden(),
+        Table::new("correlation-points", "Each company's point", header, points).hidden(),
     ];
     let traces = correlation.divisions.iter().map(|one| {
         let own = || correlation.points.iter().filter(|point| point.division == one.division);
         json!({
-            "name": one.division, "mode": "markers", "marker": {"symbol": one.division as u8, "opacity": 0.75},
+            "name": one.division, "mode": "markers", "marker": marker(one.division),
             "x": Vec::from_iter(own().map(|point| point.market_value.value)),
             "y": Vec::from_iter(own().map(|point| point.disclosures)),
             "text": Vec::from_iter(own().map(|point| literal(point.name.as_deref().unwrap_or_default()))),

@@ -75,19 +75,25 @@ fn a_search_finds_inflections_and_phrases_and_marks_them_in_characters() {
 }
 
 #[test]
-fn pages_run_on_through_many_filings_in_order() {
+fn pages_run_on_through_many_filings_in_order_for_common_and_rare_words() {
     let market = Market::new();
-    let mut expected = Vec::new();
+    let (mut common, mut rare) = (Vec::new(), Vec::new());
     for (year, cik) in [2021, 2020].into_iter().flat_map(|year| (1..=25).map(move |cik| (year, cik))) {
-        let is_match = cik % 8 == 0;
-        market.add(
-            filing(cik, year).saying(&["We plant trees.", if is_match { "We save wetlands." } else { "We try." }]),
-            2,
-        );
-        expected.extend(is_match.then(|| json!([year, cik, 1])));
+        let mut texts = vec!["We plant trees."; 60];
+        if cik % 8 == 0 {
+            texts[1] = "We save wetlands.";
+            common.push(json!([year, cik, 1]));
+        }
+        if year == 2020 && cik > 23 {
+            texts[2] = "We save mangroves.";
+            rare.push(json!([year, cik, 2]));
+        }
+        market.add(filing(cik, year).saying(&texts), 60);
     }
-    for limit in [1, 4, 100] {
-        let found = market.items(&format!("/search?q=wetland&limit={limit}"), &["year", "company/cik", "index"]);
-        assert_eq!(found, json!(expected), "{limit}");
+    for (limit, (word, expected)) in
+        [1, 4, 100].into_iter().flat_map(|limit| [(limit, ("wetland", &common)), (limit, ("mangrove", &rare))])
+    {
+        let found = market.items(&format!("/search?q={word}&limit={limit}"), &["year", "company/cik", "index"]);
+        assert_eq!(found, json!(expected), "{word} {limit}");
     }
 }
