@@ -22,6 +22,8 @@ impl Server {
         command
             .args(["serve", "--no-rescore", "--load", "standard", "--listen", "127.0.0.1:0", "--data-dir"])
             .arg(data_dir);
+        // The made-up scores must not be replaced by the real model's.
+        command.args(["--no-rescore", "--no-worker"]);
         let mut process = command.env_remove("DATABASE_URL").stderr(Stdio::piped()).spawn()?;
         let mut log = BufReader::new(process.stderr.take().context("no log")?).lines().map_while(Result::ok);
         let url = log.find_map(|line| Some(line.split_once("listening on ")?.1.to_owned()));
