@@ -77,7 +77,7 @@ impl Filter {
 }
 
 /// Values separated by commas.
-fn list<'de, D: Deserializer<'de>, T: Ord + FromStr<Err = Invalid>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+pub fn list<'de, D: Deserializer<'de>, T: Ord + FromStr<Err = Invalid>>(deserializer: D) -> Result<Vec<T>, D::Error> {
     list_with(deserializer, str::parse)
 }
 

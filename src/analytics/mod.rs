@@ -4,6 +4,7 @@
 
 mod article;
 mod basis;
+pub mod changes;
 mod compare;
 pub mod csv;
 pub mod evidence;
@@ -21,17 +22,19 @@ mod refusal;
 pub mod report;
 mod sample;
 mod scope;
+mod scored_text;
 pub mod screen;
 pub mod size;
 mod stats;
 mod tally;
+pub mod targets;
 mod totals;
 mod trend;
 
 pub use basis::Basis;
 pub use compare::Comparison;
 pub use facet::Facet;
-pub use filter::Filter;
+pub use filter::{Filter, list};
 pub use industries::{IndustryInfo, IndustryTotals};
 pub use industry::Industry;
 pub use map::SentenceMap;
@@ -41,6 +44,7 @@ pub use profile::{Company, Filing};
 pub use refusal::Refusal;
 pub use sample::Sample;
 pub use scope::{Analysis, Counted, Scope, Selection, is_pending};
+pub use scored_text::ScoredText;
 pub use tally::{Means, Summary, Tally, classifier_outputs};
 pub use totals::{Normalised, Totals};
 pub use trend::{CompanyYear, Year};

@@ -2,6 +2,7 @@
 
 mod access;
 mod body;
+mod changes;
 mod classify;
 mod companies;
 mod company_filings;
@@ -27,6 +28,8 @@ mod sentence;
 mod size;
 mod spec;
 mod sync;
+mod targets;
+mod texts;
 mod uploads;
 mod years;
 
@@ -86,6 +89,9 @@ pub fn router(app: App, access: Access) -> Router {
         .routes(routes!(companies::list))
         .routes(routes!(companies::one))
         .routes(routes!(companies::trend))
+        .routes(routes!(changes::of_company))
+        .routes(routes!(targets::list))
+        .routes(routes!(changes::of_filing))
         .routes(routes!(filings::one))
         .routes(routes!(filings::sentences))
         .routes(routes!(company_filings::list))

@@ -47,6 +47,9 @@ pub struct SentenceTrace {
 }
 
 impl ScoredSentence {
+    /// Those that CSV shows under any method.
+    pub const FIELDS: [&str; 9] = ["index", "item", "disclosure", "score", "class", "pillar", "kind", "goals", "text"];
+
     pub fn new(index: usize, sentence: Sentence, score: Option<&Score>) -> Self {
         let disclosure = score.and_then(|score| score.disclosure.as_ref());
         Self {
@@ -66,8 +69,7 @@ impl ScoredSentence {
     }
 
     pub fn columns(method: MethodName) -> Columns {
-        let columns =
-            Columns::new(["index", "item", "disclosure", "score", "class", "pillar", "kind", "goals", "text"]);
+        let columns = Columns::new(Self::FIELDS);
         match method {
             MethodName::Standard => columns,
             MethodName::Paper => columns

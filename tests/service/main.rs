@@ -2,6 +2,7 @@
 
 mod access;
 mod analytics;
+mod changes;
 mod classify;
 mod cluster;
 mod counting;
@@ -15,6 +16,7 @@ mod lookup;
 mod methods;
 mod openapi;
 mod shared;
+mod shared_targets;
 mod sync;
 mod sync_rules;
 mod sync_shared;

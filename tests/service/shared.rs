@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::harness::{Sandbox, pluck};
 
-const FILINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/filings");
+pub const FILINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/filings");
 
 fn import(sandbox: &Sandbox, archive: &str) -> crate::harness::Run {
     sandbox.run(&["import", &format!("{FILINGS}/{archive}"), "--manifest", &format!("{FILINGS}/manifest.csv")])
