@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use crate::harness::{Background, Edgar, Filing, Sandbox};
 
 const COMPANIES: i64 = 96;
-/// All different, and all of them pass the gate.
-const SENTENCES: usize = 200;
+/// All different, and all of them pass the gate, so that a filing costs about what a real one does.
+const SENTENCES: usize = 500;
 
 pub fn run() {
     let edgar = Edgar::start();

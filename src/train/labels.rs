@@ -40,8 +40,10 @@ impl Labels {
 
     pub fn add(&mut self, table: &Table) -> Result<()> {
         ensure!(table.has("text") || table.has("digest"), "it has no column named text");
+        let is_weighted = table.rows().any(|row| row.text("weight").is_some());
         for row in table.rows() {
             let label = Label::read(row)?;
+            ensure!(label.weight.is_some() == is_weighted, "line {}: weight is empty, unlike other rows'", row.line());
             match (row.text("text"), row.text("digest")) {
                 (Some(text), _) => self.with_text.push(Labelled { text: text.to_owned(), label }),
                 (None, Some(digest)) => self.by_digest.push((digest.to_lowercase(), label)),
@@ -109,6 +111,7 @@ mod tests {
     fn a_bad_label_names_its_line() {
         assert!(read("text,goals\nA,13\nB,18").unwrap_err().to_string().starts_with("line 3, goals: \"18\""));
         assert!(read("text,goals,kind\nA,,risk").unwrap_err().to_string().contains("a kind but no goal"));
+        assert!(read("text,goals,weight\nA,,2\nB,,").unwrap_err().to_string().starts_with("line 3: weight is empty"));
     }
 
     #[test]
