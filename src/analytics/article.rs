@@ -11,6 +11,12 @@ const YEARS: RangeInclusive<i32> = 2010..=2022;
 const FILED: RangeInclusive<NaiveDate> =
     NaiveDate::from_ymd_opt(2010, 1, 1).unwrap()..=NaiveDate::from_ymd_opt(2022, 9, 30).unwrap();
 
+/// Which filings `year` takes, in words.
+pub fn scope() -> String {
+    let (first, last) = (YEARS.start(), YEARS.end());
+    format!("the article's years, {first} to {last}: a plain Form 10-K filed from {} to {}", FILED.start(), FILED.end())
+}
+
 /// The aligned year, with no snapping, of a plain 10-K that the article would have. With no filing date, the year decides.
 pub fn year(filing: &StoredFiling) -> Option<i32> {
     let year = filing.period_end.year() + i32::from(filing.period_end.month() >= 10);

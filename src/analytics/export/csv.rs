@@ -1,4 +1,5 @@
 use std::fmt::Write;
+use std::io::{Cursor, Read};
 
 use anyhow::Result;
 
@@ -40,7 +41,7 @@ impl Sink for Csv {
         Ok(std::mem::replace(&mut self.writer, csv::Writer::from_writer(Vec::new())).into_inner()?)
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Vec<u8>> {
-        self.drain()
+    fn finish(mut self: Box<Self>) -> Result<Box<dyn Read + Send>> {
+        Ok(Box::new(Cursor::new(self.drain()?)))
     }
 }

@@ -6,6 +6,8 @@ mod parquet;
 mod value;
 mod xlsx;
 
+use std::io::Read;
+
 use anyhow::Result;
 use futures_util::{Stream, stream};
 use tokio::task::block_in_place;
@@ -18,6 +20,7 @@ use crate::domain::{Cik, named_enum};
 use crate::store::{ByFiling, FilingId, Store, StoredDisclosure};
 
 const FILINGS_AT_ONCE: usize = 200;
+const PIECE_BYTES: u64 = 1 << 20;
 
 named_enum! {
     /// A row for each company and year, or for each disclosure.
@@ -43,7 +46,13 @@ pub trait Sink: Send {
     fn drain(&mut self) -> Result<Vec<u8>>;
 
     /// The rest of the bytes.
-    fn finish(self: Box<Self>) -> Result<Vec<u8>>;
+    fn finish(self: Box<Self>) -> Result<Box<dyn Read + Send>>;
+}
+
+enum Stage {
+    /// With the number of filings done.
+    Rows(Box<dyn Sink>, usize),
+    Rest(Box<dyn Read + Send>),
 }
 
 pub struct Export {
@@ -77,14 +86,19 @@ impl Export {
             FileFormat::Parquet => Box::new(parquet::Parquet::new(&columns, &self.stamp())?),
             FileFormat::Xlsx => Box::new(xlsx::Xlsx::new(&columns, &self.stamp())?),
         };
-        Ok(stream::try_unfold(Some((self, store, sink, 0)), |state| async move {
-            let Some((export, store, mut sink, done)) = state else { return Ok(None) };
-            if done == export.filings() {
-                return Ok(Some(((block_in_place(|| sink.finish())?, done), None)));
-            }
-            let end = export.filings().min(done + FILINGS_AT_ONCE);
-            let bytes = export.write(&store, &export.places[done..end], &mut *sink).await?;
-            Ok(Some(((bytes, end), Some((export, store, sink, end)))))
+        Ok(stream::try_unfold((self, store, Stage::Rows(sink, 0)), |(export, store, stage)| async move {
+            let mut rest = match stage {
+                Stage::Rows(mut sink, done) if done < export.filings() => {
+                    let end = export.filings().min(done + FILINGS_AT_ONCE);
+                    let bytes = export.write(&store, &export.places[done..end], &mut *sink).await?;
+                    return Ok(Some(((bytes, end), (export, store, Stage::Rows(sink, end)))));
+                }
+                Stage::Rows(sink, _) => block_in_place(|| sink.finish())?,
+                Stage::Rest(rest) => rest,
+            };
+            let mut bytes = Vec::new();
+            block_in_place(|| rest.by_ref().take(PIECE_BYTES).read_to_end(&mut bytes))?;
+            Ok((!bytes.is_empty()).then(|| ((bytes, export.filings()), (export, store, Stage::Rest(rest)))))
         }))
     }
 

@@ -1,3 +1,4 @@
+use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
@@ -109,10 +110,10 @@ impl Sink for Parquet {
         Ok(std::mem::take(self.writer.inner_mut()))
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Vec<u8>> {
+    fn finish(mut self: Box<Self>) -> Result<Box<dyn Read + Send>> {
         if self.rows > 0 {
             self.write_group()?;
         }
-        Ok(self.writer.into_inner()?)
+        Ok(Box::new(Cursor::new(self.writer.into_inner()?)))
     }
 }

@@ -1,10 +1,12 @@
+use std::io::{Read, Seek};
+
 use anyhow::Result;
 use chrono::Datelike;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 use super::{Column, Sink, Value};
 
-/// Rows go to a temporary file, which is zipped at the end.
+/// Rows go to a temporary file, which is zipped into another at the end.
 pub struct Xlsx {
     workbook: Workbook,
     date: Format,
@@ -61,8 +63,11 @@ impl Sink for Xlsx {
         Ok(Vec::new())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Vec<u8>> {
+    fn finish(mut self: Box<Self>) -> Result<Box<dyn Read + Send>> {
         self.workbook.worksheet_from_index(0)?.autofilter(0, 0, self.rows, self.columns - 1)?;
-        Ok(self.workbook.save_to_buffer()?)
+        let mut file = tempfile::tempfile()?;
+        self.workbook.save_to_writer(&mut file)?;
+        file.rewind()?;
+        Ok(Box::new(file))
     }
 }

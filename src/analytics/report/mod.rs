@@ -15,7 +15,7 @@ use askama::Template;
 
 use super::filter::UNKNOWN;
 use super::size::{SizeCorrelation, SizeGroups, SizeMeasure, SizeTrend};
-use super::{Analysis, IndustryTotals, Selection, SentenceMap, Totals, Year};
+use super::{Analysis, IndustryTotals, Selection, SentenceMap, Totals, Year, article};
 use crate::domain::{Item, MethodName};
 use crate::store::{Store, StoredCompany};
 use figure::Figure;
@@ -102,7 +102,8 @@ impl<'a> Findings<'a> {
     fn new(analysis: &'a Analysis, settings: &Settings) -> Result<Self> {
         let selection = analysis.of_group(|_| true);
         let all = Totals::of(analysis, &selection.counted).with_context(|| {
-            format!("there is no scored filing to report on. {}", selection.basis.notes().join(" "))
+            let scope = if analysis.as_article { format!(" in {}", article::scope()) } else { String::new() };
+            format!("there is no scored filing to report on{scope}. {}", selection.basis.notes().join(" "))
         })?;
         let year = settings.year.or_else(|| SizeCorrelation::usual_year(&selection));
         Ok(Self {

@@ -97,3 +97,39 @@ fn pages_run_on_through_many_filings_in_order_for_common_and_rare_words() {
         assert_eq!(found, json!(expected), "{word} {limit}");
     }
 }
+
+/// Copies filing 1, with its scores, to 2,100 more companies.
+const COPIES: &str = "
+    with filing as (
+             insert into filings overriding system value
+             select (jsonb_populate_record(f, jsonb_build_object('id', n, 'accession', null))).*
+             from filings f, generate_series(1001, 3100) n where id = 1
+             returning id),
+         registrant as (insert into registrants (filing_id, cik, position, tickers) select id, id, 0, '{}' from filing),
+         company as (insert into companies select id, number from filing, revision),
+         scoring as (insert into scorings select id, method, model, counts, scores from filing, scorings where filing_id = 1)
+    insert into disclosures (filing_id, index, score, method, class, pillar, goals, text)
+    select id, index, score, method, class, pillar, goals, case when id % 1000 = 0 then 'We save mangroves.' else text end
+    from filing, disclosures where filing_id = 1
+    returning ''";
+
+#[test]
+fn a_rare_word_that_is_looked_up_in_all_filings_at_once_is_found_only_in_those_that_count() {
+    let market = Market::new();
+    let (common, rare) = (["We plant trees."], ["We save mangroves."]);
+    market.add(filing(1, 2020).saying(&common), 1);
+    market.add(Filing { form: "10-K/A", ..filing(1, 2020).filed("2021-06-01") }.saying(&rare), 1);
+    market.add(filing(2, 2019).saying(&rare), 1);
+    market.add(filing(2, 2022).saying(&rare), 1);
+    // Enough rows with no match to show that the word is rare.
+    (3..35).for_each(|cik| market.add(filing(cik, 2021).saying(&common), 60));
+    market.sandbox.sql(COPIES);
+    // A server reloads once the revision has risen.
+    market.sandbox.sql("with next as (update revision set number = number + 1 returning number) update companies set revision = number from next returning ''");
+
+    let find = |query: &str| market.items(&format!("/search?q=mangrove&{query}"), &["year", "company/cik"]);
+    for limit in [1, 100] {
+        assert_eq!(find(&format!("limit={limit}")), json!([[2022, 2], [2020, 2000], [2020, 3000], [2019, 2]]));
+    }
+    assert_eq!(find("from=2020&to=2021"), json!([[2020, 2000], [2020, 3000]]));
+}

@@ -44,6 +44,7 @@ fn a_report_is_one_stamped_page_with_its_tables_beside_it_and_names_stay_text() 
 fn a_replication_counts_every_plain_10k_of_the_articles_years_without_snapping() {
     let sandbox = Sandbox::new();
     let seeder = Seeder::new(&sandbox);
+    sandbox.run(&["report", "--replicate"]).assert_fails_with("in the article's years, 2010 to 2022");
     let trace =
         Trace { stage: None, similarities: None, prevailing_goal: "13".parse().ok(), class_probabilities: None };
     let kept = ("1", Score { trace: Some(trace.into()), ..disclosure("1", &[13], "").1 });
