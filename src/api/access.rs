@@ -3,12 +3,13 @@
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::Response;
+use reqwest::Url;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use tower_http::cors::{AllowHeaders, AllowMethods, Any, CorsLayer};
@@ -48,14 +49,19 @@ impl Access {
             key.is_some() || address.ip().is_loopback(),
             "other machines can reach {address}, so it needs --api-key (or SDGLENS_API_KEY)"
         );
+        ensure!(
+            key.is_none_or(|key| key.bytes().all(|byte| matches!(byte, b' '..=b'~'))),
+            "the API key must be printable ASCII, or browsers could not send it"
+        );
         let key_digest = key.map(|key| Sha256::digest(key).into());
         Ok(Self { key_digest, public_read: settings.public_read, origins: settings.cors_origin })
     }
 
-    /// Allows no origin unless some are named.
-    pub(super) fn cors(&self) -> CorsLayer {
+    /// `None` unless origins are named.
+    pub(super) fn cors(&self) -> Option<CorsLayer> {
         let layer = CorsLayer::new().allow_origin(self.origins.clone()).expose_headers(Any);
-        layer.allow_methods(AllowMethods::mirror_request()).allow_headers(AllowHeaders::mirror_request())
+        let layer = layer.allow_methods(AllowMethods::mirror_request()).allow_headers(AllowHeaders::mirror_request());
+        (!self.origins.is_empty()).then_some(layer)
     }
 
     fn check(&self, request: &Request) -> Result<()> {
@@ -103,9 +109,11 @@ fn is_loopback_name(host: &str) -> bool {
     })
 }
 
+/// As a browser spells it: in lower case, with no path or default port.
 fn parse_origin(text: &str) -> anyhow::Result<HeaderValue> {
-    ensure!(text.starts_with("http://") || text.starts_with("https://"), "an origin looks like https://example.com");
-    Ok(text.trim_end_matches('/').parse()?)
+    let url = Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()) && !text.contains('*'));
+    let url = url.context("an origin looks like https://example.com, with no wildcard")?;
+    Ok(url.origin().ascii_serialization().parse()?)
 }
 
 #[cfg(test)]
@@ -120,6 +128,13 @@ mod tests {
         };
         assert!(is_allowed(None, "127.0.0.1:8080") && is_allowed(None, "[::1]:8080"));
         assert!(!is_allowed(None, "0.0.0.0:8080") && !is_allowed(Some(" "), "[::]:8080"));
-        assert!(is_allowed(Some("secret"), "0.0.0.0:8080"));
+        assert!(is_allowed(Some("secret"), "0.0.0.0:8080") && !is_allowed(Some("sécret"), "0.0.0.0:8080"));
+    }
+
+    #[test]
+    fn an_origin_is_spelt_as_browsers_send_it() {
+        assert_eq!(parse_origin("https://Example.com:443/app/").unwrap(), "https://example.com");
+        assert_eq!(parse_origin("http://localhost:3000").unwrap(), "http://localhost:3000");
+        assert!(["*", "https://*.example.com", "example.com", "null"].iter().all(|text| parse_origin(text).is_err()));
     }
 }

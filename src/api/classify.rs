@@ -1,4 +1,4 @@
-use axum::body::Body;
+use axum::body::Bytes;
 use axum::extract::{Query, State};
 use axum::http::{HeaderMap, header};
 use axum::response::Response;
@@ -7,7 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::output::Output;
 use super::problem::{Problem, Result};
-use super::{App, ScoredSentence, body};
+use super::{App, ScoredSentence};
 use crate::analytics::{Filter, Summary, Tally};
 use crate::domain::MethodName;
 use crate::engine::{Priority, Scorer};
@@ -88,9 +88,8 @@ pub async fn classify(
     Query(params): Query<ClassifyParams>,
     Query(output): Query<Output>,
     headers: HeaderMap,
-    body: Body,
+    bytes: Bytes,
 ) -> Result<Response> {
-    let bytes = body::read(&headers, body).await?;
     let is_small = bytes.len() <= SMALL_BODY;
     let (sentences, request) = run(&app, is_small, move || read(&headers, &bytes)).await?;
     let scorer = app.engine.scorer(params.method.or(request.method).unwrap_or_default())?;

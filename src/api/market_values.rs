@@ -1,12 +1,11 @@
 use axum::Json;
-use axum::body::Body;
+use axum::body::Bytes;
 use axum::extract::{Query, State};
-use axum::http::HeaderMap;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::App;
 use super::problem::{Problem, Result};
-use super::{App, body};
 use crate::analytics::size::{Upload, UploadReport};
 use crate::engine::Priority;
 
@@ -22,8 +21,7 @@ const MAX_MEGABYTES: usize = 64;
                  example = "company,date,value\nEXMPL,2024-12-31,1250000000\n"),
     responses((status = OK, description = "What was stored and skipped", body = UploadReport))
 )]
-pub async fn put(State(app): State<App>, headers: HeaderMap, body: Body) -> Result<Json<UploadReport>> {
-    let bytes = body::read(&headers, body).await?;
+pub async fn put(State(app): State<App>, bytes: Bytes) -> Result<Json<UploadReport>> {
     if bytes.len() > MAX_MEGABYTES << 20 {
         return Err(Problem::TooLarge(format!("the table is over {MAX_MEGABYTES} MB; send it in parts")));
     }

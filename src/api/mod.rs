@@ -1,12 +1,14 @@
 //! The HTTP service: one file a resource.
 
 mod access;
-mod body;
+mod admission;
+mod caching;
 mod changes;
 mod classify;
 mod companies;
 mod company_filings;
 mod compare;
+mod connections;
 mod coverage;
 mod disclosures;
 mod export;
@@ -18,6 +20,8 @@ mod jobs;
 mod map;
 mod market_values;
 mod methods;
+mod metrics;
+mod observe;
 mod output;
 mod paging;
 mod params;
@@ -36,17 +40,24 @@ mod years;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::middleware::{from_fn_with_state, map_response};
+use axum::extract::{DefaultBodyLimit, FromRef};
+use axum::http::{HeaderValue, header};
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use axum::response::Redirect;
 use axum::routing::get;
 use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::request_id::{MakeRequestUuid, PropagateRequestIdLayer, SetRequestIdLayer};
+use tower_http::set_header::SetResponseHeaderLayer;
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 pub use access::{Access, AccessSettings};
+pub use admission::Limits;
 pub use classify::Classification;
+pub use connections::listen;
+pub use metrics::Metrics;
 pub use sentence::ScoredSentence;
 
 use crate::analytics::{Analysis, Panels};
@@ -54,14 +65,16 @@ use crate::domain::MethodName;
 use crate::edgar;
 use crate::engine::{Engine, Priority};
 use crate::store::Store;
+use admission::Admission;
 use problem::Result;
 
 /// What handlers share. Cheap to clone.
-#[derive(Clone)]
+#[derive(Clone, FromRef)]
 pub struct App {
     pub engine: Engine,
     pub store: Store,
     pub panels: Panels,
+    pub metrics: Metrics,
     /// `None` with no User-Agent.
     pub edgar: Option<edgar::Client>,
     /// The service is ready once this is.
@@ -83,7 +96,7 @@ impl App {
     }
 }
 
-pub fn router(app: App, access: Access) -> Router {
+pub fn router(app: App, access: Access, limits: &Limits) -> Router {
     let (routes, mut document) = OpenApiRouter::with_openapi(spec::Spec::openapi())
         .routes(routes!(classify::classify))
         .routes(routes!(companies::list))
@@ -127,21 +140,48 @@ pub fn router(app: App, access: Access) -> Router {
         .routes(routes!(methods::list))
         .routes(routes!(health::alive))
         .routes(routes!(health::ready))
+        .routes(routes!(metrics::scrape))
         .split_for_parts();
     spec::complete(&mut document);
     // Swagger UI would otherwise send the document's address to an online validator.
     let docs =
         SwaggerUi::new("/docs").url("/openapi.json", document.clone()).config(Config::default().validator_url("none"));
+    let admission = Admission::new(limits, app.engine.threads());
+    // In a tuple of layers, a request meets the first one first.
+    let routes = routes.route_layer((
+        from_fn_with_state(Arc::new(document), params::refuse_unknown),
+        from_fn_with_state(Arc::new(admission), admission::admit),
+        DefaultBodyLimit::disable(),
+        from_fn(caching::tag),
+    ));
+    let open = Router::new().route("/", get(Redirect::temporary("/docs/")));
+    let docs = Router::from(docs).layer(from_fn(caching::tag));
+    assemble(routes.merge(docs).with_state(app), open.layer(from_fn(caching::tag)), access)
+}
+
+/// All that a worker serves.
+pub fn worker_router(metrics: Metrics, access: Access) -> Router {
+    let routes = Router::new().route("/healthz", get(health::alive)).route("/metrics", get(metrics::scrape));
+    assemble(routes.with_state(metrics), Router::new(), access)
+}
+
+/// With what every response goes through. The `open` routes hold no data, and need no key.
+fn assemble(guarded: Router, open: Router, access: Access) -> Router {
     let cors = access.cors();
-    routes
-        .route_layer(from_fn_with_state(Arc::new(document), params::refuse_unknown))
-        .merge(docs)
-        .route("/", get(Redirect::temporary("/docs/")))
-        .fallback(problem::no_such_route)
-        .method_not_allowed_fallback(problem::wrong_method)
-        .with_state(app)
-        .layer(CatchPanicLayer::new())
-        .layer(from_fn_with_state(Arc::new(access), access::guard))
-        .layer(map_response(problem::from_rejection))
-        .layer(cors)
+    let guarded = guarded.fallback(problem::no_such_route).method_not_allowed_fallback(problem::wrong_method);
+    let mut router = guarded.layer(from_fn_with_state(Arc::new(access), access::guard)).merge(open);
+    router = router.layer(CatchPanicLayer::new()).layer(map_response(problem::from_rejection));
+    if let Some(cors) = cors {
+        router = router.layer(cors);
+    }
+    let always = |name, value| SetResponseHeaderLayer::overriding(name, HeaderValue::from_static(value));
+    router.layer((
+        SetRequestIdLayer::x_request_id(MakeRequestUuid),
+        PropagateRequestIdLayer::x_request_id(),
+        caching::compression(),
+        from_fn(observe::observe),
+        // A foreign page can neither load a response as a script nor show one in a frame, where a click could be stolen.
+        always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        always(header::X_FRAME_OPTIONS, "SAMEORIGIN"),
+    ))
 }

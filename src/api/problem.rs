@@ -1,5 +1,7 @@
 //! Every error, as `application/problem+json`.
 
+use std::time::Duration;
+
 use axum::Json;
 use axum::extract::rejection::QueryRejection;
 use axum::http::{HeaderValue, Method, StatusCode, Uri, header};
@@ -44,6 +46,12 @@ pub enum Problem {
     EdgarBusy,
     #[error(transparent)]
     Edgar(#[from] edgar::Error),
+    #[error("the server is busy: its queue of {0} is full; try again shortly")]
+    Busy(&'static str),
+    #[error("the server or its database is too busy to answer within {} seconds; try again later", .0.as_secs())]
+    Overdue(Duration),
+    #[error("the body stopped arriving, or came too slowly")]
+    TooSlow,
     #[error("{0}")]
     TooLarge(String),
     #[error("send the file itself as the body, not a multipart form: curl --data-binary @FILE")]
@@ -82,16 +90,19 @@ impl From<Refusal> for Problem {
 
 impl Problem {
     fn status(&self) -> StatusCode {
-        use store::Error::{AccessionTaken, Migration, NewerSchema, Queue, Unavailable, Unfit};
+        use store::Error::{AccessionTaken, Migration, NewerSchema, Queue, Refused, Unavailable, Unfit};
         match self {
             Self::BadRequest(_) | Self::Invalid(_) | Self::Query(_) => StatusCode::BAD_REQUEST,
             Self::NoKey => StatusCode::UNAUTHORIZED,
             Self::Forbidden(_) => StatusCode::FORBIDDEN,
             Self::NotFound(_) | Self::Edgar(edgar::Error::UnknownTicker(_)) => StatusCode::NOT_FOUND,
             Self::Conflict(_) => StatusCode::CONFLICT,
-            Self::NoUserAgent | Self::EdgarBusy | Self::Edgar(edgar::Error::Local(_)) => {
-                StatusCode::SERVICE_UNAVAILABLE
-            }
+            Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
+            Self::Busy(_)
+            | Self::Overdue(_)
+            | Self::NoUserAgent
+            | Self::EdgarBusy
+            | Self::Edgar(edgar::Error::Local(_)) => StatusCode::SERVICE_UNAVAILABLE,
             Self::Edgar(_) => StatusCode::BAD_GATEWAY,
             Self::WrongMethod(_) => StatusCode::METHOD_NOT_ALLOWED,
             Self::TooLarge(_) | Self::Unreadable(ReadError::TooLarge) => StatusCode::PAYLOAD_TOO_LARGE,
@@ -100,10 +111,19 @@ impl Problem {
             | Self::Unreadable(_)
             | Self::MissingFact(..)
             | Self::Store(Unfit(_) | AccessionTaken(_)) => StatusCode::UNPROCESSABLE_ENTITY,
-            Self::Method(_) | Self::Store(Unavailable(_) | Queue(_) | NewerSchema(_) | Migration(_)) => {
+            Self::Method(_) | Self::Store(Unavailable(_) | Queue(_) | Refused(_) | NewerSchema(_) | Migration(_)) => {
                 StatusCode::SERVICE_UNAVAILABLE
             }
             Self::Store(_) | Self::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
+        }
+    }
+
+    /// Whether the same request may work later, with nothing changed.
+    fn is_passing(&self) -> bool {
+        match self {
+            Self::Store(error) => error.is_unavailable(),
+            Self::Busy(_) | Self::Overdue(_) | Self::EdgarBusy | Self::Edgar(edgar::Error::Local(_)) => true,
+            other => matches!(other, Self::Method(Unavailable::Loading(_))),
         }
     }
 }
@@ -114,9 +134,7 @@ impl IntoResponse for Problem {
         let headers = response.headers_mut();
         match self {
             Self::NoKey => headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
-            Self::Method(Unavailable::Loading(_)) | Self::Store(store::Error::Unavailable(_)) => {
-                headers.insert(header::RETRY_AFTER, RETRY_SECONDS.into())
-            }
+            _ if self.is_passing() => headers.insert(header::RETRY_AFTER, RETRY_SECONDS.into()),
             _ => None,
         };
         response

@@ -1,23 +1,21 @@
 //! Adding, scoring and deleting single filings.
 
-use axum::body::Body;
+use axum::body::Bytes;
 use axum::extract::{Path, Query, State};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::StatusCode;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::App;
 use super::filings::FilingPath;
 use super::jobs::Accepted;
 use super::params::MethodParam;
 use super::problem::{Problem, Result};
-use super::{App, body};
-use crate::domain::Cik;
 use crate::engine::Priority;
 use crate::filing;
 use crate::ingest::{Hints, parse_date, parse_sic};
-use crate::method::MethodInfo;
 use crate::store::jobs::{NewJob, Request, Step, Subject};
-use crate::store::{self, FilingCopy, FilingId, FilingRef, Unfit};
+use crate::store::{self, FilingCopy, Unfit};
 
 /// What the file states wins over these.
 #[derive(Deserialize, IntoParams)]
@@ -71,19 +69,13 @@ pub async fn upload(
     State(app): State<App>,
     Query(MethodParam { method }): Query<MethodParam>,
     Query(given): Query<GivenFacts>,
-    headers: HeaderMap,
-    body: Body,
+    file: Bytes,
 ) -> Result<Accepted> {
-    // First, as a client that is still sending would see a broken connection in place of the error.
-    let file = body::read(&headers, body).await?;
     let (supplied, scorer) = (Hints::try_from(given)?.into(), app.engine.scorer(method)?);
     let read = move || Result::<_>::Ok(FilingCopy::new(&file, &filing::read(&file)?, supplied)?);
     let copy = app.engine.run(Priority::Request, read).await??;
-    let id = app.store.save(&copy, None).await.map_err(in_query_terms)?.id;
-    let located = app.store.locate(&FilingRef::Id(id)).await?;
-    let (_, ciks) = located.ok_or_else(|| Problem::Conflict(format!("filing {id} was deleted meanwhile")))?;
-    let accepted = submit(&app, Request::Upload { filing: id }, scorer.info(), id, &ciks).await?;
-    Ok(Accepted { warnings: copy.facts.conflicts(), ..accepted })
+    let (filing, job) = app.store.upload(&copy, scorer.info()).await.map_err(in_query_terms)?;
+    Ok(Accepted { job, filing: Some(filing), warnings: copy.facts.conflicts() })
 }
 
 /// Queue a stored filing to be scored
@@ -97,7 +89,10 @@ pub async fn score(
     Query(MethodParam { method }): Query<MethodParam>,
 ) -> Result<Accepted> {
     let (id, ciks) = path.locate(&app).await?;
-    submit(&app, Request::Score { filing: Some(id) }, app.engine.scorer(method)?.info(), id, &ciks).await
+    let (scorer, step) =
+        (app.engine.scorer(method)?, ciks.first().map(|&cik| Step { cik, subject: Subject::Score(id) }));
+    let job = NewJob { request: Request::Score { filing: Some(id) }, model: scorer.info(), by_server: true };
+    Ok(Accepted { job: app.store.submit(job, step.as_slice()).await?, filing: Some(id), warnings: Vec::new() })
 }
 
 /// Delete a filing and its scores
@@ -108,12 +103,6 @@ pub async fn score(
 pub async fn delete(State(app): State<App>, Path(path): Path<FilingPath>) -> Result<StatusCode> {
     app.store.delete(path.locate(&app).await?.0).await?;
     Ok(StatusCode::NO_CONTENT)
-}
-
-async fn submit(app: &App, request: Request, model: &MethodInfo, id: FilingId, ciks: &[Cik]) -> Result<Accepted> {
-    let step = ciks.first().map(|&cik| Step { cik, subject: Subject::Score(id) });
-    let job = app.store.submit(NewJob { request, model, by_server: true }, step.as_slice()).await?;
-    Ok(Accepted { job, filing: Some(id), warnings: Vec::new() })
 }
 
 /// The store's own messages name the flags of `import`.

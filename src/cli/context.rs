@@ -64,16 +64,21 @@ impl Context {
         Engine::start(&engine::Settings { models_dir: self.models_dir(), ..settings }, methods)
     }
 
+    /// Nothing has been asked of it yet, so its schema is untouched.
+    pub async fn store_as_it_is(&self) -> Result<Store> {
+        Store::open(&self.store, self.data_dir.clone()).await
+    }
+
     /// A store that answers. Run the command under `process::until_stopped`, so that a signal closes it.
     pub async fn store(&self) -> Result<Store> {
-        let store = Store::open(&self.store, self.data_dir.clone()).await?;
+        let store = self.store_as_it_is().await?;
         store.check().await?;
         Ok(store)
     }
 
     /// A store whose server may be down for now.
     pub async fn store_or_wait(&self) -> Result<Store> {
-        let store = Store::open(&self.store, self.data_dir.clone()).await?;
+        let store = self.store_as_it_is().await?;
         match store.check().await {
             Err(error) if error.is_unavailable() => tracing::warn!("{error}; all that needs it waits until it is"),
             checked => checked?,

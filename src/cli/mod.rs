@@ -1,5 +1,6 @@
 //! The command line: one file a subcommand.
 
+mod backup;
 mod classify;
 mod context;
 mod evaluate;
@@ -7,9 +8,11 @@ mod export;
 mod extract;
 mod follow;
 mod import;
+mod logging;
 mod process;
 mod progress;
 mod report;
+mod restore;
 mod score;
 mod serve;
 mod sync;
@@ -33,6 +36,10 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
+    /// Of the lines on standard error. SDGLENS_LOG chooses which are written
+    #[arg(long, global = true, env = "SDGLENS_LOG_FORMAT", default_value = "text", value_name = "FORMAT")]
+    log_format: logging::LogFormat,
+
     #[command(flatten)]
     context: Context,
 }
@@ -48,6 +55,8 @@ enum Command {
     Score(score::Args),
     Export(export::Args),
     Report(report::Args),
+    Backup(backup::Args),
+    Restore(restore::Args),
     Train(train::Args),
     Evaluate(evaluate::Args),
 }
@@ -64,6 +73,8 @@ impl Command {
             Self::Score(args) => score::run(args, context).await,
             Self::Export(args) => until_stopped(export::run(args, context)).await,
             Self::Report(args) => until_stopped(report::run(args, context)).await,
+            Self::Backup(args) => until_stopped(backup::run(args, context)).await,
+            Self::Restore(args) => until_stopped(restore::run(args, context)).await,
             Self::Train(args) => train::run(args, context).await,
             Self::Evaluate(args) => evaluate::run(args, context).await,
         }
@@ -72,9 +83,11 @@ impl Command {
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(with_default_command(std::env::args_os().collect()));
-    terminal::start_logging();
+    let log = logging::start(cli.log_format, matches!(cli.command, Command::Serve(_) | Command::Worker(_)));
     let run = || tokio::runtime::Runtime::new()?.block_on(cli.command.run(&cli.context));
-    match run() {
+    let outcome = run();
+    drop(log);
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -1,9 +1,13 @@
 //! Signals and priority.
 
+use std::time::Duration;
+
 use anyhow::{Result, bail};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 
+/// How long work under way gets to finish after a signal.
+const GRACE: Duration = Duration::from_secs(20);
 const BULK_NICENESS: i32 = 10;
 
 /// Ends on SIGINT or SIGTERM. From this call on they no longer kill the process, which can leave the cluster in order.
@@ -26,6 +30,20 @@ pub fn stop_token() -> Result<CancellationToken> {
         drop(guard);
     });
     Ok(token)
+}
+
+/// Gives up on `work` a while after `stop`, or at a second signal.
+pub async fn with_grace(work: impl Future, stop: &CancellationToken) -> Result<()> {
+    let overdue = async {
+        stop.cancelled().await;
+        let _ = tokio::time::timeout(GRACE, stop_signal()?).await;
+        tracing::warn!("stopping with work unfinished");
+        Ok(())
+    };
+    tokio::select! {
+        _ = work => Ok(()),
+        outcome = overdue => outcome,
+    }
 }
 
 /// For work that commits as it goes, and so can be dropped at any point.

@@ -1,20 +1,16 @@
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 use backon::{ConstantBuilder, Retryable};
 use clap::builder::BoolishValueParser;
 use futures_util::future::join_all;
-use tokio::net::{TcpListener, lookup_host};
 
 use super::worker::{self, WorkerSettings};
 use super::{Context, process};
 use crate::analytics::Panels;
-use crate::api::{self, Access, AccessSettings, App};
+use crate::api::{self, AccessSettings, App, Limits, Metrics};
 use crate::domain::MethodName;
 use crate::{edgar, jobs, store};
-
-/// How long requests under way get to finish after a signal.
-const GRACE: Duration = Duration::from_secs(20);
 
 /// Serve the API and take jobs; also what a bare `sdglens` does
 #[derive(clap::Args)]
@@ -35,6 +31,9 @@ pub struct Args {
 
     #[command(flatten)]
     access: AccessSettings,
+
+    #[command(flatten)]
+    limits: Limits,
 }
 
 #[derive(clap::Args)]
@@ -52,39 +51,29 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     let WorkerSettings { load, edgar, engine } = args.worker;
     ensure!(args.upkeep.refresh.is_none() || edgar.has_user_agent(), "for --refresh, {}", edgar::NO_USER_AGENT);
     let stop = process::stop_token()?;
-    let cannot_listen =
-        || format!("cannot listen on {}; --listen takes an address such as 127.0.0.1:8080", args.listen);
-    let address = lookup_host(&args.listen).await.with_context(cannot_listen)?.next().with_context(cannot_listen)?;
-    let access = Access::new(args.access, address)?;
-    let listener = TcpListener::bind(address).await.with_context(cannot_listen)?;
+    let (connections, access) = api::listen(&args.listen, args.access).await?;
 
     let engine = context.engine(engine, &load)?;
     let store = context.store_or_wait().await?;
+    let metrics = Metrics::start(store.clone())?;
     let edgar = context.edgar(&edgar, &store)?;
     let panels = Panels::new(store.clone());
     let main_method = load.iter().copied().min().unwrap_or_default();
-    let app = App { engine, store, panels: panels.clone(), edgar, main_method };
+    let app = App { engine, store, panels: panels.clone(), metrics, edgar, main_method };
     // Ahead of the first request, which would report any failure.
     tokio::spawn(async move { drop(panels.current().await) });
 
-    tracing::info!("listening on http://{}", listener.local_addr()?);
-    let serving = axum::serve(listener, api::router(app.clone(), access));
-    let serving = serving.with_graceful_shutdown(stop.clone().cancelled_owned()).into_future();
+    let router = api::router(app.clone(), access, &args.limits);
+    tracing::info!("listening on http://{}", connections.address()?);
+    let serving = connections.serve(router, args.limits.client_timeout, &stop);
     let working = async {
         if !args.no_worker {
             worker::work(&app.engine, &app.store, &app.edgar, &stop).await;
         }
     };
     let upkeep = stop.run_until_cancelled(join_all(MethodName::ALL.map(|method| args.upkeep.run(&app, method))));
-    let overdue = async {
-        stop.cancelled().await;
-        tokio::time::sleep(GRACE).await;
-    };
-    tokio::select! {
-        (served, ..) = async { tokio::join!(serving, working, upkeep, worker::log_loading(&app.engine, &load, &stop)) } => served?,
-        () = overdue => tracing::warn!("stopping with requests unfinished"),
-    }
-    Ok(())
+    let all = async { tokio::join!(serving, working, upkeep, worker::log_loading(&app.engine, &load, &stop)) };
+    process::with_grace(all, &stop).await
 }
 
 impl Upkeep {

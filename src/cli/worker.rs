@@ -1,8 +1,11 @@
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 use futures_util::future::join_all;
 use tokio_util::sync::CancellationToken;
 
 use super::{Context, process};
+use crate::api::{self, AccessSettings, Metrics};
 use crate::domain::MethodName;
 use crate::edgar::{self, Client};
 use crate::engine::{self, Engine};
@@ -10,11 +13,20 @@ use crate::ingest::Ingest;
 use crate::jobs::Worker;
 use crate::store::Store;
 
+const SCRAPER_TIMEOUT: Duration = Duration::from_secs(30);
+
 /// Take jobs from a shared database
 #[derive(clap::Args)]
 pub struct Args {
+    /// Serve /metrics and /healthz on this address and port
+    #[arg(long, env = "SDGLENS_METRICS_LISTEN", value_name = "ADDRESS")]
+    metrics_listen: Option<String>,
+
     #[command(flatten)]
     settings: WorkerSettings,
+
+    #[command(flatten)]
+    access: AccessSettings,
 }
 
 /// For the commands that stay and take jobs.
@@ -31,16 +43,23 @@ pub struct WorkerSettings {
     pub engine: engine::Settings,
 }
 
-pub async fn run(Args { settings }: Args, context: &Context) -> Result<()> {
+pub async fn run(Args { metrics_listen, settings, access }: Args, context: &Context) -> Result<()> {
     let stop = process::stop_token()?;
     let store = context.store_or_wait().await?;
+    if let Some(address) = metrics_listen {
+        let (connections, access) = api::listen(&address, access).await?;
+        let (router, stop) = (api::worker_router(Metrics::start(store.clone())?, access), stop.clone());
+        tracing::info!("listening on http://{}", connections.address()?);
+        tokio::spawn(async move { connections.serve(router, SCRAPER_TIMEOUT, &stop).await });
+    }
     let edgar = context.edgar(&settings.edgar, &store)?;
     if edgar.is_none() {
         tracing::warn!("with no --user-agent, this worker leaves jobs that fetch from EDGAR to others");
     }
     process::lower_priority();
     let engine = context.engine(settings.engine, &settings.load)?;
-    tokio::join!(log_loading(&engine, &settings.load, &stop), work(&engine, &store, &edgar, &stop));
+    let all = async { tokio::join!(log_loading(&engine, &settings.load, &stop), work(&engine, &store, &edgar, &stop)) };
+    process::with_grace(all, &stop).await?;
     ensure!(stop.is_cancelled(), "no method could be loaded");
     Ok(())
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use backon::{ExponentialBuilder, Retryable};
+use metrics::counter;
 use reqwest::{Response, StatusCode, header, redirect};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio::sync::Mutex;
@@ -48,7 +49,10 @@ impl Transfer {
     async fn send(&self, url: &str) -> Result<Response> {
         loop {
             self.take_turn().await.map_err(Error::Local)?;
-            let response = self.http.get(url).send().await.map_err(|error| passing(url, error))?;
+            let response = self.http.get(url).send().await;
+            let status = response.as_ref().map_or("none".into(), |response| response.status().as_u16().to_string());
+            counter!("sdglens_edgar_requests_total", "status" => status).increment(1);
+            let response = response.map_err(|error| passing(url, error))?;
             let (status, wait) = (response.status(), retry_after(&response));
             if status == StatusCode::OK {
                 return Ok(response);
@@ -67,6 +71,7 @@ impl Transfer {
                     _ => Error::Unusable { url, cause },
                 });
             }
+            counter!("sdglens_edgar_throttles_total").increment(1);
             let pause = wait.unwrap_or(self.throttle_wait);
             tracing::warn!("EDGAR is throttling; all requests wait for {}", humantime::format_duration(pause));
             self.pace.hold(pause).await.map_err(Error::Local)?;
@@ -90,6 +95,7 @@ async fn receive<W: AsyncWrite + Unpin>(mut response: Response, limit: u64, mut 
     let (url, mut size) = (response.url().to_string(), 0);
     while let Some(chunk) = response.chunk().await.map_err(|error| passing(&url, error))? {
         size += chunk.len() as u64;
+        counter!("sdglens_edgar_bytes_total").increment(chunk.len() as u64);
         if size > limit {
             return Err(Error::Unusable { url, cause: format!("it is larger than the limit of {} MB", limit >> 20) });
         }

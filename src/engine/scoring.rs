@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::{Result, anyhow};
+use metrics::counter;
 use tokio::sync::oneshot;
 
 use super::pool::catch_panic;
@@ -109,6 +110,9 @@ impl Batch {
     }
 
     pub fn run(self) {
+        let method = self.method.info().method.as_str();
+        counter!("sdglens_sentences_total", "method" => method).increment(self.screened as u64);
+        counter!("sdglens_tokens_total", "method" => method).increment(self.tokens as u64);
         if self.candidates.is_empty() {
             return;
         }

@@ -10,6 +10,9 @@ pub enum Error {
     /// Trying again later may work.
     #[error("the database is not available: {0}")]
     Unavailable(sqlx::Error),
+    /// A wrong user, password or database name.
+    #[error("the database refuses this program: {0}; check DATABASE_URL")]
+    Refused(sqlx::Error),
     #[error(
         "the database has schema version {0}, from a newer sdglens, and was left untouched; \
          upgrade this program, or use another database"
@@ -37,16 +40,23 @@ impl Error {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        // SQLSTATEs: connection exception, rolled back in a conflict, insufficient resources, operator intervention.
-        const PASSING: [&str; 4] = ["08", "40", "53", "57P"];
-        let is_passing = match &error {
-            sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed => true,
-            sqlx::Error::Database(error) => {
-                error.code().is_some_and(|code| PASSING.iter().any(|class| code.starts_with(class)))
-            }
-            _ => false,
-        };
-        if is_passing { Self::Unavailable(error) } else { Self::Sql(error) }
+        // SQLSTATEs: connection exception, a standby after a failover, rolled back in a conflict, insufficient
+        // resources such as disk, operator intervention, I/O error.
+        const PASSING: [&str; 6] = ["08", "25006", "40", "53", "57", "58"];
+        const REFUSED: [&str; 2] = ["28", "3D"];
+        let code = error.as_database_error().and_then(|error| error.code()).unwrap_or_default().into_owned();
+        let is_in = |classes: &[&str]| classes.iter().any(|class| code.starts_with(class));
+        match error {
+            // A proxy with no database behind it hangs up in the handshake, which shows as `Protocol` or `Tls`.
+            sqlx::Error::Io(_)
+            | sqlx::Error::Protocol(_)
+            | sqlx::Error::Tls(_)
+            | sqlx::Error::PoolTimedOut
+            | sqlx::Error::PoolClosed => Self::Unavailable(error),
+            _ if is_in(&PASSING) => Self::Unavailable(error),
+            _ if is_in(&REFUSED) => Self::Refused(error),
+            _ => Self::Sql(error),
+        }
     }
 }
 
@@ -55,6 +65,10 @@ impl From<MigrateError> for Error {
         match error {
             MigrateError::VersionMissing(version) => Self::NewerSchema(version),
             MigrateError::Execute(error) => error.into(),
+            MigrateError::ExecuteMigration(error, version) => match error.into() {
+                Self::Sql(error) => Self::Migration(MigrateError::ExecuteMigration(error, version)),
+                passing => passing,
+            },
             other => Self::Migration(other),
         }
     }

@@ -1,13 +1,15 @@
 //! Storing a copy of a filing.
 
-use sqlx::PgConnection;
 use sqlx::types::Json;
+use sqlx::{PgConnection, PgTransaction};
 
 use super::copy::{Edition, Known, Merged};
 use super::facts::{self, Facts};
+use super::jobs::{JobId, NewJob, Request, Step, Subject};
 use super::{FilingCopy, FilingId, Length, Result, Scoring, Store, catalog};
 use crate::domain::{Accession, Cik, normal_ticker};
 use crate::filing::Cover;
+use crate::method::MethodInfo;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Saved {
@@ -34,37 +36,20 @@ impl Store {
     /// Stores or merges the copy, with the scoring if that is of the text that is kept, in one transaction.
     pub async fn save(&self, copy: &FilingCopy, scoring: Option<&Scoring>) -> Result<Saved> {
         let mut tx = self.pool().await?.begin().await?;
-        lock_identity(&mut tx, &copy.facts.known()).await?;
-        let Merged { same, facts, takes_text } = merge(&mut tx, copy).await?;
-        if let [known] = &same[..]
-            && !takes_text
-            && known.facts == facts
-        {
-            tx.commit().await?;
-            return Ok(Saved { id: known.id, change: Change::Unchanged });
-        }
+        let written = write(&mut tx, copy, scoring).await?;
+        written.commit(tx).await
+    }
 
-        let doubles: Vec<_> = same.iter().skip(1).map(|known| known.id).collect();
-        if !doubles.is_empty() {
-            sqlx::query!("delete from filings where id = any($1)", &doubles).execute(&mut *tx).await?;
-        }
-        let saved = match same.first() {
-            None => Saved { id: insert(&mut tx, copy).await?, change: Change::New },
-            Some(known) => {
-                if takes_text {
-                    replace_text(&mut tx, known, copy).await?;
-                }
-                Saved { id: known.id, change: Change::Updated }
-            }
-        };
-        write_facts(&mut tx, saved.id, &facts).await?;
-        if let Some(scoring) = scoring.filter(|_| takes_text) {
-            scoring.write(&mut tx, saved.id).await?;
-        }
-        let covers: Vec<_> = same.iter().map(|known| &known.facts).chain([&facts]).map(Facts::known).collect();
-        catalog::mark_changed(&mut tx, &covers.iter().flat_map(cik_numbers).collect::<Vec<_>>()).await?;
-        tx.commit().await?;
-        Ok(saved)
+    /// As `save`, with the job that scores it in the same transaction: neither is ever stored without the other.
+    pub async fn upload(&self, copy: &FilingCopy, model: &MethodInfo) -> Result<(FilingId, JobId)> {
+        let queue = self.queue().await?;
+        let mut tx = self.pool().await?.begin().await?;
+        let written = write(&mut tx, copy, None).await?;
+        let (filing, cik) = (written.saved.id, written.first_registrant);
+        let job = NewJob { request: Request::Upload { filing }, model, by_server: true };
+        let job = job.add(&mut tx, queue, &[Step { cik, subject: Subject::Score(filing) }]).await?;
+        written.commit(tx).await?;
+        Ok((filing, job))
     }
 
     /// With its scores. It is no error if the filing has gone.
@@ -82,6 +67,59 @@ impl Store {
         catalog::mark_changed(&mut tx, &ciks).await?;
         Ok(tx.commit().await?)
     }
+}
+
+/// A save that lacks only its last step.
+struct Written {
+    saved: Saved,
+    first_registrant: Cik,
+    changed: Vec<i64>,
+}
+
+impl Written {
+    async fn commit(self, mut tx: PgTransaction<'_>) -> Result<Saved> {
+        if !self.changed.is_empty() {
+            catalog::mark_changed(&mut tx, &self.changed).await?;
+        }
+        tx.commit().await?;
+        Ok(self.saved)
+    }
+}
+
+async fn write(tx: &mut PgConnection, copy: &FilingCopy, scoring: Option<&Scoring>) -> Result<Written> {
+    lock_identity(tx, &copy.facts.known()).await?;
+    let Merged { same, facts, takes_text } = merge(tx, copy).await?;
+    let first_registrant = facts::essentials(&facts.known())?.first_registrant;
+    if let [known] = &same[..]
+        && !takes_text
+        && known.facts == facts
+    {
+        return Ok(Written {
+            saved: Saved { id: known.id, change: Change::Unchanged },
+            first_registrant,
+            changed: Vec::new(),
+        });
+    }
+
+    let doubles: Vec<_> = same.iter().skip(1).map(|known| known.id).collect();
+    if !doubles.is_empty() {
+        sqlx::query!("delete from filings where id = any($1)", &doubles).execute(&mut *tx).await?;
+    }
+    let saved = match same.first() {
+        None => Saved { id: insert(tx, copy).await?, change: Change::New },
+        Some(known) => {
+            if takes_text {
+                replace_text(tx, known, copy).await?;
+            }
+            Saved { id: known.id, change: Change::Updated }
+        }
+    };
+    write_facts(tx, saved.id, &facts).await?;
+    if let Some(scoring) = scoring.filter(|_| takes_text) {
+        scoring.write(tx, saved.id).await?;
+    }
+    let covers: Vec<_> = same.iter().map(|known| &known.facts).chain([&facts]).map(Facts::known).collect();
+    Ok(Written { saved, first_registrant, changed: covers.iter().flat_map(cik_numbers).collect() })
 }
 
 fn cik_numbers(cover: &Cover) -> Vec<i64> {

@@ -1,5 +1,6 @@
 //! PostgreSQL, and the embedded cluster.
 
+mod backup;
 mod catalog;
 mod cluster;
 mod copy;
@@ -41,6 +42,7 @@ pub use patience::patiently;
 pub use scorings::Scoring;
 pub use texts::{FilingRef, StoredText};
 
+use backup::Host;
 use cluster::Cluster;
 
 const CONNECTIONS: u32 = 10;
@@ -57,7 +59,7 @@ pub struct Settings {
     #[arg(long, global = true, env = "DATABASE_URL", hide_env_values = true, value_name = "URL")]
     pub database_url: Option<String>,
 
-    /// The folder of the embedded database's initdb and postgres [default: found, or else fetched]
+    /// The folder of PostgreSQL's programs, for the embedded database and backups [default: found, or else fetched]
     #[arg(long, global = true, env = "SDGLENS_POSTGRES_BIN", value_name = "DIR")]
     pub postgres_bin: Option<PathBuf>,
 }
@@ -68,23 +70,23 @@ pub struct Store {
     pool: PgPool,
     migrated: Arc<OnceCell<()>>,
     queue_migrated: Arc<OnceCell<()>>,
-    _cluster: Option<Arc<Cluster>>,
+    host: Arc<Host>,
 }
 
 impl Store {
     /// Starts or joins the embedded cluster if there is no URL. Connects, and migrates, on first use.
     pub async fn open(settings: &Settings, data_dir: PathBuf) -> anyhow::Result<Self> {
-        let (options, cluster) = match settings.database_url.as_deref().filter(|url| !url.is_empty()) {
-            Some(url) => (server_options(url)?, None),
+        let programs = settings.postgres_bin.clone();
+        let (options, host) = match settings.database_url.as_deref().filter(|url| !url.is_empty()) {
+            Some(url) => (server_options(url)?, Host::Server { url: url.into(), programs }),
             None => {
-                let programs = settings.postgres_bin.clone();
                 let cluster = tokio::task::spawn_blocking(move || Cluster::join(&data_dir, programs)).await??;
-                (cluster.connect_options(), Some(Arc::new(cluster)))
+                (cluster.connect_options(), Host::Embedded(cluster))
             }
         };
         let pool = PgPoolOptions::new().max_connections(CONNECTIONS).acquire_timeout(CONNECT_TIMEOUT);
         let pool = pool.connect_lazy_with(options.application_name("sdglens"));
-        Ok(Self { pool, migrated: Arc::default(), queue_migrated: Arc::default(), _cluster: cluster })
+        Ok(Self { pool, migrated: Arc::default(), queue_migrated: Arc::default(), host: host.into() })
     }
 
     /// Whether the database answers, with the schema that this program knows.
@@ -97,11 +99,16 @@ impl Store {
         Ok(&self.pool)
     }
 
-    /// On a connection of its own: the pool hides why it cannot connect, and a refused migration keeps its lock.
-    async fn migrate(&self) -> Result<()> {
+    /// Outside the pool, which hides why it cannot connect.
+    async fn connect(&self) -> Result<PgConnection> {
         let options = self.pool.connect_options();
         let connecting = tokio::time::timeout(CONNECT_TIMEOUT, PgConnection::connect_with(&options));
-        let mut connection = connecting.await.map_err(|elapsed| sqlx::Error::Io(elapsed.into()))??;
+        Ok(connecting.await.map_err(|elapsed| sqlx::Error::Io(elapsed.into()))??)
+    }
+
+    /// On a connection of its own, as a refused migration keeps its lock.
+    async fn migrate(&self) -> Result<()> {
+        let mut connection = self.connect().await?;
         sqlx::migrate!().run_direct(None, &mut connection, false).await?;
         Ok(connection.close().await?)
     }

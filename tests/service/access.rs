@@ -1,6 +1,6 @@
 use reqwest::Method;
 
-use crate::harness::Sandbox;
+use crate::harness::{Sandbox, eventually};
 
 #[test]
 fn on_loopback_a_foreign_page_can_neither_read_nor_write() {
@@ -32,11 +32,28 @@ fn a_key_guards_all_but_health_and_public_read_opens_only_reads() {
     assert_eq!(get(&[("authorization", "Bearer open-sesame"), ("host", "sdg.example")]).status, 200);
     assert_eq!(get(&[("x-api-key", "open-sesame")]).status, 200);
     assert_eq!(server.get("/healthz").status, 200);
-    assert!(!server.start_log.contains("sesame"));
+    for path in ["/metrics", "/openapi.json", "/export/panel", "/nowhere", "/goals?key=open-sesame"] {
+        server.get(path).assert_problem(401, "API key");
+    }
+    eventually(|| server.log().contains("/goals"));
+    assert!(!server.log().contains("sesam"));
+    let preflight = [("origin", "https://foreign.example"), ("access-control-request-method", "GET")];
+    let reply = server.send(Method::OPTIONS, "/years", &preflight, "");
+    assert!(reply.headers.keys().all(|name| !name.as_str().starts_with("access-control-")));
 
-    let public = sandbox.serve_with(&["--api-key", "open-sesame", "--public-read"]);
+    let public =
+        sandbox.serve_with(&["--api-key", "open-sesame", "--public-read", "--cors-origin", "https://friend.example"]);
     assert_eq!(public.get("/years").status, 200);
     public.post("/classify", "We recycle.").assert_problem(401, "API key");
+    public.send(Method::DELETE, "/market-values", &[], "").assert_problem(401, "API key");
+    // A browser asks without the key whether it may send one.
+    let preflight = [
+        ("origin", "https://friend.example"),
+        ("access-control-request-method", "POST"),
+        ("access-control-request-headers", "authorization"),
+    ];
+    let reply = public.send(Method::OPTIONS, "/classify", &preflight, "");
+    assert_eq!((reply.status, reply.headers["access-control-allow-headers"].as_bytes()), (200, &b"authorization"[..]));
 }
 
 #[test]

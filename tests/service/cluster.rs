@@ -68,15 +68,23 @@ fn with_database_url_down_only_classify_works_until_it_is_back() {
     assert_eq!(server.post("/classify", CLIMATE).json()["summary"]["disclosures"], 1);
     assert_eq!(server.get("/healthz").status, 200);
     for path in ["/readyz", "/years", "/companies/1", "/filings/1"] {
-        server.get(path).assert_problem(503, "database is not available");
+        let reply = server.get(path);
+        reply.assert_problem(503, "database is not available");
+        assert_eq!(reply.headers["retry-after"], "5");
     }
+    let filing = Filing::new(2, "2020-12-31").submission();
+    server.post("/filings", &filing).assert_problem(503, "database is not available");
+    assert!(server.get("/metrics").text.contains("\nsdglens_database_up 0\n"));
 
     let seeder = Seeder::new(&host);
     seeder.add(&Filing::new(1, "2020-12-31"), 2);
     assert_eq!(server.json("/companies/1")["filings"], 1);
+    assert_eq!(server.ended(&server.submit("/filings", &filing))["status"], "done");
+    Run::of(guest.command(&["score"]).env("DATABASE_URL", url.replace("/postgres?", "/nowhere?")))
+        .assert_fails_with("check DATABASE_URL");
     drop(seeder);
     server.get("/companies/1").assert_problem(503, "database is not available");
-    assert!(!guest.path("data").exists() && !server.start_log.contains("hunter2"));
+    assert!(!guest.path("data").exists() && !server.log().contains("hunter2"));
 
     for (args, url) in [(["score"], &*url), (["score"], "postgres://me:hunter2/x@"), (["--help"], &url)] {
         let run = Run::of(guest.command(&args).env("DATABASE_URL", url));

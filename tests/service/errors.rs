@@ -1,6 +1,3 @@
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpStream;
-
 use reqwest::Method;
 use serde_json::json;
 
@@ -43,10 +40,6 @@ fn every_error_is_a_problem_that_names_its_cause() {
     assert_eq!(server.get("/classify").headers["allow"], "POST");
     let form = [("content-type", "multipart/form-data; boundary=x")];
     server.send(Method::POST, "/classify", &form, "--x--").assert_problem(415, "--data-binary");
-
-    let mut stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
-    stream.write_all(b"POST /classify HTTP/1.1\r\nHost: localhost\r\nContent-Length: 200000000\r\n\r\n").unwrap();
-    assert_eq!(BufReader::new(stream).lines().next().unwrap().unwrap(), "HTTP/1.1 413 Payload Too Large");
 }
 
 #[test]

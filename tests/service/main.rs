@@ -2,19 +2,23 @@
 
 mod access;
 mod analytics;
+mod backup;
 mod changes;
 mod classify;
 mod cluster;
 mod counting;
 mod errors;
+mod faults;
 mod harness;
 mod identity;
 mod import;
 mod jobs;
 mod kills;
+mod limits;
 mod lookup;
 mod methods;
 mod openapi;
+mod operations;
 mod shared;
 mod shared_targets;
 mod sync;

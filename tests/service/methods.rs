@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::harness::{SAMPLE, Sandbox, Server, pluck};
+use crate::harness::{SAMPLE, Sandbox, Server, pluck, stand_in};
 
 const SMALL_PAPER: [&str; 4] = [
     "--paper-base",
@@ -11,13 +11,7 @@ const SMALL_PAPER: [&str; 4] = [
 
 /// A hub that refuses everything, as it does a gated model.
 fn refusing_hub() -> String {
-    crate::harness::block_on(async {
-        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap());
-        let refuse = axum::Router::new().fallback(async || axum::http::StatusCode::FORBIDDEN);
-        tokio::spawn(axum::serve(listener, refuse).into_future());
-        url
-    })
+    stand_in(axum::Router::new().fallback(async || axum::http::StatusCode::FORBIDDEN))
 }
 
 #[test]

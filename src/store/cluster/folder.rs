@@ -1,5 +1,6 @@
 //! The cluster's folder, and the user that it runs as.
 
+use std::ffi::OsString;
 use std::fs::{self, DirBuilder, File};
 use std::io;
 use std::os::fd::AsRawFd;
@@ -63,8 +64,7 @@ impl Folder {
     /// Runs as the folder's owner, without our settings, and out of reach of the terminal's Ctrl-C.
     pub fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
-        let kept = std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "LD_LIBRARY_PATH");
-        command.env_clear().envs(kept).current_dir("/").process_group(0);
+        command.env_clear().envs(search_paths()).current_dir("/").process_group(0);
         if let Some((user, group)) = self.owner {
             command.uid(user).gid(group);
         }
@@ -81,6 +81,11 @@ impl Folder {
             _ => anyhow::anyhow!("cannot run {program}: {error}"),
         }
     }
+}
+
+/// All of our environment that PostgreSQL's programs get.
+pub fn search_paths() -> impl Iterator<Item = (OsString, OsString)> {
+    std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "LD_LIBRARY_PATH")
 }
 
 /// The folder's owner. A new folder is given to `postgres` or `nobody` first.

@@ -9,6 +9,7 @@ mod server;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::JoinHandle;
@@ -21,6 +22,7 @@ use folder::Folder;
 use server::Server;
 
 const USER: &str = "sdglens";
+const DATABASE: &str = "postgres";
 /// Only a part of the socket's name.
 const PORT: u16 = 5432;
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
@@ -53,7 +55,15 @@ impl Cluster {
     /// Sets all that the `PG*` variables could otherwise send elsewhere.
     pub fn connect_options(&self) -> PgConnectOptions {
         let options = PgConnectOptions::new_without_pgpass().socket(self.server.folder.shortcut()).port(PORT);
-        options.username(USER).database("postgres").ssl_mode(PgSslMode::Disable)
+        options.username(USER).database(DATABASE).ssl_mode(PgSslMode::Disable)
+    }
+
+    /// One of PostgreSQL's client programs, of the cluster's version and connected to it.
+    pub fn client(&self, program: &str) -> Result<Command> {
+        let mut command = Command::new(self.server.programs()?.join(program));
+        command.env_clear().envs(folder::search_paths()).env("PGHOST", self.server.folder.shortcut());
+        command.env("PGPORT", PORT.to_string()).args(["--username", USER, "--dbname", DATABASE]);
+        Ok(command)
     }
 
     fn leave(&mut self) -> Result<()> {

@@ -37,7 +37,7 @@ pub fn find(chosen: Option<&Path>, fetched: &Path, major: Option<u32>) -> Result
         (Some(major), _) => bail!(
             "the embedded database was made by PostgreSQL {major}, whose programs are not here (versions found: \
              {seen:?}), and was left untouched; install PostgreSQL {major} or name its folder with --postgres-bin. \
-             To change versions, move the data with pg_dump"
+             To change versions, then run `sdglens backup FILE`, and `sdglens restore FILE` with a new --data-dir"
         ),
         (None, Some(folder)) => bail!("{} has no `postgres` of version {OLDEST_MAJOR} or later", folder.display()),
         (None, None) => fetch(fetched).context(

@@ -76,11 +76,16 @@ impl Server {
         self.status_line(7).is_some_and(|state| state == "ready") && UnixStream::connect(self.socket("")).is_ok()
     }
 
-    fn start(&self, control: &File) -> Result<()> {
+    /// The folder of the programs that can open the cluster, or make it.
+    pub fn programs(&self) -> Result<PathBuf> {
         let version = self.data().exists().then(|| fs::read_to_string(self.data().join("PG_VERSION"))).transpose();
         let major = version.context("cannot read data/PG_VERSION")?.map(|text| text.trim().parse()).transpose()?;
-        let programs = programs::find(self.programs.as_deref(), &self.folder.beside("programs"), major)?;
-        if major.is_none() {
+        programs::find(self.programs.as_deref(), &self.folder.beside("programs"), major)
+    }
+
+    fn start(&self, control: &File) -> Result<()> {
+        let programs = self.programs()?;
+        if !self.data().exists() {
             self.create(&programs, control)?;
         }
 
@@ -97,10 +102,10 @@ impl Server {
         // Every process of the server inherits its standard input, and with that the lock.
         command.stdin(running.try_clone()?).stdout(self.folder.file("log")?).stderr(self.folder.file("log")?);
         let mut child = command.spawn().map_err(|error| self.folder.explain_spawn(&program, error))?;
-        running.set_len(0)?;
-        write!(running, "{}", child.id())?;
+        let pid = child.id();
         std::thread::spawn(move || child.wait());
-        Ok(())
+        running.set_len(0)?;
+        Ok(write!(running, "{pid}")?)
     }
 
     /// Under another name until it is whole, so that a kill leaves no half-made cluster.

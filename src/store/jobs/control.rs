@@ -4,6 +4,7 @@ use chrono::{DateTime, Utc};
 use sqlx::PgConnection;
 use sqlx::types::Json;
 
+use super::queue::Queue;
 use super::{JobId, Request, Step};
 use crate::method::MethodInfo;
 use crate::store::{Result, Store};
@@ -15,18 +16,17 @@ pub struct NewJob<'a> {
     pub by_server: bool,
 }
 
-impl Store {
+impl NewJob<'_> {
     /// An unfinished job with the same request and model takes the steps that it lacks, in place of a new one.
-    pub async fn submit(&self, job: NewJob<'_>, steps: &[Step]) -> Result<JobId> {
-        let (queue, request) = (self.queue().await?, Json(&job.request));
-        let mut tx = self.pool().await?.begin().await?;
+    pub(in crate::store) async fn add(self, tx: &mut PgConnection, queue: Queue, steps: &[Step]) -> Result<JobId> {
+        let request = Json(&self.request);
         let mut same = None;
         // A job for one filing may be about to finish with a text that has just been replaced.
-        if !job.request.is_one_filing() {
+        if !self.request.is_one_filing() {
             sqlx::query!("select pg_advisory_xact_lock(hashtextextended('sdglens jobs', 0))").execute(&mut *tx).await?;
             let open = sqlx::query_scalar!(
                 "select id from jobs where finished_at is null and model = $1 and request = $2 limit 1 for update",
-                job.model.model,
+                self.model.model,
                 request as _,
             );
             same = open.fetch_optional(&mut *tx).await?;
@@ -34,17 +34,26 @@ impl Store {
         let insert = sqlx::query_scalar!(
             "insert into jobs (request, method, model, by_server) values ($1, $2, $3, $4) returning id",
             request as _,
-            job.model.method.as_str(),
-            job.model.model,
-            job.by_server,
+            self.model.method.as_str(),
+            self.model.model,
+            self.by_server,
         );
         let id = match same {
             Some(id) => id,
             None => insert.fetch_one(&mut *tx).await?,
         };
-        let added = add_steps(&mut tx, id, steps).await?;
-        count(&mut tx, id, Change { total: added.len() as i32, ..Change::default() }).await?;
-        queue.add(&mut tx, id, added).await?;
+        let added = add_steps(tx, id, steps).await?;
+        count(tx, id, Change { total: added.len() as i32, ..Change::default() }).await?;
+        queue.add(tx, id, added).await?;
+        Ok(id)
+    }
+}
+
+impl Store {
+    pub async fn submit(&self, job: NewJob<'_>, steps: &[Step]) -> Result<JobId> {
+        let queue = self.queue().await?;
+        let mut tx = self.pool().await?.begin().await?;
+        let id = job.add(&mut tx, queue, steps).await?;
         tx.commit().await?;
         Ok(id)
     }

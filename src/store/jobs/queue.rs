@@ -50,14 +50,14 @@ impl Store {
     }
 
     /// Sets up its schema on first use. Call it before a transaction begins, as that takes a connection.
-    pub(super) async fn queue(&self) -> Result<Queue> {
+    pub(in crate::store) async fn queue(&self) -> Result<Queue> {
         let utils = WorkerUtils::new(self.pool().await?.clone(), Schema::default());
         self.queue_migrated.get_or_try_init(|| utils.migrate()).await.map_err(queue_error)?;
         Ok(Queue(utils))
     }
 }
 
-pub(super) struct Queue(WorkerUtils);
+pub(in crate::store) struct Queue(WorkerUtils);
 
 /// What a job's tasks are made from.
 struct Terms {

@@ -48,7 +48,22 @@ pub struct Failure {
     pub set_aside: bool,
 }
 
+/// What unfinished jobs have yet to do.
+pub struct Backlog {
+    pub jobs: i64,
+    pub filings: i64,
+}
+
 impl Store {
+    pub async fn backlog(&self) -> Result<Backlog> {
+        let query = sqlx::query_as!(
+            Backlog,
+            r#"select count(*) as "jobs!", coalesce(sum(total - done - failed), 0) as "filings!"
+               from jobs where finished_at is null"#,
+        );
+        Ok(query.fetch_one(self.pool().await?).await?)
+    }
+
     pub async fn job(&self, id: JobId) -> Result<Option<Job>> {
         Ok(self.jobs(id, None, 1).await?.pop().filter(|job| job.id == id))
     }

@@ -133,6 +133,16 @@ pub fn block_on<T>(future: impl Future<Output = T>) -> T {
     RUNTIME.block_on(future)
 }
 
+/// Serves the routes on loopback, and returns their address.
+pub fn stand_in(routes: axum::Router) -> String {
+    block_on(async {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        tokio::spawn(axum::serve(listener, routes).into_future());
+        url
+    })
+}
+
 /// Long enough for a first download of the model.
 #[track_caller]
 pub fn eventually(mut holds: impl FnMut() -> bool) {

@@ -1,5 +1,7 @@
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -13,9 +15,11 @@ pub struct Server {
     process: Child,
     client: Client,
     pub url: String,
-    /// What it logged before it listened.
-    pub start_log: String,
+    log: Arc<Mutex<String>>,
 }
+
+/// A connection that a test writes to by hand.
+pub struct Raw(pub TcpStream);
 
 pub struct Reply {
     pub status: u16,
@@ -26,17 +30,54 @@ pub struct Reply {
 impl Server {
     /// Returns once it listens, on a port of the system's choice.
     pub fn start(command: &mut Command) -> Self {
-        let mut process = command.env("SDGLENS_LISTEN", "127.0.0.1:0").stderr(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(process.stderr.take().unwrap()).lines().map_while(Result::ok);
-        let client = Client::builder().no_proxy().build().unwrap();
-        let mut server = Self { process, client, url: String::new(), start_log: String::new() };
-        while server.url.is_empty() {
-            let line = lines.next().unwrap_or_else(|| panic!("the server ended:\n{}", server.start_log));
-            server.url = line.split_once("listening on ").map_or("", |(_, url)| url).to_owned();
-            server.start_log += &format!("{line}\n");
-        }
-        std::thread::spawn(move || lines.for_each(|line| eprintln!("{line}")));
+        let mut server = Self::start_unheard(command);
+        let lines = BufReader::new(server.process.stderr.take().unwrap()).lines().map_while(Result::ok);
+        let (lines, log) = (lines.inspect(|line| eprintln!("{line}")), server.log.clone());
+        std::thread::spawn(move || lines.for_each(|line| *log.lock().unwrap() += &format!("{line}\n")));
         server
+    }
+
+    /// As `start`, and the rest of its log is left unread.
+    pub fn start_unheard(command: &mut Command) -> Self {
+        let process = command.env("SDGLENS_LISTEN", "127.0.0.1:0").stderr(Stdio::piped()).spawn().unwrap();
+        let client = Client::builder().no_proxy().build().unwrap();
+        let mut server = Self { process, client, url: String::new(), log: Arc::default() };
+        // With no buffer to speak of, so that no later line is taken too.
+        let mut lines = BufReader::with_capacity(1, server.process.stderr.as_mut().unwrap()).lines();
+        while server.url.is_empty() {
+            let mut log = server.log.lock().unwrap();
+            let line = lines.next().unwrap_or_else(|| panic!("the server ended:\n{log}")).unwrap();
+            let url = line.split_once("listening on ").and_then(|(_, url)| url.split('"').next());
+            server.url = url.unwrap_or_default().to_owned();
+            *log += &format!("{line}\n");
+        }
+        server
+    }
+
+    /// So far.
+    pub fn log(&self) -> String {
+        self.log.lock().unwrap().clone()
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// The value of a series, given with its labels; 0 if it has not begun.
+    pub fn metric(&self, series: &str) -> f64 {
+        let text = self.get("/metrics").text;
+        text.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok()).unwrap_or_default()
+    }
+
+    pub fn connect(&self) -> Raw {
+        Raw(TcpStream::connect(self.url.trim_start_matches("http://")).unwrap())
+    }
+
+    /// Sends the head of a request, such as `POST /classify`, whose body is to have that length.
+    pub fn begin(&self, request: &str, length: usize) -> Raw {
+        let head =
+            format!("{request} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n");
+        self.connect().send(head)
     }
 
     /// Waits until no method is loading.
@@ -86,8 +127,12 @@ impl Server {
 
     pub fn stop(&mut self, signal: Signal) -> ExitStatus {
         if self.process.try_wait().unwrap().is_none() {
-            kill(Pid::from_raw(self.process.id() as i32), signal).unwrap();
+            kill(Pid::from_raw(self.pid() as i32), signal).unwrap();
         }
+        self.wait()
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
         self.process.wait().unwrap()
     }
 }
@@ -95,6 +140,26 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.stop(Signal::SIGTERM);
+    }
+}
+
+impl Raw {
+    pub fn send(mut self, bytes: impl AsRef<[u8]>) -> Self {
+        self.0.write_all(bytes.as_ref()).unwrap();
+        self
+    }
+
+    /// All that the server sends before it hangs up.
+    pub fn answer(mut self) -> String {
+        let mut answer = String::new();
+        self.0.read_to_string(&mut answer).unwrap();
+        answer
+    }
+
+    #[track_caller]
+    pub fn assert_status(self, status: u16) {
+        let answer = self.answer();
+        assert!(answer.starts_with(&format!("HTTP/1.1 {status} ")), "{answer}");
     }
 }
 

@@ -1,0 +1,62 @@
+use reqwest::Method;
+
+use crate::harness::{Filing, Run, Sandbox, Seeder, Server};
+
+const ANSWERS: [&str; 4] = ["/export/panel", "/export/disclosures", "/filings/1/sentences", "/search?q=emissions"];
+
+#[test]
+fn a_backup_of_a_running_server_restores_to_a_new_folder_and_to_another_database_server() {
+    let (old, new, host) = (Sandbox::new(), Sandbox::new(), Sandbox::new());
+    let file = old.path("sdglens.dump").display().to_string();
+    Filing::series(1, 2020..=2021)
+        .iter()
+        .for_each(|filing| old.write(&format!("in/{}.txt", filing.period_end), filing.submission()));
+    let server = old.serve_with(&["--no-worker"]).loaded();
+    old.ok(&["import", "in"]);
+    server.send(Method::PUT, "/market-values", &[], "company,date,value\n1,2020-12-31,5000000\n").json();
+    let answers = |server: &Server| ANSWERS.map(|path| server.get(path).text);
+    let expected = answers(&server);
+    assert!(expected.iter().all(|answer| answer.contains("emissions") || answer.contains("5000000")));
+    let job = server.submit("/filings/1/score", "");
+    old.ok(&["backup", &file]);
+
+    let check = |restored: Server| {
+        assert_eq!(answers(&restored), expected);
+        assert_eq!(restored.ended(&job)["status"], "done");
+        assert_eq!(restored.post("/filings", Filing::new(2, "2020-12-31").submission()).json()["filing"], 3);
+    };
+    new.ok(&["restore", &file]);
+    check(new.serve().loaded());
+
+    // As on a managed server: another user, who owns a database and no more.
+    let _keeps_cluster = Seeder::new(&host);
+    host.sql("create role tenant login");
+    host.sql("create database lens owner tenant");
+    let url = host.database_url().replace("sdglens@", "tenant:hunter2@").replace("/postgres?", "/lens?");
+    let on_server = |args: &[&str]| {
+        let mut command = new.command(args);
+        command.env("DATABASE_URL", &url);
+        command
+    };
+    Run::of(&mut on_server(&["restore", &file])).ok();
+    check(Server::start(&mut on_server(&["--load", "standard"])).loaded());
+    Run::of(&mut on_server(&["backup", "again.dump"])).ok();
+}
+
+#[test]
+fn a_restore_overwrites_nothing_and_a_broken_one_leaves_nothing() {
+    let (old, new) = (Sandbox::new(), Sandbox::new());
+    let file = old.path("sdglens.dump").display().to_string();
+    let (seeder, _keeps_cluster) = (Seeder::new(&old), Seeder::new(&new));
+    seeder.add(&Filing::new(1, "2020-12-31"), 2);
+    old.ok(&["backup", &file]);
+    let backup = std::fs::read(&file).unwrap();
+
+    old.run(&["restore", &file]).assert_fails_with("left untouched");
+    new.run(&["backup", &file]).assert_fails_with("never used this database");
+    new.write("cut.dump", &backup[..backup.len() - 100]);
+    new.run(&["restore", "cut.dump"]).assert_fails_with("end of file");
+    new.run(&["restore", "missing.dump"]).assert_fails_with("missing.dump");
+    new.ok(&["restore", &file]);
+    assert_eq!(new.sql("select count(*)::text from disclosures"), ["2"]);
+}
