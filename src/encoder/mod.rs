@@ -2,6 +2,7 @@
 
 mod batch;
 mod checkpoint;
+mod integrity;
 mod kernels;
 pub mod plain;
 mod pytorch;

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use hf_hub::{HFClient, HFError};
-use sha2::{Digest, Sha256};
+
+use super::integrity::verify;
 
 /// The commits that a bare name stands for, so that an update on the hub changes no score.
 const PINNED: [(&str, &str); 5] = [
@@ -51,7 +52,10 @@ impl Source {
             }
             Self::Hub { repository, revision } => {
                 if let Some(path) = names.iter().find_map(|name| cached(repository, revision, name)) {
-                    return Ok(Some(path));
+                    match verify(&path) {
+                        Ok(()) => return Ok(Some(path)),
+                        Err(error) => tracing::warn!("{error:#}; downloading it again"),
+                    }
                 }
                 // On a thread of its own, because the caller's may be running an async runtime already.
                 let fetch = || tokio::runtime::Runtime::new()?.block_on(download(repository, revision, names));
@@ -83,7 +87,7 @@ async fn download(repository: &str, revision: &str, names: &[&str]) -> Result<Op
         }
         let request = model.download_file().filename(name).revision(revision).send();
         match tokio::time::timeout(if is_small { SMALL_FILE_LIMIT } else { WEIGHTS_LIMIT }, request).await {
-            Ok(Ok(path)) => return verified(path).map(Some),
+            Ok(Ok(path)) => return verify(&path).map(|()| Some(path)),
             Ok(Err(HFError::EntryNotFound { .. })) => {}
             Ok(Err(HFError::Forbidden { .. })) => bail!("the hub refused to give {name} (HTTP 403)"),
             Ok(Err(error)) => return Err(error).with_context(|| format!("cannot download {name}")),
@@ -91,19 +95,6 @@ async fn download(repository: &str, revision: &str, names: &[&str]) -> Result<Op
         }
     }
     Ok(None)
-}
-
-/// The cache names a large file by the SHA-256 that the hub states for it.
-fn verified(path: PathBuf) -> Result<PathBuf> {
-    let blob = path.canonicalize()?;
-    if let Some(stated) = blob.file_name().filter(|name| name.len() == 64)
-        && *stated != *hex::encode(Sha256::digest(fs::read(&blob)?))
-    {
-        fs::remove_file(&blob)?;
-        fs::remove_file(&path)?;
-        bail!("the download of {} was corrupt and has been discarded; try again", path.display());
-    }
-    Ok(path)
 }
 
 impl FromStr for Source {
@@ -139,19 +130,5 @@ mod tests {
         assert_eq!(revision("ProsusAI/finbert").len(), 40);
         assert_eq!(revision("ProsusAI/finbert@v2"), "v2");
         assert_eq!(revision("someone/else"), "main");
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn a_download_that_does_not_match_its_hash_is_discarded() {
-        let folder = tempfile::tempdir().unwrap();
-        let hash_of_abc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
-        let (blob, link) = (folder.path().join(hash_of_abc), folder.path().join("model.safetensors"));
-        std::os::unix::fs::symlink(&blob, &link).unwrap();
-        fs::write(&blob, "abc").unwrap();
-        assert!(verified(link.clone()).is_ok());
-        fs::write(&blob, "abd").unwrap();
-        assert!(verified(link).unwrap_err().to_string().contains("corrupt"));
-        assert!(!blob.exists());
     }
 }
