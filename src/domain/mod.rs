@@ -39,8 +39,9 @@ impl Invalid {
 }
 
 /// Declares an enum whose variants each have one spelling, in JSON, CSV and on the command line alike.
+/// A spelling is a `tt`, as utoipa overlooks a `literal` in an attribute and would list the variants' names.
 macro_rules! named_enum {
-    ($(#[$meta:meta])* $name:ident, $what:literal { $($(#[$variant_meta:meta])* $variant:ident = $text:literal),+ $(,)? }) => {
+    ($(#[$meta:meta])* $name:ident, $what:literal { $($(#[$variant_meta:meta])* $variant:ident = $text:tt),+ $(,)? }) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, utoipa::ToSchema)]
         $(#[$meta])*
         pub enum $name {

@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use crate::harness::Sandbox;
 
 const SNAPSHOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi/openapi.json");
@@ -19,5 +21,8 @@ fn the_snapshot_is_the_served_document_and_defines_all_that_it_refers_to() {
     for reference in served.split(r##""$ref": "#"##).skip(1).filter_map(|rest| rest.split('"').next()) {
         assert!(document.pointer(reference).is_some(), "{reference}");
     }
+    let values = |name| &document["components"]["schemas"][name]["enum"];
+    assert_eq!(values("Class"), &json!(["E", "S", "G", "ES", "EG", "SG", "ESG"]));
+    assert_eq!(values("Form")[0], "10-K");
     assert!(server.get("/docs").text.contains("swagger-ui"));
 }
