@@ -7,6 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::output::Output;
 use super::problem::{Problem, Result};
+use super::sentence_list::SentenceList;
 use super::{App, ScoredSentence};
 use crate::analytics::{Filter, Summary, Tally};
 use crate::domain::MethodName;
@@ -17,8 +18,6 @@ use crate::input;
 use crate::method::ClassifierInfo;
 use crate::store::{Counts, Length};
 
-/// Several times the longest 10-K.
-const MAX_LISTED_SENTENCES: usize = 100_000;
 /// A body up to this size is read in less time than it takes to hand it to another thread.
 const SMALL_BODY: usize = 2 << 10;
 
@@ -39,7 +38,8 @@ pub struct ClassifyRequest {
     /// Plain text, HTML or SGML.
     text: Option<String>,
     /// Each is scored as it is, and not split again.
-    sentences: Option<Vec<String>>,
+    #[schema(value_type = Option<Vec<String>>)]
+    sentences: Option<SentenceList>,
     method: Option<MethodName>,
     all: Option<bool>,
 }
@@ -124,12 +124,7 @@ fn read(headers: &HeaderMap, bytes: &[u8]) -> Result<(Vec<Sentence>, ClassifyReq
     let mut request: ClassifyRequest = serde_json::from_str(&text).map_err(|error| refuse(&error))?;
     let sentences = match (request.text.take(), request.sentences.take()) {
         (Some(text), None) => filing::read_text(&text)?.sentences,
-        (None, Some(list)) if list.len() > MAX_LISTED_SENTENCES => {
-            return Err(Problem::TooLarge(format!(
-                "the list has more than the limit of {MAX_LISTED_SENTENCES} sentences"
-            )));
-        }
-        (None, Some(list)) => list.into_iter().map(|text| Sentence { text, item: None, span: None }).collect(),
+        (None, Some(list)) => list.within_limits()?,
         (None, None) => return Err(refuse(&"it has neither")),
         (Some(_), Some(_)) => return Err(refuse(&"it has both")),
     };

@@ -29,6 +29,7 @@ mod peers;
 mod problem;
 mod screen;
 mod sentence;
+mod sentence_list;
 mod size;
 mod spec;
 mod sync;

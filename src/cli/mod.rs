@@ -27,6 +27,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use context::Context;
+use logging::{Log, LogFormat};
 use process::until_stopped;
 
 /// Finds the sentences of SEC Form 10-K filings that bear on the UN Sustainable Development Goals.
@@ -38,7 +39,7 @@ struct Cli {
 
     /// Of the lines on standard error. SDGLENS_LOG chooses which are written
     #[arg(long, global = true, env = "SDGLENS_LOG_FORMAT", default_value = "text", value_name = "FORMAT")]
-    log_format: logging::LogFormat,
+    log_format: LogFormat,
 
     #[command(flatten)]
     context: Context,
@@ -83,18 +84,14 @@ impl Command {
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(with_default_command(std::env::args_os().collect()));
-    let log = logging::start(cli.log_format, matches!(cli.command, Command::Serve(_) | Command::Worker(_)));
+    let log = Log::start(cli.log_format, matches!(cli.command, Command::Serve(_) | Command::Worker(_)));
     let run = || tokio::runtime::Runtime::new()?.block_on(cli.command.run(&cli.context));
-    let outcome = run();
-    drop(log);
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    if terminal::is_closed_pipe(&error) {
+        return ExitCode::SUCCESS;
     }
+    log.end_with(&error);
+    ExitCode::FAILURE
 }
 
 /// Flags alone, or nothing at all, mean `serve`.

@@ -95,7 +95,10 @@ impl Runner {
         request: &Request,
         fetcher: Option<&Fetcher<'_>>,
     ) -> Result<Ending> {
-        ensure!(step.interruptions < MAX_INTERRUPTIONS, "its worker stopped or died each of {MAX_INTERRUPTIONS} times");
+        ensure!(
+            step.interruptions < MAX_INTERRUPTIONS,
+            "the database failed, or its worker stopped or died each of {MAX_INTERRUPTIONS} times"
+        );
         match &step.subject {
             Subject::List => {
                 return self.list(self.worker.edgar.as_ref().context(edgar::NO_USER_AGENT)?, cik, request).await;

@@ -40,9 +40,9 @@ impl Error {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        // SQLSTATEs: connection exception, a standby after a failover, rolled back in a conflict, insufficient
+        // SQLSTATEs: connection exception, a standby after a failover, idle for too long, rolled back in a conflict, insufficient
         // resources such as disk, operator intervention, I/O error.
-        const PASSING: [&str; 6] = ["08", "25006", "40", "53", "57", "58"];
+        const PASSING: [&str; 7] = ["08", "25006", "25P03", "40", "53", "57", "58"];
         const REFUSED: [&str; 2] = ["28", "3D"];
         let code = error.as_database_error().and_then(|error| error.code()).unwrap_or_default().into_owned();
         let is_in = |classes: &[&str]| classes.iter().any(|class| code.starts_with(class));

@@ -24,8 +24,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use futures_util::TryFutureExt;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{Connection, PgConnection, PgPool};
+use sqlx::{Connection, Executor, PgConnection, PgPool};
 use tokio::sync::OnceCell;
 
 pub use catalog::{Scored, StoredCompany, StoredFiling};
@@ -48,6 +49,8 @@ use cluster::Cluster;
 const CONNECTIONS: u32 = 10;
 /// How long a caller waits for a connection before the database counts as down.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// A machine that vanished in the middle of a write would otherwise hold up all other writers until TCP gave it up.
+const FREE_STUCK_LOCKS: &str = "set idle_in_transaction_session_timeout = '1min'";
 
 pub type FilingId = i64;
 
@@ -85,6 +88,7 @@ impl Store {
             }
         };
         let pool = PgPoolOptions::new().max_connections(CONNECTIONS).acquire_timeout(CONNECT_TIMEOUT);
+        let pool = pool.after_connect(|connection, _| Box::pin(connection.execute(FREE_STUCK_LOCKS).map_ok(drop)));
         let pool = pool.connect_lazy_with(options.application_name("sdglens"));
         Ok(Self { pool, migrated: Arc::default(), queue_migrated: Arc::default(), host: host.into() })
     }

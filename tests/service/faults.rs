@@ -43,6 +43,15 @@ fn an_upload_whose_job_cannot_be_queued_is_not_stored() {
     assert!(sandbox.sql("select accession from filings").is_empty());
 }
 
+#[test]
+fn a_writer_that_vanishes_loses_its_locks_after_a_minute() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve_with(&["--no-worker"]).loaded();
+    sandbox.sql("alter table jobs add patience text default current_setting('idle_in_transaction_session_timeout')");
+    server.submit("/filings", Filing::new(1, "2020-12-31").submission());
+    assert_eq!(sandbox.sql("select patience from jobs"), ["1min"]);
+}
+
 struct SmallDisk(PathBuf);
 
 impl SmallDisk {

@@ -37,6 +37,19 @@ fn a_body_over_128_mb_is_refused_whether_or_not_it_declares_its_length() {
 }
 
 #[test]
+fn a_list_may_have_100_000_sentences_and_a_sentence_100_000_bytes() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve().loaded();
+    let post = |sentences: Vec<String>| server.post("/classify", serde_json::json!({ "sentences": sentences }));
+    assert_eq!(post(vec!["Sales rose.".into(); 100_000]).json()["summary"]["sentences"], 100_000);
+    for count in [100_001, 100_003] {
+        post(vec![String::new(); count]).assert_problem(413, "100000 sentences");
+    }
+    assert_eq!(post(vec![padded(100_000)]).status, 200);
+    post(vec![CLIMATE.into(), padded(100_001)]).assert_problem(413, "sentence 1 is over");
+}
+
+#[test]
 fn a_full_queue_refuses_at_once_and_the_other_queues_go_on() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve_with(&["--max-files", "1"]).loaded();

@@ -23,6 +23,9 @@ fn a_json_log_ties_each_request_and_its_error_to_the_id_in_the_response() {
     assert!(cause["level"] == "ERROR" && cause["message"].as_str().unwrap().contains("cannot be read"));
     assert_eq!(json!([answer["span"]["path"], answer["status"]]), json!(["/filings/1/sentences", 500]));
     assert_eq!(of("from \"proxy\"")[0]["status"], 200);
+
+    let last_words = sandbox.run(&["--log-format", "json", "--listen", "nowhere"]).log;
+    assert_eq!(serde_json::from_str::<Value>(&last_words).unwrap()["level"], "ERROR");
 }
 
 #[test]
