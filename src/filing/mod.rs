@@ -5,6 +5,7 @@
 
 mod annual_report;
 mod block;
+mod check;
 mod cover;
 mod error;
 mod format;
@@ -38,6 +39,15 @@ pub const MAX_BYTES: usize = 128 << 20;
 
 /// The most lines, paragraphs or table rows in one document, each of which costs memory however short it is.
 pub const MAX_LINES: usize = 2_000_000;
+
+/// The most sentences in a filing with its exhibits. [`MAX_BYTES`] of ordinary prose has fewer.
+pub const MAX_SENTENCES: usize = 1_000_000;
+
+/// Text that runs on for longer is cut between words. The longest real sentences are lists of about 7,500 bytes.
+pub const MAX_SENTENCE_BYTES: usize = 10_000;
+
+/// The most companies that can file jointly.
+pub const MAX_REGISTRANTS: usize = 500;
 
 /// A filing, or any other text.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -87,16 +97,16 @@ pub struct Sentence {
 
 /// Reads inline XBRL, HTML, plain text or an SGML submission.
 pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {
-    error::check_file(bytes)?;
+    check::file(bytes)?;
     read_text(&decode(bytes))
 }
 
 /// As [`read`], for text that is decoded already.
 pub fn read_text(text: &str) -> Result<Document, ReadError> {
-    error::check_text(text)?;
+    check::text(text)?;
     let document = match Submission::parse(text) {
         Some(submission) => read_submission(&submission)?,
-        None => Part::bare(text)?.into_main(Cover::default()),
+        None => Part::bare(text)?.into_main(Cover::default())?,
     };
     if document.sentences.is_empty() && document.cover.form.is_none() {
         return Err(ReadError::NoText);
@@ -109,21 +119,21 @@ pub fn read_with_annual_report(primary: &[u8], exhibits: &[impl AsRef<[u8]>]) ->
     let mut document = read(primary)?;
     for bytes in exhibits.iter().map(AsRef::as_ref) {
         // A submission's PDF copy of the report is passed over too.
-        if error::check_file(bytes) == Err(ReadError::Pdf) {
+        if check::file(bytes) == Err(ReadError::Pdf) {
             continue;
         }
-        error::check_file(bytes)?;
+        check::file(bytes)?;
         let text = decode(bytes);
-        error::check_text(&text)?;
+        check::text(&text)?;
         match Submission::parse(&text) {
             Some(wrapper) => {
                 document.truncated |= wrapper.truncated;
-                Part::enclosed(wrapper.main)?.append_to(&mut document);
+                Part::enclosed(wrapper.main)?.append_to(&mut document)?;
             }
             None => {
                 let part = Part::enclosed(&text)?;
                 document.truncated |= part.is_unclosed();
-                part.append_to(&mut document);
+                part.append_to(&mut document)?;
             }
         }
     }
@@ -137,10 +147,10 @@ pub fn is_annual_report_exhibit(document_type: &str) -> bool {
 }
 
 fn read_submission(submission: &Submission) -> Result<Document, ReadError> {
-    let mut document = Part::enclosed(submission.main)?.into_main(cover::of_submission(submission));
+    let mut document = Part::enclosed(submission.main)?.into_main(cover::of_submission(submission)?)?;
     document.truncated = submission.truncated;
     for exhibit in &submission.annual_report {
-        Part::enclosed(exhibit)?.append_to(&mut document);
+        Part::enclosed(exhibit)?.append_to(&mut document)?;
     }
     Ok(document)
 }

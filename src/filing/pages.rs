@@ -1,6 +1,9 @@
 //! Removes page numbers and running headers, and joins the sentences that layout cut in two.
 
+use std::hash::BuildHasher;
+
 use foldhash::HashMap;
+use foldhash::quality::FixedState;
 
 use super::block::{Block, Gap, Role};
 use super::items::letters;
@@ -48,31 +51,40 @@ fn find_furniture(blocks: &[Block], keep: Keep) -> Vec<bool> {
     for (block, is_furniture) in blocks.iter().zip(&mut furniture) {
         *is_furniture |= block.text.len() <= MARGIN_BYTES && is_carried_over(&block.text);
     }
-    let edges = (0..blocks.len()).filter(|&at| furniture[at] || blocks[at].gap == Gap::Page);
-    let margins: Vec<Vec<usize>> =
-        edges.flat_map(|edge| [margin(blocks, edge..blocks.len()), margin(blocks, (0..edge).rev())]).collect();
-    let keys: HashMap<usize, String> = margins.iter().flatten().map(|&at| (at, letters(&blocks[at].text))).collect();
-    let mut counts: HashMap<&str, usize> = HashMap::default();
-    for key in keys.values() {
-        *counts.entry(key).or_default() += 1;
+    let edges: Vec<_> = (0..blocks.len()).filter(|&at| furniture[at] || blocks[at].gap == Gap::Page).collect();
+    let margins = || edges.iter().flat_map(|&edge| margins(blocks, edge));
+    let (mut keys, mut counts) = (vec![None; blocks.len()], HashMap::<u64, usize>::default());
+    for at in margins().flatten() {
+        keys[at].get_or_insert_with(|| {
+            let key = FixedState::default().hash_one(letters(&blocks[at].text));
+            *counts.entry(key).or_default() += 1;
+            key
+        });
     }
-    for margin in &margins {
+    for margin in margins() {
         for at in margin {
-            let key = keys[at].as_str();
-            let (text, shape) = (&blocks[*at].text, Shape::of(&blocks[*at].text));
-            let is_sentence = (is_finished(text) || shape.has_verb) && !shape.is_title();
-            if !furniture[*at] && counts[key] < if is_sentence { SENTENCE_REPEATS } else { REPEATS } {
+            if !furniture[at] && !keys[at].is_some_and(|key| is_running(&blocks[at].text, counts[&key])) {
                 break;
             }
-            furniture[*at] = true;
+            furniture[at] = true;
         }
     }
     furniture
 }
 
-/// The leading blocks of `indices` that could be a running header or footer.
-fn margin(blocks: &[Block], indices: impl Iterator<Item = usize>) -> Vec<usize> {
-    indices.take(MARGIN_BLOCKS).take_while(|&at| blocks[at].text.len() <= MARGIN_BYTES).collect()
+/// The blocks that could be a running header after a page's edge, and a footer before it, the nearest first.
+fn margins(blocks: &[Block], edge: usize) -> [impl Iterator<Item = usize>; 2] {
+    [(edge, 1), (edge.wrapping_sub(1), -1)].map(|(first, step)| {
+        let outwards = std::iter::successors(Some(first), move |at| at.checked_add_signed(step));
+        outwards
+            .take(MARGIN_BLOCKS)
+            .take_while(|&at| blocks.get(at).is_some_and(|block| block.text.len() <= MARGIN_BYTES))
+    })
+}
+
+fn is_running(text: &str, repeats: usize) -> bool {
+    let is_sentence = |shape: Shape| (is_finished(text) || shape.has_verb) && !shape.is_title();
+    repeats >= SENTENCE_REPEATS || repeats >= REPEATS && !is_sentence(Shape::of(text))
 }
 
 /// `12`, `- 12 -`, `F-3`, `Page 3 of 90`, `iv`, or the link back to the contents.

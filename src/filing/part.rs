@@ -44,10 +44,10 @@ impl<'a> Part<'a> {
     }
 
     /// Reads this as the main document. Facts that `stated` has already win over its own.
-    pub fn into_main(mut self, stated: Cover) -> Document {
+    pub fn into_main(mut self, stated: Cover) -> Result<Document, ReadError> {
         let cover = match self.keep {
             Keep::Everything => stated,
-            _ => cover::complete(stated, &self.facts, &self.blocks),
+            _ => cover::complete(stated, &self.facts, &self.blocks)?,
         };
         let keep = if self.keep == Keep::Fragment && cover.form.is_some() { Keep::Filing } else { self.keep };
         // Other forms number their Items in other ways.
@@ -56,24 +56,26 @@ impl<'a> Part<'a> {
             items::mark_form(&mut self.blocks);
         }
         let blocks = pages::mend(self.blocks, keep);
-        let mut sentences = prose::sentences(&blocks, keep, self.source);
+        let mut sentences = Vec::new();
+        prose::add_sentences(&mut sentences, &blocks, keep, self.source)?;
         if sentences.is_empty() && keep == Keep::Fragment {
-            sentences = prose::sentences(&blocks, Keep::Everything, None);
+            prose::add_sentences(&mut sentences, &blocks, Keep::Everything, None)?;
         }
-        Document {
+        Ok(Document {
             refers_to_annual_report: is_10k && keep == Keep::Filing && annual_report::is_referred_to(&blocks),
             has_annual_report: false,
             truncated: self.unclosed,
             cover,
             sentences,
-        }
+        })
     }
 
     /// Reads this as a part of Exhibit 13.
-    pub fn append_to(mut self, document: &mut Document) {
+    pub fn append_to(mut self, document: &mut Document) -> Result<(), ReadError> {
         items::mark_annual_report(&mut self.blocks);
-        let sentences = prose::sentences(&pages::mend(self.blocks, self.keep), self.keep, None);
-        document.has_annual_report |= !sentences.is_empty();
-        document.sentences.extend(sentences);
+        let before = document.sentences.len();
+        prose::add_sentences(&mut document.sentences, &pages::mend(self.blocks, self.keep), self.keep, None)?;
+        document.has_annual_report |= document.sentences.len() > before;
+        Ok(())
     }
 }

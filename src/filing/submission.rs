@@ -50,7 +50,7 @@ impl<'a> Submission<'a> {
 fn unwrap(document: &str) -> (&str, &str) {
     let (tags, body) = split(document, "<TEXT>").unwrap_or((document, ""));
     let document_type = split(tags, "<TYPE>").and_then(|(_, rest)| rest.split(['\r', '\n', '<']).next());
-    (document_type.unwrap_or("").trim(), body.trim_end().strip_suffix("</TEXT>").unwrap_or(body))
+    (head(document_type.unwrap_or("").trim(), 32), body.trim_end().strip_suffix("</TEXT>").unwrap_or(body))
 }
 
 fn is_uuencoded(body: &str) -> bool {

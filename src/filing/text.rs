@@ -30,13 +30,21 @@ impl Text {
                     text.string.push(' ');
                 }
                 if let Some(origin) = origin {
-                    text.anchors.push((text.string.len() as u32, (origin + at) as u32));
+                    text.anchor(origin + at);
                 }
                 text.string.push_str(piece);
             }
             at += length;
         }
         text
+    }
+
+    /// Notes that what comes next is from this byte of the source.
+    fn anchor(&mut self, source: usize) {
+        let (here, source) = (self.string.len() as u32, source as u32);
+        if self.anchors.last().is_none_or(|&(last_here, last_source)| here - last_here != source - last_source) {
+            self.anchors.push((here, source));
+        }
     }
 
     pub fn append(&mut self, separator: &str, other: &Self) {

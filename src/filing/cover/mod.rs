@@ -7,20 +7,20 @@ mod xbrl;
 
 pub use header::of_submission;
 
-use super::Cover;
 use super::block::Block;
 use super::html::Facts;
+use super::{Cover, ReadError};
 
 /// Fills the gaps in `stated` from the document itself.
-pub fn complete(stated: Cover, facts: &Facts, blocks: &[Block]) -> Cover {
-    let tagged = xbrl::read(facts);
+pub fn complete(stated: Cover, facts: &Facts, blocks: &[Block]) -> Result<Cover, ReadError> {
+    let tagged = xbrl::read(facts)?;
     let is_tagged = tagged.period_end.is_some() && !tagged.registrants.is_empty();
     let printed = printed::read(blocks, stated.form.is_some() || tagged.form.is_some());
     // Where a filer tags its cover and leaves the float or the ticker out, there is none.
     let printed = if is_tagged { Cover { form: printed.form, ..Cover::default() } } else { printed };
     let is_amended = printed.form.as_ref().zip(tagged.form.as_ref()).is_some_and(|(a, b)| *a == format!("{b}/A"));
     let tagged = Cover { form: tagged.form.filter(|_| !is_amended), ..tagged };
-    merge(merge(stated, tagged), printed)
+    Ok(merge(merge(stated, tagged), printed))
 }
 
 fn merge(mut first: Cover, second: Cover) -> Cover {

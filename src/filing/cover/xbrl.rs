@@ -1,41 +1,49 @@
 //! The cover page as inline XBRL tags it.
 
+use foldhash::HashMap;
+
 use super::values;
 use crate::filing::html::{Concept, Fact, Facts};
-use crate::filing::{Cover, Registrant};
+use crate::filing::{Cover, MAX_REGISTRANTS, ReadError, Registrant};
 
-pub fn read(facts: &Facts) -> Cover {
+/// A bank can list a few dozen classes of shares.
+const MAX_TICKERS: usize = 100;
+
+pub fn read(facts: &Facts) -> Result<Cover, ReadError> {
     let date = |fact: &Fact| values::date(&fact.value(), fact.format.replace('-', "").contains("datedaymonth"));
     let form = facts.of(Concept::Form).map(|fact| fact.value().to_ascii_uppercase().replace(['–', '—'], "-")).next();
-    Cover {
-        registrants: registrants(facts),
+    Ok(Cover {
+        registrants: registrants(facts)?,
         form: form.map(|form| form.trim_start_matches("FORM").trim().to_owned()).filter(|form| !form.is_empty()),
         period_end: facts.of(Concept::PeriodEnd).find_map(date),
         public_float: public_float(facts),
         ..Cover::default()
-    }
+    })
 }
 
-fn registrants(facts: &Facts) -> Vec<Registrant> {
+fn registrants(facts: &Facts) -> Result<Vec<Registrant>, ReadError> {
+    let mut by_entity = HashMap::<_, Registrant>::default();
+    for fact in facts.of(Concept::Name).filter(|fact| !fact.value().is_empty()) {
+        by_entity.entry(facts.entity(fact)).or_default().name.get_or_insert_with(|| fact.value().to_string());
+    }
+    for fact in facts.of(Concept::Ticker) {
+        let tickers = &mut by_entity.entry(facts.entity(fact)).or_default().tickers;
+        for ticker in values::tickers(&fact.value()) {
+            if tickers.len() < MAX_TICKERS && !tickers.contains(&ticker) {
+                tickers.push(ticker);
+            }
+        }
+    }
     let mut ciks: Vec<_> = facts.of(Concept::Cik).collect();
     ciks.sort_by_key(|fact| facts.entity(fact).is_some());
     let mut registrants: Vec<Registrant> = Vec::new();
     for fact in ciks {
-        let (entity, cik) = (facts.entity(fact), fact.value().parse().ok());
-        if registrants.iter().any(|known| known.cik == cik) {
-            continue;
+        let cik = fact.value().parse().ok();
+        if registrants.iter().all(|known| known.cik != cik) {
+            registrants.push(Registrant { cik, ..by_entity.get(&facts.entity(fact)).cloned().unwrap_or_default() });
         }
-        let values = |concept| facts.of(concept).filter(|fact| facts.entity(fact) == entity).map(Fact::value);
-        let name = values(Concept::Name).find(|name| !name.is_empty()).map(|name| name.to_string());
-        let mut tickers = Vec::new();
-        for ticker in values(Concept::Ticker).flat_map(|cell| values::tickers(&cell)) {
-            if !tickers.contains(&ticker) {
-                tickers.push(ticker);
-            }
-        }
-        registrants.push(Registrant { cik, name, tickers, sic: None });
     }
-    registrants
+    if registrants.len() > MAX_REGISTRANTS { Err(ReadError::TooManyRegistrants) } else { Ok(registrants) }
 }
 
 /// The first registrant's: its total if it gives one, else the sum over its classes of shares.

@@ -24,9 +24,9 @@ struct Candidate {
     prose: usize,
 }
 
-/// Whether a line reads as an Item's heading.
+/// Whether a line reads as an Item's heading, or as its number with the title to follow.
 pub fn is_heading(text: &str) -> bool {
-    heading::number(text).is_some_and(|(item, title)| heading::is_title(item, title))
+    heading::number(text).is_some_and(|(item, title)| title.is_empty() || heading::is_title(item, title))
 }
 
 /// Marks the blocks of a 10-K's main document.

@@ -6,6 +6,9 @@ use foldhash::HashSet;
 
 use crate::filing::text::{Text, head, tail};
 
+/// How much of a text is searched for other spellings of a word. It is more than any 10-K.
+const VOCABULARY_BYTES: usize = 4 << 20;
+
 const FIRST_HALVES: &str = "self well non third cross zero one two three four five ten all half";
 const SECOND_HALVES: &str = "based term related party parties owned carbon zero efficient free friendly scale \
     income neutral looking quality risk cost effective driven focused oriented specific intensive fired powered \
@@ -30,7 +33,7 @@ pub struct Hyphens<'a> {
 
 impl<'a> Hyphens<'a> {
     pub fn new(source: &'a str, keeps_by_default: bool) -> Self {
-        Self { source, keeps_by_default, vocabulary: OnceCell::new() }
+        Self { source: head(source, VOCABULARY_BYTES), keeps_by_default, vocabulary: OnceCell::new() }
     }
 
     pub fn join(&self, text: &mut Text, ends_in_soft_hyphen: bool, next: &Text) {

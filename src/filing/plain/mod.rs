@@ -10,14 +10,22 @@ use line::Line;
 use super::ReadError;
 use super::block::{Block, Gap, Role};
 use super::prose::words::{is_finished, starts_lower};
-use super::text::head;
+use super::text::{Text, head};
 
 /// Whether this is a whole filing, by its page marks or by a cover page's opening lines.
 pub fn is_filing(text: &str) -> bool {
     let start = head(text, 6000).to_ascii_uppercase();
-    let has_line =
-        |is_it: fn(&str) -> bool| start.split(['\r', '\n']).any(|line| line.trim().len() < 60 && is_it(line.trim()));
-    has_line(|line| line.ends_with("SECURITIES AND EXCHANGE COMMISSION")) && has_line(|line| line.starts_with("FORM "))
+    let has_line = |is_it: fn(&str) -> bool| {
+        start
+            .split(['\r', '\n', '\u{c}'])
+            .map(|line| Text::new(line, None))
+            .any(|line| line.len() < 100 && is_it(&line))
+    };
+    let names_commission = |line: &str| {
+        line.len() < 60 && line.ends_with("SECURITIES AND EXCHANGE COMMISSION")
+            || line.ends_with("20549") && line.contains("COMMISSION")
+    };
+    has_line(names_commission) && has_line(|line| line.len() < 60 && line.starts_with("FORM "))
         || text.split(['\r', '\n']).any(|line| line.trim_start().starts_with("<PAGE>"))
 }
 

@@ -12,6 +12,7 @@ use crate::filing::text::head;
 
 /// A line longer than this is a whole paragraph.
 const WIDEST_PAGE: usize = 220;
+const NARROWEST_PAGE: usize = 30;
 
 /// Whether the text is hard-wrapped: a sentence plainly goes on from one line to the next, or every line that could
 /// go on reaches the margin.
@@ -56,7 +57,8 @@ impl<'a> Run<'a> {
         if marker::length(next) > 0 {
             return is_full && self.is_marker_inline(at, block);
         }
-        if items::is_heading(next) && !dangles(&line.text) && (!is_full || is_finished(&line.text)) {
+        let is_ended = || !is_full || line.width < NARROWEST_PAGE || is_finished(&line.text);
+        if items::is_heading(next) && !dangles(&line.text) && is_ended() {
             return false;
         }
         if ends_clause(&line.text) {

@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use select::{is_form_wording, is_prose};
 
-use super::Sentence;
 use super::block::{Block, Role};
+use super::{MAX_SENTENCES, ReadError, Sentence};
 
 /// How much of a text is taken for prose.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,8 +24,12 @@ pub enum Keep {
 }
 
 /// With `source`, the plain text that the blocks came from, sentences get their spans.
-pub fn sentences(blocks: &[Block], keep: Keep, source: Option<&str>) -> Vec<Sentence> {
-    let mut sentences = Vec::new();
+pub fn add_sentences(
+    sentences: &mut Vec<Sentence>,
+    blocks: &[Block],
+    keep: Keep,
+    source: Option<&str>,
+) -> Result<(), ReadError> {
     let mut counter = CharCounter::default();
     for block in blocks.iter().filter(|block| keep != Keep::Filing || !is_form_wording(&block.text)) {
         let start = marker::length(&block.text);
@@ -38,13 +42,16 @@ pub fn sentences(blocks: &[Block], keep: Keep, source: Option<&str>) -> Vec<Sent
                 role => role,
             };
             if is_prose(text, role, keep) {
+                if sentences.len() == MAX_SENTENCES {
+                    return Err(ReadError::TooManySentences);
+                }
                 let span =
                     source.and_then(|source| Some(counter.count(source, block.text.source_range(range, source)?)));
                 sentences.push(Sentence { text: text.to_owned(), item: block.item, span });
             }
         }
     }
-    sentences
+    Ok(())
 }
 
 /// Turns rising byte offsets into character offsets, in one pass over the source.

@@ -6,27 +6,44 @@ use super::marker;
 use super::words::{
     CLOSERS, is_abbreviation, is_title_or_reference, last_word, opens_sentence, starts_lower, takes_number,
 };
+use crate::filing::MAX_SENTENCE_BYTES;
 use crate::filing::text::{head, tail};
 
 /// The sentences of `text` from byte `start` on. A bullet in the middle of a line starts a new one.
-pub fn sentences(text: &str, mut start: usize) -> Vec<Range<usize>> {
-    let mut sentences = Vec::new();
+pub fn sentences(text: &str, mut start: usize) -> impl Iterator<Item = Range<usize>> {
     let mut stops = memchr::memchr3_iter(b'.', b'?', b'!', text.as_bytes()).peekable();
     let mut bullets = memchr::memmem::find_iter(text.as_bytes(), " •").peekable();
-    loop {
-        let bullet = bullets.next_if(|bullet| stops.peek().is_none_or(|stop| bullet < stop));
-        let Some(at) = bullet.or_else(|| stops.next()) else { break };
-        if at <= start {
-            continue;
-        }
-        if let Some(end) = bullet.or_else(|| Some(at + ending(&text[start..at], &text[at..])?)) {
-            sentences.push(start..end);
-            start = end + usize::from(text[end..].starts_with(' '));
-            start += marker::length(&text[start..]);
-        }
-    }
-    sentences.push(start..text.len());
-    sentences
+    let whole = std::iter::from_fn(move || {
+        let end = loop {
+            let bullet = bullets.next_if(|bullet| stops.peek().is_none_or(|stop| bullet < stop));
+            let Some(at) = bullet.or_else(|| stops.next()) else { break text.len() };
+            if at > start
+                && let Some(end) = bullet.or_else(|| Some(at + ending(&text[start..at], &text[at..])?))
+            {
+                break end;
+            }
+        };
+        let sentence = start..end;
+        start = after_space(text, end);
+        start += marker::length(&text[start..]);
+        (!sentence.is_empty()).then_some(sentence)
+    });
+    whole.flat_map(|sentence| within_limit(text, sentence))
+}
+
+/// A model reads only the start of a sentence, and a spreadsheet's cell holds only so much.
+fn within_limit(text: &str, mut rest: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let fitting = head(text.get(rest.clone()).filter(|rest| !rest.is_empty())?, MAX_SENTENCE_BYTES);
+        let space = (fitting.len() < rest.len()).then(|| fitting.rfind(' ')).flatten();
+        let piece = rest.start..rest.start + space.unwrap_or(fitting.len());
+        rest.start = after_space(text, piece.end);
+        Some(piece)
+    })
+}
+
+fn after_space(text: &str, at: usize) -> usize {
+    at + usize::from(text[at..].starts_with(' '))
 }
 
 /// If the stop that `rest` starts with ends the sentence `before` it, how much of `rest` is that sentence's.

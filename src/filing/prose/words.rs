@@ -121,6 +121,14 @@ pub fn takes_number(word: &str) -> bool {
 pub fn last_word(text: &str) -> &str {
     let text = tail(text, 32);
     let word = text.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(text);
+    // Markup can leave out the space in "Inc. v." or "Co. Ltd."
+    if let Some((first, last)) = word.rsplit_once('.')
+        && (last.len() > 1 || last == "v")
+        && is_abbreviation(first)
+        && is_abbreviation(last)
+    {
+        return last;
+    }
     // The last letter of "10-K", "R&D" or "women's" is no initial.
     let joined = || text.rsplit([' ', '(']).next().unwrap_or(text);
     if word.len() == 1 && text[..text.len() - 1].ends_with(['-', '&', '\'', '’', '/']) { joined() } else { word }

@@ -6,6 +6,7 @@ mod items;
 mod pasted;
 mod properties;
 mod refusals;
+mod saved;
 mod shared;
 mod submission;
 

@@ -17,6 +17,7 @@ fn abbreviations_end_no_sentence() {
         "Sorrel L.P. borrows from Harbor Bank, N.A. Ohio at approx. 4.5% a year.",
         "The U.S. Environmental Protection Agency issued Order No. 12 on Dec. 3.",
         "Reed et al. v. Larkspur was heard by Dr. J. Alder in St. Louis.",
+        "Larkspur, Inc.v. Teasel Co.Ltd. Holdings was heard in the N.D.Cal. Oakland court.",
         "See “Item 1A. Risk Factors” and Note 4. Leases for more.",
     ] {
         assert_eq!(sentences(sentence), [sentence]);

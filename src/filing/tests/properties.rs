@@ -82,6 +82,9 @@ proptest! {
 #[test]
 fn very_long_and_very_deep_input_is_read_whole() {
     let words = "and more straw ".repeat(70_000);
-    assert_eq!(sentences(&words), [words.trim_end()]);
+    let pieces = sentences(&words);
+    assert_eq!(pieces.join(" "), words.trim_end());
+    assert!(pieces.iter().all(|piece| piece.len() <= 10_000) && pieces.len() == 106);
+    assert_eq!(sentences(&"é".repeat(7_000)), ["é".repeat(5_000), "é".repeat(2_000)]);
     assert_eq!(sentences(&format!("{}We recycle.", "<div><table><tr><td>".repeat(50_000))), ["We recycle."]);
 }
