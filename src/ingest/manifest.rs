@@ -11,7 +11,16 @@ use crate::filing::Cover;
 use crate::input::{Dates, Row, Table, whole_number};
 use crate::store::{Facts, unite};
 
-const DATE_COLUMNS: [&str; 2] = ["period_end", "filed"];
+/// Other names that EDGAR and its tools have for our columns.
+const SYNONYMS: [(&str, &[&str]); 7] = [
+    ("company", &["company_name", "name"]),
+    ("ticker", &["tickers", "symbol"]),
+    ("sic", &["sic_code"]),
+    ("form", &["form_type"]),
+    ("period_end", &["period", "period_of_report", "report_date", "reportdate"]),
+    ("filed", &["filing_date", "filingdate", "date_filed"]),
+    ("accession", &["accession_number", "accessionnumber"]),
+];
 
 /// By the parts of the path, in lower case.
 #[derive(Default)]
@@ -23,11 +32,12 @@ impl Manifest {
     }
 
     fn from_table(table: &Table) -> Result<Self> {
-        let dates = Dates::of(table.rows().flat_map(|row| DATE_COLUMNS.map(|column| row.text(column))).flatten());
+        let date_columns = ["period_end", "filed"].map(|name| column(table, name));
+        let dates = Dates::of(table.rows().flat_map(|row| date_columns.map(|column| row.text(column))).flatten());
         let mut files = HashMap::<_, Cover>::new();
         for row in table.rows() {
             let file: String = row.required("file")?;
-            let cover = Cover::from(hints(row, dates)?);
+            let cover = Cover::from(hints(table, row, dates)?);
             // A joint filing has a row for each company.
             let earlier = files.entry(parts(&file)).or_default();
             let without_companies = |cover: &Cover| Cover { registrants: Vec::new(), ..cover.clone() };
@@ -60,23 +70,30 @@ fn parts(path: &str) -> Vec<String> {
     parts.filter(|part| !matches!(*part, "" | "." | "..")).map(str::to_owned).collect()
 }
 
-fn hints(row: Row, dates: Dates) -> Result<Hints> {
-    let text = |column| row.given(column, |text| Ok::<_, Invalid>(text.to_owned()));
-    let [period_end, filed] = DATE_COLUMNS.map(|column| row.given(column, |text| dates.parse(text)));
+/// What the table calls our column `name`.
+fn column(table: &Table, name: &'static str) -> &'static str {
+    let synonyms = SYNONYMS.iter().filter(|(ours, _)| *ours == name).flat_map(|(_, synonyms)| *synonyms);
+    [name].into_iter().chain(synonyms.copied()).find(|name| table.has(name)).unwrap_or(name)
+}
+
+fn hints(table: &Table, row: Row, dates: Dates) -> Result<Hints> {
+    let text = |name| row.given(column(table, name), |text| Ok::<_, Invalid>(text.to_owned()));
+    let [period_end, filed] =
+        ["period_end", "filed"].map(|name| row.given(column(table, name), |text| dates.parse(text)));
     Ok(Hints {
         cik: row.given("cik", |text| whole_number(text).parse())?,
         company: text("company")?,
         ticker: text("ticker")?,
         // EDGAR's code for no industry is 0000.
         sic: row
-            .given("sic", |text| {
+            .given(column(table, "sic"), |text| {
                 Some(whole_number(text)).filter(|code| code.parse() != Ok(0)).map(|code| parse_sic(&code)).transpose()
             })?
             .flatten(),
         form: text("form")?,
         period_end: period_end?,
         filed: filed?,
-        accession: row.given("accession", str::parse)?,
+        accession: row.given(column(table, "accession"), str::parse)?,
     })
 }
 
@@ -94,7 +111,9 @@ mod tests {
             facts("file,cik,sic,form,period_end,filed\na.htm,1234567,0100,10-K,2023-12-31,2024-02-01", "/x/a.htm");
         let respelled =
             "File;CIK;SIC;Form;Period End;Filed;Accession\n.\\A.HTM;1.234.567;100,0;10k;31.12.2023;01.02.2024;NA";
-        assert_eq!(facts(respelled, "/x/a.htm.gz").unwrap(), clean.unwrap());
+        assert_eq!(facts(respelled, "/x/a.htm.gz").unwrap(), *clean.as_ref().unwrap());
+        let renamed = "file,cik,SIC Code,Form Type,reportDate,Date Filed\na.htm,1234567,100,10-K,2023-12-31,2024-02-01";
+        assert_eq!(facts(renamed, "/x/a.htm").unwrap(), clean.unwrap());
     }
 
     #[test]

@@ -21,7 +21,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let sample = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..sample], sample == bytes.len());
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    // A Western domain favours Windows-1252. Without it, a short text's one ® is taken for Czech.
+    detector.guess(Some(b"gov"), Utf8Detection::Allow).decode(bytes).0
 }
 
 #[cfg(test)]
@@ -34,6 +35,10 @@ mod tests {
         let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [text.as_bytes(), &utf16, &encoding_rs::WINDOWS_1252.encode(text).0] {
             assert_eq!(decode(bytes), text);
+        }
+        for text in ["We sell Larkspur® glass.", "It cost £3 a ton.", "See Item 1—“Business”.", "They are naïve."]
+        {
+            assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(text).0), text);
         }
     }
 }

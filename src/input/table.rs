@@ -1,27 +1,45 @@
 //! CSV from any spreadsheet: any common separator, any letter case, title rows above the header, empty rows.
 
 use std::fmt::Display;
+use std::io::Cursor;
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail};
-use csv::{ReaderBuilder, StringRecord, Trim};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use csv::{Reader, ReaderBuilder, StringRecord};
+use foldhash::HashMap;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down a file the header may stand.
 const TITLE_ROWS: usize = 20;
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
+/// Each costs memory, even an empty one.
+const MAX_CELLS: usize = 32_000_000;
 /// How R, pandas and spreadsheets write a missing value.
 const MISSING: [&str; 7] = ["na", "n/a", "#n/a", "nan", "null", "none", "-"];
+/// A last line of our own. It is a row unless a quote was left open, of which the parser says nothing.
+const END: &str = "\n\u{3}";
 
 pub struct Table {
-    columns: Vec<String>,
-    records: Vec<StringRecord>,
+    /// `None` for a name that two columns share.
+    columns: HashMap<String, Option<usize>>,
+    /// Those of all rows, end to end.
+    cells: StringRecord,
+    rows: Vec<Extent>,
+}
+
+#[derive(Clone, Copy)]
+struct Extent {
+    line: u32,
+    first_cell: u32,
+    cells: u32,
 }
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    columns: &'a [String],
-    record: &'a StringRecord,
+    table: &'a Table,
+    extent: Extent,
 }
 
 impl Table {
@@ -33,18 +51,22 @@ impl Table {
 
     /// As [`Self::parse`], for a file that may be of another kind: `None` if it has no such line.
     pub fn find(bytes: &[u8], required: &[&str]) -> Result<Option<Self>> {
-        let text = super::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = super::decode(bytes).replace("\r\n", "\n").replace('\r', "\n") + END;
         for separator in SEPARATORS {
+            let cells = memchr::memchr2_iter(separator, b'\n', text.as_bytes()).count();
+            ensure!(cells <= MAX_CELLS, "the table has more than the limit of {MAX_CELLS} cells");
             let mut builder = ReaderBuilder::new();
-            builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
-            let mut records = builder.from_reader(text.as_bytes()).into_records();
-            let header = records
-                .by_ref()
+            let mut reader =
+                builder.delimiter(separator).has_headers(false).flexible(true).from_reader(Cursor::new(&*text));
+            let header = reader
+                .records()
                 .take(TITLE_ROWS)
-                .filter_map(|record| Some(record.ok()?.iter().map(snake_case).collect::<Vec<_>>()))
+                .filter_map(|record| Some(record.ok()?.iter().take(MAX_COLUMNS).map(snake_case).collect::<Vec<_>>()))
                 .find(|names| required.iter().all(|&column| names.iter().any(|name| name == column)));
-            if let Some(columns) = header {
-                return Self::new(columns, records.collect::<Result<_, _>>()?).map(Some);
+            if let Some(names) = header {
+                let table = Self::below(names, reader)?;
+                required.iter().try_for_each(|column| table.check_unique(column))?;
+                return Ok(Some(table));
             }
         }
         Ok(None)
@@ -55,42 +77,77 @@ impl Table {
         read().with_context(|| format!("cannot read {}", path.display()))
     }
 
-    fn new(columns: Vec<String>, mut records: Vec<StringRecord>) -> Result<Self> {
-        records.retain(|record| {
-            let repeats_header = record.iter().map(snake_case).eq(columns.iter().map(String::as_str));
-            !repeats_header && record.iter().any(|cell| !cell.is_empty())
-        });
-        if let Some(record) =
-            records.iter().find(|record| record.iter().skip(columns.len()).any(|cell| !cell.is_empty()))
-        {
-            let line = Row { columns: &columns, record }.line();
-            bail!("line {line} has more cells than the header; put quotes around a cell that holds the separator");
+    fn below(names: Vec<String>, mut reader: Reader<Cursor<&str>>) -> Result<Self> {
+        let mut table = Self { columns: HashMap::default(), cells: StringRecord::new(), rows: Vec::new() };
+        let (mut record, mut line, mut is_closed) = (StringRecord::new(), reader.position().line(), false);
+        while reader.read_record(&mut record)? {
+            let is_last = reader.position().byte() == reader.get_ref().get_ref().len() as u64;
+            is_closed = is_last && record.as_slice() == &END[1..];
+            // Counted back from its end, as the parser places a record's start before any empty lines.
+            line = reader.position().line() - record.as_slice().matches('\n').count() as u64 - u64::from(!is_last);
+            let cells = || record.iter().map(str::trim);
+            if is_closed || is_decoration(&record) || cells().map(snake_case).eq(names.iter().map(String::as_str)) {
+                continue;
+            }
+            if cells().skip(names.len()).any(|cell| !cell.is_empty()) {
+                bail!("line {line} has more cells than the header; put quotes around a cell that holds the separator");
+            }
+            let first_cell = table.cells.len() as u32;
+            table.cells.extend(cells().take(names.len()));
+            table.rows.push(Extent { line: line as u32, first_cell, cells: table.cells.len() as u32 - first_cell });
         }
-        Ok(Self { columns, records })
+        ensure!(
+            is_closed,
+            "line {line} opens a quote that is never closed; write a quote inside a quoted cell as \"\""
+        );
+        if names.len() > 1 && table.rows().next_back().is_some_and(Row::is_total) {
+            table.rows.pop();
+        }
+        for (at, name) in names.into_iter().enumerate() {
+            table.columns.entry(name).and_modify(|place| *place = None).or_insert(Some(at));
+        }
+        Ok(table)
+    }
+
+    fn check_unique(&self, column: &str) -> Result<()> {
+        ensure!(self.columns.get(column) != Some(&None), "two columns are named {column}; rename or delete one");
+        Ok(())
     }
 
     pub fn has(&self, column: &str) -> bool {
-        self.columns.iter().any(|name| name == column)
+        self.columns.contains_key(column)
     }
 
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
-        self.records.iter().map(|record| Row { columns: &self.columns, record })
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + DoubleEndedIterator {
+        self.rows.iter().map(|&extent| Row { table: self, extent })
     }
 }
 
 impl<'a> Row<'a> {
     pub fn line(self) -> u64 {
-        self.record.position().map_or(0, csv::Position::line)
+        self.extent.line.into()
     }
 
     /// `None` for an empty cell or an absent column.
     pub fn text(self, column: &str) -> Option<&'a str> {
-        let at = self.columns.iter().position(|name| name == column)?;
-        self.record.get(at).filter(|cell| !cell.is_empty())
+        self.cell((*self.table.columns.get(column)?)?)
+    }
+
+    fn cell(self, at: usize) -> Option<&'a str> {
+        let Extent { first_cell, cells, .. } = self.extent;
+        self.table.cells.get(first_cell as usize + at).filter(|cell| at < cells as usize && !cell.is_empty())
+    }
+
+    /// The word, and beside it only sums.
+    fn is_total(self) -> bool {
+        let mut cells = (0..self.extent.cells as usize).filter_map(|at| self.cell(at));
+        cells.next().is_some_and(|first| ["total", "totals", "grand_total"].contains(&&*snake_case(first)))
+            && cells.all(|cell| !cell.contains(|c: char| c.is_alphabetic() || c == '-' || c == '/'))
     }
 
     /// Reads a cell with `parse`. An error names the line and the column.
     pub fn read<T, E: Display>(self, column: &str, parse: impl FnOnce(&'a str) -> Result<T, E>) -> Result<Option<T>> {
+        self.table.check_unique(column)?;
         self.text(column).map(parse).transpose().map_err(|error| anyhow!("line {}, {column}: {error}", self.line()))
     }
 
@@ -107,6 +164,12 @@ impl<'a> Row<'a> {
     pub fn required<T: FromStr<Err: Display>>(self, column: &str) -> Result<T> {
         self.optional(column)?.with_context(|| format!("line {}: {column} is empty", self.line()))
     }
+}
+
+/// An empty row, or Markdown's code fence or the rule below its header.
+fn is_decoration(record: &StringRecord) -> bool {
+    let text = record.as_slice().trim();
+    text.chars().all(|c| c.is_whitespace() || c == '-' || c == ':') || text.starts_with("```") && record.len() == 1
 }
 
 fn snake_case(name: &str) -> String {
@@ -129,6 +192,8 @@ mod tests {
             "file,fiscal_year\n\"a, b\",2020\n",
             "\u{feff}File;Fiscal Year\r\na, b;2020\r\n;\r\n",
             "My filings\n\nFISCAL-YEAR\tFILE\t\n 2020 \ta, b\t\n",
+            "```csv\nfile,fiscal_year\n\"a, b\",2020\nTotal:,\"2,020\"\n```\n",
+            "| file | fiscal_year |\n|:---|---:|\n| a, b | 2020 |\n",
             "sep=;\rfile;fiscal_year\ra, b;2020\rfile;fiscal_year",
         ] {
             assert_eq!(cells(csv).unwrap(), [("a, b".to_owned(), 2020)], "{csv:?}");
@@ -137,9 +202,14 @@ mod tests {
 
     #[test]
     fn errors_name_the_line_and_the_cause() {
+        let commas = ",".repeat(MAX_CELLS + 1);
         let error = |csv| cells(csv).unwrap_err().to_string();
         assert!(error("file,fiscal_year\na,2020\nb,soon").starts_with("line 3, fiscal_year:"));
         assert!(error("file,fiscal_year\na,b,2020").starts_with("line 2 has more cells"));
+        assert!(error("file,fiscal_year\n\n\n\"a\nb\",soon\n\nc,1").starts_with("line 4, fiscal_year:"));
+        assert!(error("file,fiscal_year\na,2020\n\"b,2021\nc,2022\n").starts_with("line 3 opens a quote"));
+        assert!(error("file,File,fiscal_year\na,b,2020").starts_with("two columns are named file"));
+        assert!(error(&commas).contains("limit of 32000000 cells"));
         assert!(error("name,year\na,2020").contains("file, fiscal_year"));
     }
 }

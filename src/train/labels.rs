@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::domain::{Goal, Invalid, Kind};
-use crate::input::{Row, Table};
+use crate::input::{AmountError, Amounts, Row, Table};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Labelled {
@@ -40,9 +40,13 @@ impl Labels {
 
     pub fn add(&mut self, table: &Table) -> Result<()> {
         ensure!(table.has("text") || table.has("digest"), "it has no column named text");
-        let is_weighted = table.rows().any(|row| row.text("weight").is_some());
+        let weights = || table.rows().filter_map(|row| row.text("weight"));
+        let is_weighted = weights().next().is_some();
+        // With no comma among them, 1.234 has a decimal point.
+        let has_comma = weights().any(|weight| weight.contains(','));
+        let weights = if has_comma { Amounts::of(weights()) } else { Amounts::of(["0.5"]) };
         for row in table.rows() {
-            let label = Label::read(row)?;
+            let label = Label::read(row, weights)?;
             ensure!(label.weight.is_some() == is_weighted, "line {}: weight is empty, unlike other rows'", row.line());
             match (row.text("text"), row.text("digest")) {
                 (Some(text), _) => self.with_text.push(Labelled { text: text.to_owned(), label }),
@@ -55,11 +59,16 @@ impl Labels {
 }
 
 impl Label {
-    fn read(row: Row) -> Result<Self> {
-        let goals = row.read("goals", parse_goals)?.unwrap_or_default();
-        let kind = row.optional("kind")?;
+    fn read(row: Row, weights: Amounts) -> Result<Self> {
+        let goals = row.given("goals", parse_goals)?.unwrap_or_default();
+        let kind = row.given("kind", str::parse)?;
         ensure!(kind.is_none() || !goals.is_empty(), "line {}: it has a kind but no goal", row.line());
-        Ok(Self { goals, kind, file: row.optional("file")?, weight: row.read("weight", parse_weight)? })
+        Ok(Self {
+            goals,
+            kind,
+            file: row.optional("file")?,
+            weight: row.read("weight", |text| parse_weight(text, weights))?,
+        })
     }
 
     pub fn is_disclosure(&self) -> bool {
@@ -67,18 +76,17 @@ impl Label {
     }
 }
 
-/// Numbers between any separators. A spreadsheet may have turned a lone `13` into `13.0`.
+/// Numbers between any separators, or as Python prints a list. A spreadsheet may have turned a lone `13` into `13.0`.
 pub fn parse_goals(text: &str) -> Result<Vec<Goal>, Invalid> {
-    let numbers = text.split([' ', ',', ';', '|', '\u{a0}']).filter(|number| !number.is_empty());
+    let numbers = text.split([' ', ',', ';', '|', '\u{a0}', '[', ']']).filter(|number| !number.is_empty());
     numbers.map(|number| number.strip_suffix(".0").unwrap_or(number).parse()).collect()
 }
 
-/// Weights are small, so a comma in one is a decimal comma.
-fn parse_weight(text: &str) -> Result<f64, Invalid> {
-    let weight = text.replace(',', ".").parse().ok();
-    weight
-        .filter(|weight: &f64| weight.is_finite() && *weight > 0.0)
-        .ok_or_else(|| Invalid::new(text, "a positive number"))
+fn parse_weight(text: &str, weights: Amounts) -> Result<f64> {
+    weights.parse(text).map_err(|error| match error {
+        AmountError::Invalid(_) => Invalid::new(text, "a positive number").into(),
+        ambiguous => ambiguous.into(),
+    })
 }
 
 /// The first 48 bits of the SHA-256 of a sentence's ASCII letters and digits, in lower case, so that a change in how
@@ -105,6 +113,19 @@ mod tests {
         let saved = read("Text;Goals;Kind;Weight\r\nWe recycle.;12, 13;Action;2,5\r\nSales rose.;;;1\r\n").unwrap();
         assert_eq!(clean.with_text, saved.with_text);
         assert_eq!(clean.with_text[0].label.goals.iter().map(|goal| goal.number()).collect::<Vec<_>>(), [12, 13]);
+    }
+
+    #[test]
+    fn r_pandas_and_a_totals_row_give_the_same_labels() {
+        let clean = read("text,goals,kind,weight\nWe recycle.,12 13,action,1.234\nSales rose.,,,1200\n").unwrap();
+        assert_eq!(clean.with_text[0].label.weight, Some(1.234));
+        for saved in [
+            "text,goals,kind,weight\nWe recycle.,12 13,action,1.234\nSales rose.,NA,NA,1200\nTotal,,,1201.234\n",
+            ",text,goals,kind,weight\n0,We recycle.,\"[12, 13]\",action,1.2340\n1,Sales rose.,[],,\"1,200\"\n",
+        ] {
+            assert_eq!(read(saved).unwrap().with_text, clean.with_text);
+        }
+        assert!(read("text,goals,weight\nA,,\"1,200\"").unwrap_err().to_string().contains("is ambiguous"));
     }
 
     #[test]
