@@ -2,9 +2,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::terminal::read_input;
+use crate::domain::Item;
 use crate::filing::{self, Document};
 
 /// Print a filing's facts and sentences, with no model and no database
@@ -23,13 +25,27 @@ enum Format {
     Json,
 }
 
+#[derive(Serialize)]
+struct Extract<'a> {
+    #[serde(flatten)]
+    facts: Value,
+    sentences: Vec<Sentence<'a>>,
+}
+
+#[derive(Serialize)]
+struct Sentence<'a> {
+    index: usize,
+    text: &'a str,
+    item: Option<Item>,
+}
+
 pub fn run(args: Args) -> Result<()> {
     let read = || anyhow::Ok(filing::read(&read_input(&args.file)?)?);
     let document = read().with_context(|| format!("cannot read {}", args.file.display()))?;
     let mut out = BufWriter::new(io::stdout().lock());
     match args.format {
         Format::Text => write_text(&mut out, &document)?,
-        Format::Json => writeln!(out, "{}", to_json(&document))?,
+        Format::Json => write_json(&mut out, &document)?,
     }
     Ok(out.flush()?)
 }
@@ -53,13 +69,11 @@ fn facts(document: &Document) -> Value {
     })
 }
 
-fn to_json(document: &Document) -> Value {
-    let mut json = facts(document);
+fn write_json(out: &mut impl Write, document: &Document) -> io::Result<()> {
     let sentences = document.sentences.iter().enumerate();
-    json["sentences"] = sentences
-        .map(|(index, sentence)| json!({"index": index, "text": sentence.text, "item": sentence.item}))
-        .collect();
-    json
+    let sentences = sentences.map(|(index, sentence)| Sentence { index, text: &sentence.text, item: sentence.item });
+    serde_json::to_writer(&mut *out, &Extract { facts: facts(document), sentences: sentences.collect() })?;
+    writeln!(out)
 }
 
 fn write_text(out: &mut impl Write, document: &Document) -> io::Result<()> {

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::ingest::read_filing_bytes;
+use crate::ingest::read_filing;
 
 /// A file's bytes; `-` is standard input.
 pub fn read_input(path: &Path) -> Result<Vec<u8>> {
-    Ok(if path == Path::new("-") { read_filing_bytes(io::stdin())? } else { read_filing_bytes(File::open(path)?)? })
+    Ok(if path == Path::new("-") { read_filing(path, io::stdin())? } else { read_filing(path, File::open(path)?)? })
 }
 
 /// The reader of our output has had enough, as `head` does. That is no failure.

@@ -8,7 +8,8 @@ use anyhow::Result;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::task::JoinSet;
 
-use super::sources::{Entry, uncompressed};
+use super::names::uncompressed;
+use super::sources::Entry;
 use super::{Added, Hints, Ingest, Manifest, Sources, is_fatal};
 use crate::analytics::{Panel, Panels};
 use crate::filing::{self, Cover};

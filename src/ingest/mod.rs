@@ -5,7 +5,9 @@ mod hints;
 mod import;
 mod known_scores;
 mod manifest;
+mod names;
 mod sources;
+mod unpack;
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
@@ -17,7 +19,8 @@ pub use hints::{Hints, parse_date, parse_sic};
 pub use import::{Import, Outcome};
 pub use known_scores::KnownScores;
 pub use manifest::Manifest;
-pub use sources::{Entry, Sources, read_filing_bytes};
+pub use sources::{Entry, Sources};
+pub use unpack::read_filing;
 
 use crate::domain::Cik;
 use crate::engine::{Engine, Priority, Scorer};

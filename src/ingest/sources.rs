@@ -1,28 +1,13 @@
 //! Files, folders and archives, as a stream of filings.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
-use flate2::read::MultiGzDecoder;
 use walkdir::WalkDir;
-use zip::ZipArchive;
 
-use crate::filing::{self, ReadError};
-
-/// Of compression and archives inside one another. A `.tar.gz` is two.
-const MAX_LAYERS: usize = 5;
-const ARCHIVES: [&str; 4] = ["zip", "tar", "tgz", "tzst"];
-const COMPRESSED: [&str; 2] = ["gz", "zst"];
-/// What is read in a folder or archive. A PDF or Word file is no filing, but whoever brought it should hear so.
-const DOCUMENTS: [&str; 11] = ["htm", "html", "xhtml", "txt", "text", "sgml", "sgm", "nc", "pdf", "doc", "docx"];
-
-/// All of `reader`, unless it holds more than a filing may.
-pub fn read_filing_bytes(reader: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader.take(filing::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > filing::MAX_BYTES { Err(io::Error::other(ReadError::TooLarge)) } else { Ok(bytes) }
-}
+use super::names::{is_archive, is_hidden, is_wanted};
+use super::unpack;
 
 /// The files on disk that an import reads, with their sizes.
 #[derive(Default)]
@@ -40,9 +25,6 @@ pub struct Entry {
     /// How much of all the files on disk has been read.
     pub position: u64,
 }
-
-/// Gets each entry, and returns whether to go on.
-type Visit<'a> = &'a mut dyn FnMut(&Path, Option<io::Result<Vec<u8>>>) -> bool;
 
 impl Sources {
     pub fn list(paths: &[PathBuf]) -> Self {
@@ -73,7 +55,7 @@ impl Sources {
     }
 
     pub fn is_one_filing(&self) -> bool {
-        matches!(&self.files[..], [(path, _)] if !ARCHIVES.contains(&&*extension(&uncompressed(path))))
+        matches!(&self.files[..], [(path, _)] if !is_archive(path))
     }
 
     /// Reads the files that `is_needed`, one entry at a time, until `take` returns false. Blocks.
@@ -92,12 +74,7 @@ impl Sources {
                             position: done + (&file).stream_position().unwrap_or(0),
                         })
                     };
-                    // On disk a zip archive can be of any size, as it is read in place.
-                    let read = match &*extension(path) {
-                        "zip" => read_zip(path, BufReader::new(&file), 1, visit),
-                        _ => read_stream(path, path, &mut &file, 0, visit),
-                    };
-                    read.unwrap_or_else(|error| visit(path, Some(Err(error))))
+                    unpack::each_file(path, &file, visit).unwrap_or_else(|error| visit(path, Some(Err(error))))
                 }
             };
             if !goes_on {
@@ -106,79 +83,4 @@ impl Sources {
             done += size.as_ref().unwrap_or(&0);
         }
     }
-}
-
-/// `name` is `path` less the layers that are undone already.
-fn read_stream(path: &Path, name: &Path, reader: &mut dyn Read, layers: usize, visit: Visit) -> io::Result<bool> {
-    if layers > MAX_LAYERS {
-        return Err(io::Error::other(format!("archives are nested more than {MAX_LAYERS} deep")));
-    }
-    let inner = uncompressed(name);
-    match &*extension(name) {
-        "gz" | "tgz" => read_stream(path, &inner, &mut MultiGzDecoder::new(reader), layers + 1, visit),
-        "zst" | "tzst" => read_stream(path, &inner, &mut zstd::Decoder::new(reader)?, layers + 1, visit),
-        "zip" => read_zip(path, Cursor::new(read_filing_bytes(reader)?), layers + 1, visit),
-        "tar" => read_tar(path, reader, layers + 1, visit),
-        _ => Ok(visit(path, Some(read_filing_bytes(reader)))),
-    }
-}
-
-fn read_tar(path: &Path, reader: &mut dyn Read, layers: usize, visit: Visit) -> io::Result<bool> {
-    for entry in tar::Archive::new(reader).entries()? {
-        let mut entry = entry?;
-        let name = entry.path()?.into_owned();
-        if entry.header().entry_type().is_file() && !read_member(path, &name, Ok(&mut entry), layers, visit) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-fn read_zip(path: &Path, reader: impl Read + Seek, layers: usize, visit: Visit) -> io::Result<bool> {
-    let mut archive = ZipArchive::new(reader)?;
-    for index in 0..archive.len() {
-        let name = archive.name_for_index(index).transpose()?.unwrap_or_default().replace('\\', "/");
-        let member = archive.by_index(index).map_err(io::Error::other);
-        if !name.ends_with('/') && !read_member(path, Path::new(&name), member, layers, visit) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-fn read_member(archive: &Path, name: &Path, reader: io::Result<impl Read>, layers: usize, visit: Visit) -> bool {
-    let path = archive.join(name.strip_prefix("/").unwrap_or(name));
-    if is_hidden(name) {
-        return true;
-    }
-    if !is_wanted(name) {
-        return visit(&path, None);
-    }
-    let read = reader.and_then(|mut reader| read_stream(&path, name, &mut reader, layers, visit));
-    read.unwrap_or_else(|error| visit(&path, Some(Err(error))))
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// The name without one layer of compression.
-pub(super) fn uncompressed(path: &Path) -> PathBuf {
-    match &*extension(path) {
-        "tgz" | "tzst" => path.with_extension("tar"),
-        other if COMPRESSED.contains(&other) => path.with_extension(""),
-        _ => path.into(),
-    }
-}
-
-fn is_wanted(path: &Path) -> bool {
-    let extension = extension(&uncompressed(path));
-    extension.is_empty() || DOCUMENTS.contains(&&*extension) || ARCHIVES.contains(&&*extension)
-}
-
-/// What version control and macOS leave among the files.
-fn is_hidden(path: &Path) -> bool {
-    path.iter()
-        .map(|name| name.to_string_lossy())
-        .any(|name| name.starts_with('.') && name != "." && name != ".." || name == "__MACOSX")
 }

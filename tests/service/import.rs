@@ -89,6 +89,39 @@ fn folders_and_archives_are_read_and_bad_files_are_listed_with_their_causes() {
 }
 
 #[test]
+fn an_archive_bomb_is_given_up_and_what_came_before_it_is_kept() {
+    let sandbox = Sandbox::new();
+    let good = Filing::new(5, "2020-12-31").submission();
+    let zeros = zstd::encode_all(&vec![0; 1 << 20][..], 1).unwrap();
+    // 130 GB in all, in a thousand members.
+    let tenfold = |extension: &str, bytes: &[u8]| {
+        let names: Vec<_> = (0..10).map(|n| format!("{n}.{extension}")).collect();
+        zip(&names.iter().map(|name| (name.as_str(), bytes)).collect::<Vec<_>>())
+    };
+    let bomb = tenfold("zip", &tenfold("zip", &tenfold("txt.zst", &zeros.repeat(130))));
+    sandbox.write("in/bomb.zip", zip(&[("a.txt", good.as_bytes()), ("b.zip", &bomb)]));
+    sandbox.write("in/deep.zip", (0..6).fold(zip(&[]), |inner, _| zip(&[("deep.zip", &inner)])));
+    sandbox.write("in/named.tar.zst", tar_zst(&[(&"a".repeat(2 << 20), b"")]));
+
+    let run = sandbox.run(&["import", "in"]);
+    assert!(run.out.starts_with("1 new"), "{}", run.out);
+    for refusal in ["in/bomb.zip: it unpacks to far more", "nested more than 5 deep", "header is larger than the limit"]
+    {
+        run.assert_fails_with(refusal);
+    }
+}
+
+#[test]
+fn extract_reads_a_compressed_file_as_the_plain_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.htm.GZ", gzip(&std::fs::read(SAMPLE).unwrap()));
+    let extract = |path| sandbox.ok(&["extract", "--format", "json", path]);
+    assert_eq!(extract("a.htm.GZ"), extract(SAMPLE));
+    let json: Value = serde_json::from_str(&extract(SAMPLE)).unwrap();
+    assert_eq!((&json["cik"], &json["sentences"][1]["index"]), (&json!(9999999001_i64), &json!(1)));
+}
+
+#[test]
 fn the_downloaders_folders_supply_what_its_files_lack() {
     let sandbox = Sandbox::new();
     let [earliest, middle, latest] = ["2008-12-31", "2009-12-31", "2010-12-31"].map(|end| Filing::new(5, end));
