@@ -14,18 +14,22 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use candle_core::Tensor;
 use clap::Parser;
-use sdglens::encoder::{BATCH_TOKENS, Checkpoint, Encoder, Pooling, Precision, Source, TokenId};
+use sdglens::encoder::{Checkpoint, Encoder, Pooling, Precision, Source, TokenId};
 use serde::{Deserialize, Serialize};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const WINDOW: usize = 128;
+/// The drift is measured on this many sentences.
+const COMPARED: usize = 1000;
 
 #[derive(Parser)]
 struct Arguments {
     model: String,
     sentences: PathBuf,
+    #[arg(long, default_value_t)]
+    precision: Precision,
     /// A shell command
     #[arg(long)]
     peer: Option<String>,
@@ -49,12 +53,11 @@ fn main() -> Result<()> {
     let text = std::fs::read_to_string(&arguments.sentences)?;
     let sentences = text.lines().map(|line| checkpoint.tokenizer.tokenize(line)).collect::<Result<Vec<_>>>()?;
     let tokens: usize = sentences.iter().map(|tokens| WINDOW.min(tokens.len() + 2)).sum();
-    let batches: Vec<_> = sentences.chunks(BATCH_TOKENS * sentences.len() / tokens + 1).collect();
+    let batches: Vec<_> = sentences.chunks(arguments.precision.batch_tokens() * sentences.len() / tokens + 1).collect();
 
     let plain = Encoder::new(checkpoint.clone(), Pooling::Mean, WINDOW, Precision::F32)?;
-    let tuned = Encoder::new(checkpoint, Pooling::Mean, WINDOW, Precision::Int8)?;
-    let (seconds, reference) = cosines(&plain, &batches)?;
-    report(&Run { runtime: "sdglens f32".into(), tokens_per_s: (tokens as f64 / seconds).round(), drift: [0.0; 2] })?;
+    let tuned = Encoder::new(checkpoint, Pooling::Mean, WINDOW, arguments.precision)?;
+    let (_, reference) = cosines(&plain, &sentences[..COMPARED.min(sentences.len())].chunks(8).collect::<Vec<_>>())?;
 
     for _ in 0..arguments.rounds {
         // The best of three, as the peer takes the best of its three batch sizes.
@@ -62,7 +65,11 @@ fn main() -> Result<()> {
         let seconds = runs.iter().map(|run| run.0).fold(f64::MAX, f64::min);
         let change = (&runs[0].1 - &reference)?.abs()?;
         let drift = [change.mean_all()?.to_scalar()?, change.max_all()?.to_scalar()?];
-        let ours = Run { runtime: "sdglens int8".into(), tokens_per_s: (tokens as f64 / seconds).round(), drift };
+        let ours = Run {
+            runtime: format!("sdglens {}", arguments.precision),
+            tokens_per_s: (tokens as f64 / seconds).round(),
+            drift,
+        };
         report(&ours)?;
         if let Some(peer) = &arguments.peer {
             let best = best_peer(peer, &arguments)?;
@@ -92,6 +99,7 @@ fn cosines(encoder: &Encoder, batches: &[&[Vec<TokenId>]]) -> Result<(f64, Tenso
 
     encoded.sort_by_key(|(at, _)| *at);
     let vectors = Tensor::cat(&encoded.iter().map(|(_, rows)| rows).collect::<Vec<_>>(), 0)?;
+    let vectors = vectors.narrow(0, 0, COMPARED.min(vectors.dim(0)?))?;
     let units = vectors.broadcast_div(&vectors.sqr()?.sum_keepdim(1)?.sqrt()?)?;
     Ok((seconds, units.matmul(&units.t()?)?))
 }

@@ -1,7 +1,7 @@
 use anyhow::Result;
-use candle_core::Tensor;
+use candle_core::{DType, Device, Tensor};
 
-use super::plain::Linear;
+use super::plain::{Linear, ops_for};
 use super::{Batch, Weights};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,18 +26,16 @@ impl Readout {
         })
     }
 
+    /// In f32 on the CPU, wherever `hidden` is.
     pub fn forward(&self, hidden: &Tensor, batch: &Batch) -> candle_core::Result<Tensor> {
-        let device = hidden.device();
         match self {
             Self::Mean => {
-                let zeros = Tensor::zeros((batch.spans.len(), hidden.dim(1)?), hidden.dtype(), device)?;
-                let sums = zeros.index_add(&Tensor::from_iter(batch.owners(), device)?, hidden, 0)?;
-                let lengths = Tensor::from_iter(batch.spans.iter().map(|span| span.len() as f32), device)?;
-                sums.broadcast_div(&lengths.unsqueeze(1)?)
+                let lengths = Tensor::from_iter(batch.spans.iter().map(|span| span.len() as f32), &Device::Cpu)?;
+                ops_for(hidden).sequence_sums(hidden, batch)?.broadcast_div(&lengths.unsqueeze(1)?)
             }
             Self::Pooler(dense) => {
-                let firsts = Tensor::from_iter(batch.spans.iter().map(|span| span.start as u32), device)?;
-                dense.forward(&hidden.index_select(&firsts, 0)?)?.tanh()
+                let firsts = hidden.index_select(&Tensor::from_iter(batch.starts(), hidden.device())?, 0)?;
+                dense.forward(&firsts.to_dtype(DType::F32)?.to_device(&Device::Cpu)?)?.tanh()
             }
         }
     }

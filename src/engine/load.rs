@@ -20,7 +20,7 @@ pub struct Settings {
     #[arg(long, env = "SDGLENS_THREADS")]
     pub threads: Option<NonZero<usize>>,
 
-    /// int8 is the tuned encoder; f32 is exact, and several times slower
+    /// int8 is the tuned encoder; f32 is exact, and several times slower; bf16 runs on a GPU, in a build with CUDA
     #[arg(long, env = "SDGLENS_PRECISION", default_value_t)]
     pub precision: Precision,
 

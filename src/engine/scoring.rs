@@ -8,11 +8,7 @@ use metrics::counter;
 use tokio::sync::oneshot;
 
 use super::pool::catch_panic;
-use crate::encoder::BATCH_TOKENS;
 use crate::method::{Candidate, Method, Score, Screened};
-
-/// Bounds the time that a thread spends screening before it looks for a waiting request.
-const BATCH_SENTENCES: usize = 512;
 
 type Reply = oneshot::Sender<Result<Vec<Score>>>;
 
@@ -89,7 +85,9 @@ impl Batch {
     }
 
     pub fn is_full(&self) -> bool {
-        self.tokens >= BATCH_TOKENS || self.screened >= BATCH_SENTENCES
+        let tokens = self.method.info().precision.batch_tokens();
+        // The second bound is on the time that a thread spends screening before it looks for a waiting request.
+        self.tokens >= tokens || self.screened >= 2 * tokens
     }
 
     pub fn fill_from(&mut self, scoring: &Arc<Scoring>) {

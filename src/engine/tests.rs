@@ -5,7 +5,7 @@ use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join_all};
 
 use super::*;
-use crate::encoder::{BATCH_TOKENS, Precision};
+use crate::encoder::Precision;
 use crate::method::{Candidate, Screened};
 
 /// Gives a number as its own score, drops negative ones, and notes each batch. Four sentences fill a batch.
@@ -25,7 +25,7 @@ impl Method for Numbers {
 
     fn screen(&self, sentence: &str) -> Result<Screened> {
         let number: f32 = sentence.parse()?;
-        let candidate = Candidate { text: sentence.into(), tokens: vec![0; BATCH_TOKENS / 4] };
+        let candidate = Candidate { text: sentence.into(), tokens: vec![0; self.info().precision.batch_tokens() / 4] };
         Ok(if number < 0.0 { Screened::Dropped(score_of(number)) } else { Screened::Passed(candidate) })
     }
 

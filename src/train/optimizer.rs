@@ -1,10 +1,13 @@
 //! AdamW. candle-nn's keeps its moments private, so a run on it could not be saved and resumed.
 
-use anyhow::Result;
-use candle_core::{Device, Tensor, Var};
+use anyhow::{Result, ensure};
+use candle_core::backprop::GradStore;
+use candle_core::{DType, Device, Tensor, Var};
 use rayon::prelude::*;
+use rten_simd::SimdOp;
+use rten_vecmath::SumSquare;
 
-use crate::encoder::Weights;
+use crate::encoder::{Weights, gpu, with_values};
 
 const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.999;
@@ -19,76 +22,88 @@ pub(super) struct AdamW {
 struct Parameter {
     name: String,
     var: Var,
-    gradient: Vec<f32>,
-    mean: Vec<f32>,
-    square: Vec<f32>,
+    gradient: Option<Tensor>,
+    /// For each weight, the running means of its gradient and of that gradient's square.
+    moments: Tensor,
 }
 
 impl AdamW {
-    pub fn new(vars: impl IntoIterator<Item = (String, Var)>) -> Self {
+    pub fn new(vars: impl IntoIterator<Item = (String, Var)>) -> Result<Self> {
         let parameter = |(name, var): (String, Var)| {
-            let zeros = vec![0.0; var.elem_count()];
-            Parameter { name, var, gradient: zeros.clone(), mean: zeros.clone(), square: zeros }
+            let moments = Tensor::zeros(2 * var.elem_count(), DType::F32, var.device())?;
+            Ok(Parameter { name, var, gradient: None, moments })
         };
-        Self { parameters: vars.into_iter().map(parameter).collect() }
+        Ok(Self { parameters: vars.into_iter().map(parameter).collect::<Result<_>>()? })
     }
 
-    pub fn accumulate(&mut self, gradients: &candle_core::backprop::GradStore) -> Result<()> {
-        self.parameters.par_iter_mut().try_for_each(|Parameter { var, gradient: sums, .. }| {
-            let Some(gradient) = gradients.get(var) else { return Ok(()) };
-            let add = |gradient: &[f32]| sums.iter_mut().zip(gradient).for_each(|(sum, part)| *sum += part);
-            Ok(crate::encoder::with_values(gradient, add)?)
-        })
+    pub fn accumulate(&mut self, mut gradients: GradStore) -> Result<()> {
+        for Parameter { var, gradient: sum, .. } in &mut self.parameters {
+            if let Some(part) = gradients.remove(var).map(|part| part.detach()) {
+                *sum = Some(sum.take().map_or_else(|| part.contiguous(), |sum| sum + &part)?);
+            }
+        }
+        Ok(())
     }
 
     /// Applies and clears what has accumulated. `step` counts from 1.
     pub fn step(&mut self, step: usize, learning_rate: f32) -> Result<()> {
-        let square_norm = |p: &Parameter| rten_simd::SimdOp::dispatch(rten_vecmath::SumSquare::new(&p.gradient));
-        let norm = self.parameters.par_iter().map(square_norm).collect::<Vec<_>>().iter().sum::<f32>().sqrt();
-        anyhow::ensure!(norm.is_finite(), "training diverged; try a lower learning rate");
+        let norm = self.gradient_norm()?;
+        ensure!(norm.is_finite(), "training diverged; try a lower learning rate");
         let clip = (LARGEST_NORM / norm).min(1.0);
         let rate = learning_rate / (1.0 - BETA_1.powi(step as i32));
         let square_correction = (1.0 - BETA_2.powi(step as i32)).recip();
-        self.parameters.par_iter_mut().try_for_each(|Parameter { var, gradient, mean, square, .. }| {
+        for Parameter { var, gradient, moments, .. } in &mut self.parameters {
+            let Some(gradient) = gradient.take() else { continue };
             let keep = if var.rank() > 1 { 1.0 - learning_rate * WEIGHT_DECAY } else { 1.0 };
-            let mut weights = var.flatten_all()?.to_vec1::<f32>()?;
-            for ((weight, gradient), (mean, square)) in
-                weights.iter_mut().zip(gradient).zip(mean.iter_mut().zip(square))
-            {
-                let gradient = std::mem::take(gradient) * clip;
+            if var.device().is_cuda() {
+                gpu::adam([var, &gradient, moments], [clip, BETA_1, BETA_2, keep, rate, square_correction, EPSILON])?;
+                continue;
+            }
+            let (mut weights, mut pairs) = (var.flatten_all()?.to_vec1::<f32>()?, moments.to_vec1::<f32>()?);
+            let update = |(weight, [mean, square], gradient): (&mut f32, &mut [f32; 2], &f32)| {
+                let gradient = gradient * clip;
                 *mean = BETA_1 * *mean + (1.0 - BETA_1) * gradient;
                 *square = BETA_2 * *square + (1.0 - BETA_2) * gradient * gradient;
                 *weight = keep * *weight - rate * *mean / ((*square * square_correction).sqrt() + EPSILON);
-            }
-            Ok(var.set(&Tensor::from_vec(weights, var.shape(), var.device())?)?)
-        })
+            };
+            with_values(&gradient, |gradient| {
+                (&mut weights, pairs.as_chunks_mut().0, gradient).into_par_iter().with_min_len(1 << 16).for_each(update)
+            })?;
+            *moments = Tensor::new(pairs, &Device::Cpu)?;
+            var.set(&Tensor::from_vec(weights, var.shape(), &Device::Cpu)?)?;
+        }
+        Ok(())
     }
 
-    /// Copies of the trained tensors.
+    fn gradient_norm(&self) -> Result<f32> {
+        let gradients = self.parameters.iter().filter_map(|parameter| parameter.gradient.as_ref());
+        let (on_cpu, on_gpu): (Vec<_>, Vec<_>) = gradients.partition(|gradient| gradient.device().is_cpu());
+        let squares = on_cpu.iter().map(|gradient| with_values(gradient, |values| SumSquare::new(values).dispatch()));
+        Ok((squares.sum::<candle_core::Result<f32>>()? + gpu::square_sum(&on_gpu)?).sqrt())
+    }
+
+    /// Copies of the trained tensors, on the CPU.
     pub fn weights(&self) -> Result<Weights> {
-        self.parameters.iter().map(|p| Ok((p.name.clone(), p.var.detach().copy()?))).collect::<Result<_>>().map(Weights)
+        let copy = |p: &Parameter| Ok((p.name.clone(), p.var.detach().copy()?.to_device(&Device::Cpu)?));
+        self.parameters.iter().map(copy).collect::<Result<_>>().map(Weights)
     }
 
     pub fn set_weights(&self, weights: &Weights) -> Result<()> {
-        self.parameters.iter().try_for_each(|p| Ok(p.var.set(&weights.get(&p.name)?)?))
+        self.parameters.iter().try_for_each(|p| Ok(p.var.set(&weights.get(&p.name)?.to_device(p.var.device())?)?))
     }
 
     /// The trained tensors and their moments.
-    pub fn state(&self) -> Result<Weights> {
-        let mut state = Weights::default();
-        for Parameter { name, var, mean, square, .. } in &self.parameters {
-            state.0.insert(name.clone(), var.as_detached_tensor());
-            state.0.insert(format!("{name}.mean"), Tensor::new(&mean[..], &Device::Cpu)?);
-            state.0.insert(format!("{name}.square"), Tensor::new(&square[..], &Device::Cpu)?);
-        }
-        Ok(state)
+    pub fn state(&self) -> Weights {
+        let tensors = self.parameters.iter().flat_map(|Parameter { name, var, moments, .. }| {
+            [(name.clone(), var.as_detached_tensor()), (format!("{name}.moments"), moments.clone())]
+        });
+        Weights(tensors.collect())
     }
 
     pub fn restore(&mut self, state: &Weights) -> Result<()> {
         self.set_weights(state)?;
-        for Parameter { name, mean, square, .. } in &mut self.parameters {
-            *mean = state.get(&format!("{name}.mean"))?.to_vec1()?;
-            *square = state.get(&format!("{name}.square"))?.to_vec1()?;
+        for Parameter { name, var, moments, .. } in &mut self.parameters {
+            *moments = state.get(&format!("{name}.moments"))?.to_device(var.device())?;
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use candle_core::backprop::GradStore;
-use candle_core::{Device, Tensor, Var};
+use candle_core::{DType, Device, Tensor, Var};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -13,13 +13,16 @@ use serde::Serialize;
 
 use super::Progress;
 use super::optimizer::AdamW;
-use crate::encoder::plain::{Bert, Hooks, Inference, Linear};
-use crate::encoder::{Batch, Checkpoint, Pooling, Readout, TokenId, Tokenizer, Weights};
+use crate::encoder::plain::{Bert, Hooks, Inference, Linear, dropout};
+use crate::encoder::{Batch, Checkpoint, Pooling, Readout, TokenId, Tokenizer, Weights, gpu};
 
 const DROPOUT: f32 = 0.1;
-/// A step's examples go through in parts of about this many tokens, two parts at a time, which bounds memory.
-const PART_TOKENS: usize = 900;
-const PARTS_AT_ONCE: usize = 2;
+
+/// A step's examples go through in parts of about `tokens` tokens, which bounds memory.
+struct Parts {
+    tokens: usize,
+    at_once: usize,
+}
 
 pub struct Task {
     pub pooling: Pooling,
@@ -38,6 +41,8 @@ pub struct Recipe {
     /// How many layers from the bottom stay as they are. The embeddings count as the first.
     pub frozen_layers: usize,
     pub seed: u64,
+    /// In bf16, with the weights themselves kept in f32.
+    pub on_gpu: bool,
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -74,6 +79,9 @@ impl Trainer {
         let initial = Tensor::from_iter(initial, &Device::Cpu)?.reshape((task.outputs, ()))?;
         weights.0.insert("classifier.weight".into(), initial);
         weights.0.insert("classifier.bias".into(), Tensor::new(vec![0f32; task.outputs], &Device::Cpu)?);
+        if recipe.on_gpu {
+            gpu::place(&config, &mut weights, DType::F32)?;
+        }
 
         let mut vars = Vec::new();
         for (name, tensor) in weights.0.iter_mut().filter(|(name, _)| is_trained(name, &task, &recipe)) {
@@ -85,7 +93,7 @@ impl Trainer {
             bert: Bert::new(&config, &weights)?,
             readout: Readout::new(&weights, task.pooling)?,
             classifier: Linear::new(&weights, "classifier")?,
-            optimizer: AdamW::new(vars),
+            optimizer: AdamW::new(vars)?,
             epochs_done: 0,
             task,
             recipe,
@@ -112,12 +120,12 @@ impl Trainer {
         for (batch, step) in order.chunks_mut(batch_size).zip(self.epochs_done * steps..) {
             let share = (batch.len() as f64).recip();
             let parts: Vec<_> = self.parts(batch).into_iter().map(|part| (part, rng.random())).collect();
-            for wave in parts.chunks(PARTS_AT_ONCE) {
+            for wave in parts.chunks(self.recipe.parts().at_once) {
                 let results: Vec<_> = wave.par_iter().map(|(part, seed)| self.gradients(part, share, *seed)).collect();
                 for result in results {
                     let (loss, gradients) = result?;
                     total_loss += loss;
-                    self.optimizer.accumulate(&gradients)?;
+                    self.optimizer.accumulate(gradients)?;
                 }
             }
             self.optimizer.step(step + 1, self.recipe.learning_rate_at(step, epochs * steps))?;
@@ -130,7 +138,12 @@ impl Trainer {
     /// Each example's logits.
     pub fn predict(&self, examples: &[Example]) -> Result<Vec<Vec<f32>>> {
         let predict = |part: &[Example]| Ok(self.logits(part.iter(), &mut Inference)?.to_vec2()?);
-        Ok(examples.par_chunks(8).map(predict).collect::<Result<Vec<_>>>()?.concat())
+        let logits: Result<Vec<_>> = if self.recipe.on_gpu {
+            examples.chunks(128).map(predict).collect()
+        } else {
+            examples.par_chunks(8).map(predict).collect()
+        };
+        Ok(logits?.concat())
     }
 
     /// The tensors that training changes or adds.
@@ -143,7 +156,7 @@ impl Trainer {
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
-        self.optimizer.state()?.write(path)
+        self.optimizer.state().write(path)
     }
 
     /// Carries on from what `save` wrote after `epochs_done` epochs, as if there had been no break.
@@ -156,7 +169,8 @@ impl Trainer {
     fn parts<'a>(&self, batch: &mut [&'a Example]) -> Vec<Vec<&'a Example>> {
         let length = |example: &Example| self.task.window.min(example.tokens.len() + 2);
         let tokens: usize = batch.iter().map(|example| length(example)).sum();
-        let count = tokens.div_ceil(PART_TOKENS).next_multiple_of(PARTS_AT_ONCE).min(batch.len());
+        let Parts { tokens: part_tokens, at_once } = self.recipe.parts();
+        let count = tokens.div_ceil(part_tokens).next_multiple_of(at_once).min(batch.len());
         let mut parts = vec![(0, Vec::new()); count];
         batch.sort_by_key(|example| std::cmp::Reverse(length(example)));
         for &example in &*batch {
@@ -194,6 +208,10 @@ fn is_trained(name: &str, task: &Task, recipe: &Recipe) -> bool {
 }
 
 impl Recipe {
+    fn parts(&self) -> Parts {
+        if self.on_gpu { Parts { tokens: 14_000, at_once: 1 } } else { Parts { tokens: 900, at_once: 2 } }
+    }
+
     fn learning_rate_at(&self, step: usize, steps: usize) -> f32 {
         let done = (step as f32 + 0.5) / steps as f32;
         match self.schedule {
@@ -203,15 +221,10 @@ impl Recipe {
     }
 }
 
-/// Candle's own dropout cannot be seeded on a CPU.
 struct Dropout(ChaCha8Rng);
 
 impl Hooks for Dropout {
     fn dropout(&mut self, activations: Tensor) -> candle_core::Result<Tensor> {
-        let mut draws = vec![0u16; activations.elem_count()];
-        self.0.fill(&mut draws[..]);
-        let cut = (DROPOUT * f32::from(u16::MAX)) as u16;
-        let mask = draws.iter().map(|&draw| f32::from(draw >= cut) * (1.0 - DROPOUT).recip()).collect();
-        &activations * Tensor::from_vec(mask, activations.shape(), activations.device())?
+        dropout(&activations, DROPOUT, self.0.random())
     }
 }

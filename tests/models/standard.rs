@@ -73,8 +73,8 @@ fn a_trained_model_is_found_in_the_data_folder_and_gives_its_labels() {
     let settings = Settings { models_dir: data.path().into(), ..Settings::default() };
     let recipe = Recipe { epochs: 12, learning_rate: 0.02, ..RECIPE };
     let folder = settings.trained_dir(MethodName::Standard);
-    fine_tune(&Source::Folder(backbone.path().into()), &corpus, recipe, &folder, &Silent).unwrap();
-    distil_gate(&corpus, 0, &folder, &Silent).unwrap();
+    fine_tune(&Source::Folder(backbone.path().into()), &corpus, None, recipe, &folder, &Silent).unwrap();
+    distil_gate(&corpus, Precision::Int8, 0, &folder, &Silent).unwrap();
 
     let scorer = load(MethodName::Standard, &settings).unwrap();
     assert_eq!(

@@ -12,6 +12,7 @@ const RECIPE: Recipe = Recipe {
     schedule: Schedule::WarmUpAndDecay,
     frozen_layers: 0,
     seed: 3,
+    on_gpu: false,
 };
 
 fn trainer(checkpoint: &Checkpoint, recipe: Recipe) -> Trainer {

@@ -1,5 +1,6 @@
 //! `train`: what its two forms share.
 
+mod filings;
 mod paper;
 mod standard;
 
@@ -13,6 +14,7 @@ use anyhow::{Context as _, Result};
 use super::progress::Progress;
 use super::{Context, process};
 use crate::domain::Invalid;
+use crate::encoder::Precision;
 use crate::train::{self, Recipe};
 
 /// Build a method's model
@@ -57,6 +59,10 @@ struct RecipeArgs {
 
     #[arg(long, default_value_t = 0)]
     seed: u64,
+
+    /// bf16 does all the work on a GPU. Otherwise training is in f32, and this is for the models that only read
+    #[arg(long, env = "SDGLENS_PRECISION", default_value_t)]
+    precision: Precision,
 }
 
 impl RecipeArgs {
@@ -67,6 +73,7 @@ impl RecipeArgs {
             learning_rate: self.learning_rate.unwrap_or(recipe.learning_rate),
             frozen_layers: self.frozen_layers.unwrap_or(recipe.frozen_layers),
             seed: self.seed,
+            on_gpu: self.precision == Precision::Bf16,
             ..recipe
         }
     }

@@ -1,16 +1,13 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::{RecipeArgs, Stages, check_writable, finish, in_background};
+use super::{RecipeArgs, Stages, check_writable, filings, finish, in_background};
 use crate::cli::Context;
 use crate::domain::MethodName;
 use crate::encoder::Source;
-use crate::filing;
-use crate::ingest::Sources;
-use crate::method::standard::DEFAULT_BACKBONE;
-use crate::train::Progress;
+use crate::method::standard::{DEFAULT_BACKBONE, Model, Standard};
 use crate::train::labels::Labels;
 use crate::train::standard::{self, Corpus};
 
@@ -21,13 +18,21 @@ pub struct Args {
     #[arg(required = true, value_name = "LABELS.csv")]
     labels: Vec<PathBuf>,
 
-    /// Filings, folders or archives: where labels by digest find their sentences, and what the gate is distilled on
+    /// Filings, folders or archives: where labels by digest find their sentences, and the text to distil on
     #[arg(long, num_args = 1.., value_name = "PATH")]
     filings: Vec<PathBuf>,
 
-    /// The most unlabelled sentences to distil the gate on
-    #[arg(long, default_value_t = 200_000, value_name = "N")]
+    /// The most unlabelled sentences to distil on
+    #[arg(long, default_value_t = 1_000_000, value_name = "N")]
     distil_sentences: usize,
+
+    /// A larger model that this command has made, to learn from as well as from the labels
+    #[arg(long, value_name = "DIR")]
+    teacher: Option<PathBuf>,
+
+    /// Fit no gate, as for a teacher
+    #[arg(long, conflicts_with = "gate_only")]
+    no_gate: bool,
 
     /// Fit a new gate for the model that is in the output folder, and leave the rest of it as it is
     #[arg(long)]
@@ -61,41 +66,25 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
             "{} labels name their sentence by its digest; give the filings that they are from with --filings",
             labels.by_digest.len()
         );
-        let mut corpus = Corpus::new(labels, read_filings(&args.filings, &progress)?);
+        let mut corpus = Corpus::new(labels, filings::read(&args.filings, &progress)?);
         if corpus.unmatched > 0 {
             tracing::warn!("{} labels are left out: no sentence of the filings has their digest", corpus.unmatched);
         }
         corpus.unlabelled.truncate(args.distil_sentences);
         let mut report = serde_json::Map::new();
+        let RecipeArgs { precision, seed, .. } = args.recipe;
         if !args.gate_only {
+            let teacher = args.teacher.map(|folder| Standard::load(&Model::read(&folder)?, None, precision));
+            let recipe = args.recipe.over(standard::RECIPE);
             let fine_tuning =
-                standard::fine_tune(&args.backbone, &corpus, args.recipe.over(standard::RECIPE), &folder, &progress)?;
+                standard::fine_tune(&args.backbone, &corpus, teacher.transpose()?, recipe, &folder, &progress)?;
             report.insert("fine_tuning".into(), serde_json::to_value(fine_tuning)?);
         }
-        let gate = standard::distil_gate(&corpus, args.recipe.seed, &folder, &progress)?;
-        report.insert("gate".into(), serde_json::to_value(gate)?);
+        if !args.no_gate {
+            let gate = standard::distil_gate(&corpus, precision, seed, &folder, &progress)?;
+            report.insert("gate".into(), serde_json::to_value(gate)?);
+        }
         finish(&report, &folder)
     })
     .await
-}
-
-/// Each filing's name and sentences.
-fn read_filings(paths: &[PathBuf], progress: &Stages) -> Result<Vec<(String, Vec<String>)>> {
-    let sources = Sources::list(paths);
-    progress.begin("reading filings", sources.size() as usize);
-    let (mut filings, mut position) = (Vec::new(), 0);
-    sources.read(
-        |_| true,
-        |entry| {
-            let name = entry.path.to_string_lossy().into_owned();
-            filings.extend(entry.bytes.map(|bytes| {
-                let read =
-                    || anyhow::Ok(filing::read(&bytes?)?.sentences.into_iter().map(|sentence| sentence.text).collect());
-                Ok((name.clone(), read().context(name)?))
-            }));
-            progress.advance(entry.position.saturating_sub(std::mem::replace(&mut position, entry.position)) as usize);
-            filings.last().is_none_or(Result::is_ok)
-        },
-    );
-    filings.into_iter().collect()
 }

@@ -5,11 +5,14 @@ use std::f32::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 use std::ops::Range;
 
 use candle_core::{CpuStorage, CustomOp1, CustomOp3, Layout, Result, Shape, Tensor, bail};
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp, SimdUnaryOp};
 use rten_vecmath::{Erf, Exp, Gelu, Softmax};
 
 use super::Ops;
+use crate::encoder::Batch;
 use crate::encoder::kernels::{self, matmul, matrix, strided, values, vectorized, with_values};
 
 pub(super) struct Fused;
@@ -31,8 +34,22 @@ impl Ops for Fused {
         input.apply_op1(GeluOp)
     }
 
-    fn attention(&self, [query, key, value]: [&Tensor; 3], heads: usize, spans: &[Range<usize>]) -> Result<Tensor> {
-        query.apply_op3(key, value, Op(Attention { heads, head_size: query.dim(1)? / heads, spans: spans.to_vec() }))
+    fn attention(&self, [query, key, value]: [&Tensor; 3], heads: usize, batch: &Batch) -> Result<Tensor> {
+        let (head_size, spans) = (query.dim(1)? / heads, batch.spans.clone());
+        query.apply_op3(key, value, Op(Attention { heads, head_size, spans }))
+    }
+
+    fn dropout(&self, input: &Tensor, rate: f32, seed: u64) -> Result<Tensor> {
+        let mut draws = vec![0u16; input.elem_count()];
+        ChaCha8Rng::seed_from_u64(seed).fill(&mut draws[..]);
+        let cut = (rate * f32::from(u16::MAX)) as u16;
+        let mask = draws.iter().map(|&draw| f32::from(draw >= cut) * (1.0 - rate).recip()).collect();
+        input * Tensor::from_vec(mask, input.shape(), input.device())?
+    }
+
+    fn sequence_sums(&self, input: &Tensor, batch: &Batch) -> Result<Tensor> {
+        let zeros = Tensor::zeros((batch.spans.len(), input.dim(1)?), input.dtype(), input.device())?;
+        zeros.index_add(&Tensor::from_iter(batch.owners(), input.device())?, input, 0)
     }
 }
 

@@ -1,13 +1,13 @@
-//! The plain forward pass: f32, differentiable, and the reference for the tuned one.
+//! The plain forward pass: differentiable, in f32 on a CPU and bf16 on a GPU, and the reference for the tuned one.
 
-mod composed;
 mod fused;
-
-use std::ops::Range;
+#[cfg(test)]
+mod tests;
 
 use anyhow::{Result, ensure};
 use candle_core::Tensor;
 
+use super::gpu::Gpu;
 use super::{Batch, Config, Weights};
 
 /// What a caller may do to the activations on their way.
@@ -40,7 +40,7 @@ impl Bert {
     /// A row a token.
     pub fn forward(&self, batch: &Batch, hooks: &mut impl Hooks) -> candle_core::Result<Tensor> {
         let embedded = hooks.dropout(self.embeddings.forward(batch)?)?;
-        self.layers.iter().try_fold(embedded, |hidden, layer| layer.forward(&hidden, &batch.spans, hooks))
+        self.layers.iter().try_fold(embedded, |hidden, layer| layer.forward(&hidden, batch, hooks))
     }
 }
 
@@ -96,11 +96,11 @@ impl Layer {
         })
     }
 
-    fn forward(&self, input: &Tensor, spans: &[Range<usize>], hooks: &mut impl Hooks) -> candle_core::Result<Tensor> {
+    fn forward(&self, input: &Tensor, batch: &Batch, hooks: &mut impl Hooks) -> candle_core::Result<Tensor> {
         let ops = ops_for(input);
         hooks.observe(input);
         let (query, key, value) = (self.query.forward(input)?, self.key.forward(input)?, self.value.forward(input)?);
-        let context = ops.attention([&query, &key, &value], self.heads, spans)?;
+        let context = ops.attention([&query, &key, &value], self.heads, batch)?;
         hooks.observe(&context);
         let attended = hooks.dropout(self.attention_output.forward(&context)?)?;
         let attended = self.attention_norm.forward(&(attended + input)?)?;
@@ -147,63 +147,22 @@ impl Norm {
     }
 }
 
-/// BERT's four operations, each with a gradient. candle-nn's fused ones have none, and silently stop training.
-trait Ops {
+/// Zeroes a share `rate` of the values, which `seed` picks, and scales up the rest. Candle's own takes no seed on a CPU.
+pub fn dropout(input: &Tensor, rate: f32, seed: u64) -> candle_core::Result<Tensor> {
+    ops_for(input).dropout(input, rate, seed)
+}
+
+/// BERT's operations, each with a gradient. candle-nn's fused ones have none, and silently stop training.
+pub(super) trait Ops {
     fn linear(&self, input: &Tensor, weight: &Tensor, bias: &Tensor) -> candle_core::Result<Tensor>;
     fn layer_norm(&self, input: &Tensor, weight: &Tensor, bias: &Tensor, epsilon: f32) -> candle_core::Result<Tensor>;
     fn gelu(&self, input: &Tensor) -> candle_core::Result<Tensor>;
-    fn attention(&self, qkv: [&Tensor; 3], heads: usize, spans: &[Range<usize>]) -> candle_core::Result<Tensor>;
+    fn dropout(&self, input: &Tensor, rate: f32, seed: u64) -> candle_core::Result<Tensor>;
+    fn attention(&self, qkv: [&Tensor; 3], heads: usize, batch: &Batch) -> candle_core::Result<Tensor>;
+    /// A row a sequence, in f32 on the CPU.
+    fn sequence_sums(&self, input: &Tensor, batch: &Batch) -> candle_core::Result<Tensor>;
 }
 
-fn ops_for(tensor: &Tensor) -> &'static dyn Ops {
-    if tensor.device().is_cpu() { &fused::Fused } else { &composed::Composed }
-}
-
-#[cfg(test)]
-mod tests {
-    use candle_core::{Device, Var};
-    use rand::rngs::ChaCha8Rng;
-    use rand::{RngExt, SeedableRng};
-
-    use super::*;
-
-    fn random(rng: &mut ChaCha8Rng, shape: &[usize]) -> Tensor {
-        let values: Vec<f32> = (0..shape.iter().product()).map(|_| rng.random_range(-2.0..2.0)).collect();
-        Tensor::from_vec(values, shape, &Device::Cpu).unwrap()
-    }
-
-    /// Checks the result, and the gradient of a random weighting of it with respect to each input.
-    fn assert_agree(shapes: &[&[usize]], op: impl Fn(&dyn Ops, &[&Tensor]) -> candle_core::Result<Tensor>) {
-        let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let vars: Vec<_> = shapes.iter().map(|shape| Var::from_tensor(&random(&mut rng, shape)).unwrap()).collect();
-        let inputs: Vec<_> = vars.iter().map(Var::as_tensor).collect();
-        let results = [op(&fused::Fused, &inputs).unwrap(), op(&composed::Composed, &inputs).unwrap()];
-        let weighting = random(&mut rng, results[0].dims());
-        let [fused, composed] = results.map(|result| {
-            let gradients = (&result * &weighting).unwrap().sum_all().unwrap().backward().unwrap();
-            inputs.iter().map(|input| gradients.get(input).unwrap().clone()).chain([result]).collect::<Vec<_>>()
-        });
-        let largest = |tensor: &Tensor| tensor.abs().unwrap().max_all().unwrap().to_scalar::<f32>().unwrap();
-        for (at, (fused, composed)) in fused.iter().zip(&composed).enumerate() {
-            let gap = largest(&(fused - composed).unwrap());
-            assert!(gap <= 1e-4 * largest(composed).max(1.0), "tensor {at} of {shapes:?} is off by {gap}");
-        }
-    }
-
-    #[test]
-    fn fused_ops_give_the_values_and_gradients_of_composed_ones() {
-        for (rows, width) in [(1, 8), (7, 26), (33, 384)] {
-            assert_agree(&[&[rows, width], &[19, width], &[19]], |ops, x| ops.linear(x[0], x[1], x[2]));
-            assert_agree(&[&[rows, width], &[width], &[width]], |ops, x| ops.layer_norm(x[0], x[1], x[2], 1e-12));
-            assert_agree(&[&[rows, width]], |ops, x| ops.gelu(x[0]));
-        }
-    }
-
-    #[test]
-    fn fused_attention_agrees_for_any_head_size_and_length() {
-        for (heads, head_size) in [(1, 8), (3, 26), (2, 32), (2, 64)] {
-            let (spans, shape) = ([0..1, 1..4, 4..20, 20..37, 37..90], [90, heads * head_size]);
-            assert_agree(&[&shape[..]; 3], |ops, x| ops.attention([x[0], x[1], x[2]], heads, &spans));
-        }
-    }
+pub(super) fn ops_for(tensor: &Tensor) -> &'static dyn Ops {
+    if tensor.device().is_cpu() { &fused::Fused } else { &Gpu }
 }

@@ -52,6 +52,10 @@ impl Similarity {
         })
     }
 
+    pub fn precision(&self) -> Precision {
+        self.encoder.precision()
+    }
+
     pub fn digest(&self) -> &str {
         &self.digest
     }

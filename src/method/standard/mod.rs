@@ -50,6 +50,16 @@ impl Standard {
     pub fn candidate(&self, sentence: &str) -> Result<Candidate> {
         Candidate::new(sentence, self.encoder.tokenizer())
     }
+
+    /// Each candidate's [`outputs`].
+    pub fn logits(&self, batch: &[Candidate]) -> Result<Vec<Vec<f32>>> {
+        let pieces: Vec<_> = batch.iter().map(|candidate| pieces(&candidate.tokens)).collect();
+        let features = self.encoder.encode(pieces.iter().flatten().copied())?;
+        let mut rows = self.classifier.forward(&features)?.to_vec2::<f32>()?.into_iter();
+        let most_relevant =
+            |a: Vec<f32>, b: Vec<f32>| if b[outputs::RELEVANCE] > a[outputs::RELEVANCE] { b } else { a };
+        Ok(pieces.iter().filter_map(|pieces| rows.by_ref().take(pieces.len()).reduce(most_relevant)).collect())
+    }
 }
 
 impl Method for Standard {
@@ -65,13 +75,7 @@ impl Method for Standard {
     }
 
     fn score(&self, batch: &[Candidate]) -> Result<Vec<Score>> {
-        let pieces: Vec<_> = batch.iter().map(|candidate| pieces(&candidate.tokens)).collect();
-        let features = self.encoder.encode(pieces.iter().flatten().copied())?;
-        let mut rows = self.classifier.forward(&features)?.to_vec2::<f32>()?.into_iter();
-        let most_relevant =
-            |a: Vec<f32>, b: Vec<f32>| if b[outputs::RELEVANCE] > a[outputs::RELEVANCE] { b } else { a };
-        let logits = pieces.iter().filter_map(|pieces| rows.by_ref().take(pieces.len()).reduce(most_relevant));
-        Ok(logits.map(|logits| outputs::score(&logits)).collect())
+        Ok(self.logits(batch)?.iter().map(|logits| outputs::score(logits)).collect())
     }
 }
 

@@ -77,7 +77,8 @@ impl Gatherer<'_> {
         let compare = |part: &[&String]| {
             similarity.compare(&part.iter().map(|text| similarity.candidate(text)).collect::<Result<Vec<_>>>()?)
         };
-        let cosines = new.par_chunks(8).map(compare).collect::<Result<Vec<_>>>()?.concat();
+        let cosines =
+            new.par_chunks(similarity.precision().batch_sentences()).map(compare).collect::<Result<Vec<_>>>()?.concat();
         for (text, Similarities { by_goal, prevailing_goal }) in new.into_iter().zip(cosines) {
             let prevailing = prevailing_goal.map(|goal| (goal, by_goal[goal.index()]));
             self.near += usize::from(prevailing.is_some_and(|(_, cosine)| cosine >= self.least_cosine));

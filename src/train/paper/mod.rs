@@ -30,6 +30,7 @@ pub const ARTICLE_RECIPE: Recipe = Recipe {
     schedule: Schedule::Constant,
     frozen_layers: 0,
     seed: 0,
+    on_gpu: false,
 };
 pub const ARTICLE_MIN_SIMILARITY: f32 = 0.8;
 
@@ -157,7 +158,8 @@ fn deviations(recipe: &Recipe, min_similarity: f32) -> Vec<String> {
     };
     let pairs = settings(recipe, min_similarity).into_iter().zip(settings(&ARTICLE_RECIPE, ARTICLE_MIN_SIMILARITY));
     let changed = pairs.filter(|(ours, article)| ours != article);
-    changed.map(|((name, ours), (_, article))| format!("The {name} is {ours}, not {article}.")).collect()
+    let changed = changed.map(|((name, ours), (_, article))| format!("The {name} is {ours}, not {article}."));
+    changed.chain(recipe.on_gpu.then(|| "The activations are in bf16, not f32.".to_owned())).collect()
 }
 
 /// Each example's true class, and the one given.

@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::corpus::{Corpus, is_held_out};
-use crate::method::Method;
+use super::teaching;
 use crate::method::probability::sigmoid;
+use crate::method::standard::outputs::RELEVANCE;
 use crate::method::standard::{GATE_WEIGHTS, Gate, MISS_COST, Standard, gate_features};
 use crate::train::Progress;
 
@@ -44,20 +45,15 @@ pub(super) fn teach(teacher: &Standard, corpus: &Corpus, progress: &dyn Progress
     let labelled = corpus.labelled.iter().map(|row| (&row.text, corpus.holds_out(row), true));
     let unlabelled = corpus.unlabelled.iter().map(|(file, text)| (text, is_held_out(file), false));
     let sentences: Vec<_> = labelled.chain(unlabelled).collect();
-    progress.begin("scoring sentences for the gate", sentences.len());
-    let score = |part: &[(&String, bool, bool)]| {
-        let scores =
-            teacher.score(&part.iter().map(|(text, ..)| teacher.candidate(text)).collect::<Result<Vec<_>>>()?)?;
-        progress.advance(part.len());
-        let rows = part.iter().zip(scores).map(|(&(text, is_held_out, is_labelled), score)| Row {
-            features: gate_features(text),
-            probability: score.score,
-            is_held_out,
-            is_labelled,
-        });
-        Ok(rows.collect())
+    let texts: Vec<&str> = sentences.iter().map(|(text, ..)| text.as_str()).collect();
+    let verdicts = teaching::logits(teacher, &texts, "scoring sentences for the gate", progress)?;
+    let row = |((text, is_held_out, is_labelled), logits): ((&String, bool, bool), Vec<f32>)| Row {
+        features: gate_features(text),
+        probability: sigmoid(logits[RELEVANCE]),
+        is_held_out,
+        is_labelled,
     };
-    Ok(sentences.par_chunks(12).map(score).collect::<Result<Vec<Vec<_>>>>()?.into_iter().flatten().collect())
+    Ok(sentences.into_par_iter().zip(verdicts).map(row).collect())
 }
 
 pub(super) fn distil(rows: &[Row], seed: u64) -> Result<(Gate, GateReport)> {

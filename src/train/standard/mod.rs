@@ -3,11 +3,12 @@
 mod corpus;
 mod gate;
 mod objective;
+mod teaching;
+mod variations;
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use rayon::prelude::*;
 use serde::Serialize;
 
 pub use corpus::Corpus;
@@ -15,7 +16,7 @@ pub use gate::GateReport;
 
 use super::evaluate::Evaluation;
 use super::labels::Labelled;
-use super::{Example, Progress, Recipe, Schedule, Trainer, write_json};
+use super::{Progress, Recipe, Schedule, Trainer, write_json};
 use crate::encoder::{Checkpoint, Precision, Source};
 use crate::method::standard::{GATE_WEIGHTS, Gate, Model, Standard, outputs};
 
@@ -26,6 +27,7 @@ pub const RECIPE: Recipe = Recipe {
     schedule: Schedule::WarmUpAndDecay,
     frozen_layers: 1,
     seed: 0,
+    on_gpu: false,
 };
 
 /// Saved beside the model.
@@ -43,6 +45,7 @@ pub struct FineTuning {
 pub fn fine_tune(
     backbone: &Source,
     corpus: &Corpus,
+    teacher: Option<Standard>,
     recipe: Recipe,
     folder: &Path,
     progress: &dyn Progress,
@@ -60,14 +63,12 @@ pub fn fine_tune(
     let validation = if has_both(&sample) { sample } else { held_out };
 
     let checkpoint = Checkpoint::load(backbone)?;
-    let examples = |rows: &[&Labelled]| -> Result<Vec<Example>> {
-        let tokenizer = &checkpoint.tokenizer;
-        let example = |row: &&Labelled| {
-            Ok(Example { tokens: tokenizer.tokenize(&row.text)?, target: objective::target(&row.label) })
-        };
-        rows.par_iter().map(example).collect()
+    let tokenizer = &checkpoint.tokenizer;
+    let training = match teacher {
+        Some(teacher) => teaching::from_teacher(&teacher, &training, corpus, (tokenizer, recipe.seed), progress)?,
+        None => teaching::from_labels(&training, tokenizer)?,
     };
-    let (training, validation_examples) = (examples(&training)?, examples(&validation)?);
+    let validation_examples = teaching::from_labels(&validation, tokenizer)?;
     let evaluate = |logits: &[Vec<f32>]| {
         let scores: Vec<_> = logits.iter().map(|logits| outputs::score(logits)).collect();
         Evaluation::new(validation.iter().map(|row| &row.label).zip(&scores))
@@ -103,9 +104,15 @@ pub fn fine_tune(
 }
 
 /// Gives the model in `folder` a gate that has learnt from it.
-pub fn distil_gate(corpus: &Corpus, seed: u64, folder: &Path, progress: &dyn Progress) -> Result<GateReport> {
+pub fn distil_gate(
+    corpus: &Corpus,
+    precision: Precision,
+    seed: u64,
+    folder: &Path,
+    progress: &dyn Progress,
+) -> Result<GateReport> {
     let model = Model::read(folder)?;
-    let teacher = Standard::load(&model, None, Precision::Int8)?;
+    let teacher = Standard::load(&model, None, precision)?;
     let (gate, report) = gate::distil(&gate::teach(&teacher, corpus, progress)?, seed)?;
     model.with_gate(&gate)?.write(folder)?;
     write_json(&folder.join("gate.json"), &report)?;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use candle_core::{Device, Tensor};
 
 use crate::encoder::{Pooling, Weights};
-use crate::method::probability::sigmoid;
+use crate::method::probability::{sigmoid, softmax};
 use crate::method::standard::WINDOW;
 use crate::method::standard::outputs::{ANY_GOAL, COUNT, FIRST_GOAL, KIND, RELEVANCE};
 use crate::train::Task;
@@ -18,8 +18,18 @@ pub(super) const TASK: Task = Task { pooling: Pooling::Mean, window: WINDOW, out
 const RELEVANCE_WEIGHT: f64 = 2.0;
 const ANY_GOAL_WEIGHT: f64 = 0.4;
 
-/// A one at each output that the label makes true.
-pub(super) fn target(label: &Label) -> Vec<f32> {
+/// Of the squared distance from a teacher's logits, which tell apart sentences that its probabilities do not.
+const IMITATION_WEIGHT: f32 = 0.02;
+
+/// The probability that each output should stand for; then the teacher's logits, and how much each of those counts.
+pub(super) fn target(label: Option<&Label>, teacher: Option<&[f32]>) -> Vec<f32> {
+    let opinions: Vec<_> = label.map(of_label).into_iter().chain(teacher.map(of_teacher)).collect();
+    let mean = |at: usize| opinions.iter().map(|opinion| opinion[at]).sum::<f32>() / opinions.len() as f32;
+    let weight = |at| teacher.map_or(0.0, |_| IMITATION_WEIGHT * if at == RELEVANCE { 5.0 } else { 1.0 });
+    (0..COUNT).map(mean).chain(teacher.unwrap_or(&[0.0; COUNT]).iter().copied()).chain((0..COUNT).map(weight)).collect()
+}
+
+fn of_label(label: &Label) -> Vec<f32> {
     let mut target = vec![0.0; COUNT];
     let first = label.goals.first().into_iter().flat_map(|goal| [RELEVANCE, FIRST_GOAL.start + goal.index()]);
     let any = label.goals.iter().map(|goal| ANY_GOAL.start + goal.index());
@@ -27,23 +37,30 @@ pub(super) fn target(label: &Label) -> Vec<f32> {
     target
 }
 
+/// As in a label, a goal or kind counts only as far as the sentence is a disclosure.
+fn of_teacher(logits: &[f32]) -> Vec<f32> {
+    let any_goal = logits[ANY_GOAL].iter().map(|&logit| sigmoid(logit)).collect();
+    let given_disclosure = [vec![1.0], softmax(&logits[FIRST_GOAL]), any_goal, softmax(&logits[KIND])].concat();
+    given_disclosure.iter().map(|probability| probability * sigmoid(logits[RELEVANCE])).collect()
+}
+
 fn loss(logits: &Tensor, targets: &Tensor) -> candle_core::Result<Tensor> {
     let columns = |tensor: &Tensor, range: &Range<usize>| tensor.narrow(1, range.start, range.len());
     let one_of = |range| {
         (candle_nn::ops::log_softmax(&columns(logits, &range)?, 1)? * columns(targets, &range)?)?.sum_all()?.neg()
     };
-    let each_of = |range| {
-        let (logits, targets) = (columns(logits, &range)?, columns(targets, &range)?);
-        // log(1 + exp(x)), in the form that cannot overflow.
-        let softplus = (logits.relu()? + (logits.abs()?.neg()?.exp()? + 1.0)?.log()?)?;
-        softplus - (logits * targets)?
-    };
+    // log(1 + exp(x)), in the form that cannot overflow.
+    let softplus = (logits.relu()? + (logits.abs()?.neg()?.exp()? + 1.0)?.log()?)?;
+    let matches = (logits * columns(targets, &(0..COUNT))?)?;
     let relevance = RELEVANCE..RELEVANCE + 1;
-    let any_goal = each_of(ANY_GOAL)?.broadcast_mul(&columns(targets, &relevance)?)?.sum_all()?;
-    (each_of(relevance)?.sum_all()? * RELEVANCE_WEIGHT)?
-        + (any_goal * ANY_GOAL_WEIGHT)?
+    let is_disclosure = columns(&(&softplus - &matches)?, &relevance)?;
+    let any_goal = columns(&(softplus.broadcast_mul(&columns(targets, &relevance)?)? - matches)?, &ANY_GOAL)?;
+    let distances = (logits - columns(targets, &(COUNT..2 * COUNT))?)?.sqr()?;
+    (is_disclosure.sum_all()? * RELEVANCE_WEIGHT)?
+        + (any_goal.sum_all()? * ANY_GOAL_WEIGHT)?
         + one_of(FIRST_GOAL)?
         + one_of(KIND)?
+        + (distances * columns(targets, &(2 * COUNT..3 * COUNT))?)?.sum_all()?
 }
 
 /// Platt scaling of the relevance logit.
