@@ -1,26 +1,27 @@
 //! A linear layer on 8-bit weights, with a scale for each output, and 8-bit inputs, with a range for each token.
 
-use std::mem::MaybeUninit;
-
 use anyhow::Result;
-use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions, PackedBMatrix};
 use rten_simd::SimdOp;
 use rten_vecmath::MinMax;
 
 use super::calibration::Channels;
+use super::product::{Packed, largest_weight};
 use crate::encoder::kernels::{matmul, matrix, vectorized, with_values};
 use crate::encoder::plain;
-
-thread_local!(static GEMM: GemmExecutor<u8, i8, i32> = GemmExecutor::new());
 
 pub struct Linear {
     input_offsets: Vec<f32>,
     input_factors: Vec<f32>,
-    weights: PackedBMatrix<i8>,
-    weight_steps: Vec<f32>,
-    /// Each output's sum of weights, by which a token's `low` reaches it.
-    weight_sums: Vec<f32>,
-    bias: Vec<f32>,
+    weights: Packed,
+    scales: Scales,
+}
+
+/// For each output, what turns a sum of bytes times weights into its value.
+pub struct Scales {
+    pub steps: Vec<f32>,
+    /// The sum of its weights, by which a token's `low` reaches it.
+    pub totals: Vec<f32>,
+    pub bias: Vec<f32>,
 }
 
 /// Rows of inputs, ready for the layer that quantised them.
@@ -33,9 +34,9 @@ pub struct Quantized {
 
 /// A byte `b` of a token's row stands for `low + b * step`.
 #[derive(Clone, Copy)]
-struct TokenRange {
-    low: f32,
-    step: f32,
+pub struct TokenRange {
+    pub low: f32,
+    pub step: f32,
 }
 
 impl Quantized {
@@ -45,17 +46,10 @@ impl Quantized {
     }
 }
 
-#[derive(Default)]
-pub struct Workspace {
-    sums: Vec<MaybeUninit<i32>>,
-    row: Vec<f32>,
-}
-
 impl Linear {
     /// One layer with the outputs of all `parts`, side by side.
     pub fn new(parts: &[&plain::Linear], input: &Channels) -> Result<Self> {
-        // Without VNNI, x86 adds two products in 16 bits, which only 7-bit weights cannot overflow.
-        let limit = if GEMM.with(GemmExecutor::may_saturate) { 63.0 } else { 127.0 };
+        let limit = largest_weight();
         let width = input.scales.len();
         let (mut weights, mut weight_steps, mut bias) = (Vec::new(), Vec::new(), Vec::new());
         for part in parts {
@@ -71,13 +65,12 @@ impl Linear {
             })?;
         }
         let sums = weights.chunks_exact(width).map(|row| row.iter().map(|&weight| i32::from(weight)).sum::<i32>());
+        let totals = sums.zip(&weight_steps).map(|(sum, step)| sum as f32 * step).collect();
         Ok(Self {
             input_offsets: input.offsets.clone(),
             input_factors: input.scales.iter().map(|scale| scale.recip()).collect(),
-            weights: GEMM.with(|gemm| gemm.prepack_b(matrix(&weights, width).transposed())),
-            weight_sums: sums.zip(&weight_steps).map(|(sum, step)| sum as f32 * step).collect(),
-            weight_steps,
-            bias,
+            weights: Packed::new(&weights, width),
+            scales: Scales { steps: weight_steps, totals, bias },
         })
     }
 
@@ -111,30 +104,15 @@ impl Linear {
         );
     }
 
-    /// Hands `finish` each output row, with its number.
-    pub fn apply(&self, input: &Quantized, workspace: &mut Workspace, mut finish: impl FnMut(usize, &mut [f32])) {
-        let outputs = self.bias.len();
-        let size = input.ranges.len() * outputs;
-        workspace.sums.resize(size.max(workspace.sums.len()), MaybeUninit::uninit());
-        workspace.row.resize(outputs, 0.0);
-        let rows = GemmInputA::Unpacked(matrix(&input.bytes, self.input_offsets.len()));
-        let (sums, weights) = (&mut workspace.sums[..size], GemmInputB::Packed(&self.weights));
-        let sums = GEMM.with(|gemm| gemm.gemm_uninit(sums, rows, weights, GemmUninitOptions::default()));
-        let sums = sums.expect("the shapes agree").chunks_exact(outputs);
-        for (at, (sums, &TokenRange { low, step })) in sums.zip(&input.ranges).enumerate() {
-            let row = &mut workspace.row[..outputs];
-            let [steps, totals, bias] = [&self.weight_steps, &self.weight_sums, &self.bias].map(|all| &all[..outputs]);
-            vectorized(
-                #[inline(always)]
-                || {
-                    let columns = steps.iter().zip(totals).zip(bias);
-                    for ((value, &sum), ((weight_step, total), bias)) in row.iter_mut().zip(sums).zip(columns) {
-                        *value = sum as f32 * (step * weight_step) + (low * total + bias);
-                    }
-                },
-            );
-            finish(at, row);
-        }
+    /// The output rows, in the start of `room`.
+    pub fn apply<'a>(&self, input: &Quantized, room: &'a mut [f32]) -> std::slice::ChunksExactMut<'a, f32> {
+        let output = &mut room[..input.ranges.len() * self.outputs()];
+        self.weights.multiply(&input.bytes, &input.ranges, &self.scales, output);
+        output.chunks_exact_mut(self.outputs())
+    }
+
+    pub fn outputs(&self) -> usize {
+        self.scales.bias.len()
     }
 }
 

@@ -1,23 +1,28 @@
 //! The tuned forward pass: 8-bit matrix products, with all else done row by row while the row is in cache.
 
 mod calibration;
+mod gelu;
 mod linear;
+mod product;
+#[cfg(target_arch = "x86_64")]
+mod vnni;
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use anyhow::Result;
 use candle_core::{CpuStorage, CustomOp1, Layout, Shape, Tensor};
 use rayon::prelude::*;
 use rten_simd::{SimdOp, SimdUnaryOp};
-use rten_vecmath::Gelu;
 
 use super::kernels::{self, Attention, vectorized};
 use super::{Batch, Tokenizer, plain};
 use calibration::Channels;
-use linear::{Linear, Quantized, Workspace};
+use gelu::Gelu;
+use linear::{Linear, Quantized};
 
-/// Rows that go through a product together: their 32-bit sums stay in a core's own cache until they are read.
-const ROW_BLOCK: usize = 64;
+/// Rows that go through a product together: their outputs stay in a core's own cache until they are read.
+const ROW_BLOCK: usize = 72;
 
 pub struct Bert {
     embeddings: plain::Embeddings,
@@ -51,22 +56,36 @@ impl CustomOp1 for Layers<'_> {
 
     fn cpu_fwd(&self, storage: &CpuStorage, layout: &Layout) -> candle_core::Result<(CpuStorage, Shape)> {
         let mut hidden = kernels::values(storage, layout)?.to_vec();
-        let mut buffers = Buffers { context: vec![0.0; hidden.len()], ..Buffers::default() };
-        for layer in self.layers {
-            layer.attend(&hidden, self.spans, &mut buffers);
-            layer.transform(&mut hidden, &mut buffers);
-        }
+        BUFFERS.with_borrow_mut(|buffers| {
+            for layer in self.layers {
+                layer.attend(&hidden, self.spans, buffers);
+                layer.transform(&mut hidden, buffers);
+            }
+        });
         Ok((CpuStorage::F32(hidden), layout.shape().clone()))
     }
 }
 
+thread_local!(static BUFFERS: RefCell<Buffers> = RefCell::default());
+
 #[derive(Default)]
 struct Buffers {
-    projections: Vec<f32>,
-    context: Vec<f32>,
+    products: Room,
+    context: Room,
     narrow: Quantized,
     wide: Quantized,
-    workspace: Workspace,
+}
+
+/// Floats that start on a cache line, so that no vector of a row straddles two.
+#[derive(Default)]
+struct Room(Vec<f32>);
+
+impl Room {
+    fn take(&mut self, size: usize) -> &mut [f32] {
+        self.0.resize(self.0.len().max(size + 15), 0.0);
+        let start = self.0.as_ptr().align_offset(64).min(15);
+        &mut self.0[start..start + size]
+    }
 }
 
 struct Layer {
@@ -97,12 +116,12 @@ impl Layer {
 
     /// Fills `buffers.context`.
     fn attend(&self, hidden: &[f32], spans: &[Range<usize>], buffers: &mut Buffers) {
-        let Buffers { projections, context, narrow, workspace, .. } = buffers;
+        let Buffers { products, context, narrow, .. } = buffers;
         let Self { heads, width, .. } = *self;
-        projections.clear();
-        for block in hidden.chunks(ROW_BLOCK * width) {
+        let (projections, context) = (products.take(3 * hidden.len()), context.take(hidden.len()));
+        for (block, room) in hidden.chunks(ROW_BLOCK * width).zip(projections.chunks_mut(3 * ROW_BLOCK * width)) {
             self.project.quantize_rows(block, narrow);
-            self.project.apply(narrow, workspace, |_, row| projections.extend_from_slice(row));
+            _ = self.project.apply(narrow, room);
         }
         let (queries, keys, values) = (&projections[..], &projections[width..], &projections[2 * width..]);
         Attention { queries, keys, values, stride: 3 * width, heads, head_size: width / heads, spans, context }
@@ -111,19 +130,19 @@ impl Layer {
 
     /// All that follows attention, where tokens no longer meet.
     fn transform(&self, hidden: &mut [f32], buffers: &mut Buffers) {
-        let Buffers { context, narrow, wide, workspace, .. } = buffers;
-        let width = self.width;
-        for (block, context) in hidden.chunks_mut(ROW_BLOCK * width).zip(context.chunks(ROW_BLOCK * width)) {
+        let Buffers { products, context, narrow, wide } = buffers;
+        let (size, context) = (ROW_BLOCK * self.width, context.take(hidden.len()));
+        let room = products.take(ROW_BLOCK * self.expand.outputs().max(self.width));
+        for (block, context) in hidden.chunks_mut(size).zip(context.chunks(size)) {
             self.attention_output.quantize_rows(context, narrow);
-            self.attention_output
-                .apply(narrow, workspace, |at, row| self.attention_norm.add(&mut block[at * width..], row));
+            self.attention_norm.add(block, self.attention_output.apply(narrow, room));
             self.expand.quantize_rows(block, narrow);
             wide.clear();
-            self.expand.apply(narrow, workspace, |_, row| {
-                Gelu {}.map_mut(row);
+            for row in self.expand.apply(narrow, room) {
+                Gelu.map_mut(row);
                 self.contract.quantize_row(row, wide);
-            });
-            self.contract.apply(wide, workspace, |at, row| self.output_norm.add(&mut block[at * width..], row));
+            }
+            self.output_norm.add(block, self.contract.apply(wide, room));
         }
     }
 }
@@ -139,13 +158,14 @@ impl Norm {
         Ok(Self { weight: plain.weight.to_vec1()?, bias: plain.bias.to_vec1()?, epsilon: plain.epsilon })
     }
 
-    /// Adds `update` to the row that `hidden` starts with, and normalises that row.
-    fn add(&self, hidden: &mut [f32], update: &[f32]) {
-        let row = &mut hidden[..update.len()];
-        vectorized(
-            #[inline(always)]
-            || row.iter_mut().zip(update).for_each(|(value, update)| *value += update),
-        );
-        kernels::layer_norm(row, &self.weight, &self.bias, self.epsilon);
+    /// Adds an update to each row of `hidden`, and normalises it.
+    fn add<'a>(&self, hidden: &mut [f32], updates: impl Iterator<Item = &'a mut [f32]>) {
+        for (row, update) in hidden.chunks_exact_mut(self.weight.len()).zip(updates) {
+            vectorized(
+                #[inline(always)]
+                || row.iter_mut().zip(update).for_each(|(value, update)| *value += *update),
+            );
+            kernels::layer_norm(row, &self.weight, &self.bias, self.epsilon);
+        }
     }
 }
