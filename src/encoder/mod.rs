@@ -2,8 +2,8 @@
 
 mod batch;
 mod checkpoint;
-mod integrity;
 pub mod gpu;
+mod integrity;
 mod kernels;
 pub mod plain;
 mod pytorch;

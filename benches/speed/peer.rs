@@ -5,10 +5,7 @@ use anyhow::{Result, ensure};
 use serde::de::DeserializeOwned;
 
 /// Runs a peer's shell command with `arguments` after it, and reads the JSON lines that it prints.
-pub fn run_peer<T: DeserializeOwned>(
-    command: &str,
-    arguments: impl IntoIterator<Item: AsRef<OsStr>>,
-) -> Result<Vec<T>> {
+pub fn run<T: DeserializeOwned>(command: &str, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Vec<T>> {
     let mut peer = Command::new("sh");
     let output =
         peer.args(["-c", &format!("{command} \"$@\""), "peer"]).args(arguments).stderr(Stdio::inherit()).output()?;
