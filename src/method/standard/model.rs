@@ -21,7 +21,7 @@ const CHANGE_FILE: &str = "change.safetensors.zst";
 const GATE_FILE: &str = "gate.zst";
 
 /// The rounding step of a matrix's change, in root mean squares of that change.
-const STEP: f32 = 0.4;
+const STEP: f32 = 0.2;
 const ZERO: f64 = 128.0;
 
 pub struct Model {
