@@ -14,5 +14,6 @@ pub mod ingest;
 pub mod input;
 pub mod jobs;
 pub mod method;
+mod output;
 pub mod store;
 pub mod train;

@@ -1,6 +1,4 @@
-use std::fs::Permissions;
 use std::io::{self, IsTerminal, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::pin::pin;
 
@@ -11,6 +9,7 @@ use super::Context;
 use super::context::Question;
 use super::progress::Progress;
 use crate::analytics::export::{Export, FileFormat, Table};
+use crate::output;
 use crate::store::Store;
 
 /// Write the firm-year panel or the disclosures as a research file
@@ -54,8 +53,7 @@ async fn write_file(export: Export, store: Store, path: &Path) -> Result<()> {
     if path.exists() && !path.is_file() {
         return write(export, store, std::fs::File::create(path)?).await;
     }
-    let folder = path.parent().context("it names no file")?;
-    let mut draft = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    let mut draft = output::draft_of(path)?;
     write(export, store, &mut draft).await?;
     draft.persist(path)?;
     Ok(())

@@ -12,6 +12,7 @@ use sha2::{Digest, Sha256};
 
 use super::kernels::{MIN_HEAD_SIZE, with_values};
 use super::{Source, Tokenizer, pytorch};
+use crate::output;
 
 #[derive(Clone)]
 pub struct Checkpoint {
@@ -96,14 +97,9 @@ impl Weights {
         read().with_context(|| format!("cannot read the weights in {}", path.display()))
     }
 
-    /// Writes beside `path` first, so that an interruption leaves the old file whole.
     pub fn write(&self, path: &Path) -> Result<()> {
-        path.parent().map(std::fs::create_dir_all).transpose()?;
-        let partial = path.with_extension(format!("partial-{}", std::process::id()));
         let tensors: HashMap<&str, Tensor> = self.0.iter().map(|(name, tensor)| (&**name, tensor.clone())).collect();
-        candle_core::safetensors::save(&tensors, &partial)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(std::fs::rename(partial, path)?)
+        output::replace(path, |draft| candle_core::safetensors::save(&tensors, draft))
     }
 
     pub fn get(&self, name: &str) -> Result<Tensor> {

@@ -11,8 +11,10 @@ mod trainer;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
+
+use crate::output;
 
 pub use trainer::{Example, Recipe, Schedule, Task, Trainer};
 
@@ -23,10 +25,7 @@ pub trait Progress: Sync {
     fn advance(&self, steps: usize);
 }
 
-/// Writes beside `path` first, so that an interruption leaves no half of a file.
 fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    let partial = path.with_extension("partial");
-    fs::write(&partial, serde_json::to_vec_pretty(value)?)
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(fs::rename(partial, path)?)
+    let json = serde_json::to_vec_pretty(value)?;
+    output::replace(path, |draft| fs::write(draft, json))
 }

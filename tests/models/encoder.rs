@@ -67,3 +67,14 @@ fn text_gets_the_ids_of_the_uncased_vocabulary_and_never_a_special_token() {
     assert_eq!(tokenizer.tokenize("[SEP]").unwrap(), [1031, 19802, 1033]);
     assert_eq!(tokenizer.framed(&[5, 6, 7], 4).collect::<Vec<_>>(), [101, 5, 6, 102]);
 }
+
+#[test]
+fn bf16_keeps_the_cosines_of_f32_or_says_that_it_needs_a_gpu() {
+    if cfg!(feature = "cuda") {
+        let [half, plain] = [Precision::Bf16, Precision::F32].map(|precision| encode(minilm(), precision, &SENTENCES));
+        assert!(largest_gap(&cosines(&half, &plain), &cosines(&plain, &plain)) < 0.02);
+    } else {
+        let error = Encoder::new(minilm(), Pooling::Mean, 128, Precision::Bf16).err().unwrap();
+        assert!(error.to_string().contains("--features cuda"), "{error}");
+    }
+}

@@ -1,9 +1,11 @@
+use std::path::Path;
 use std::sync::LazyLock;
 
 use sdglens::domain::{Kind, MethodName};
 use sdglens::encoder::{Precision, Source};
 use sdglens::engine::{Scorer, Settings};
 use sdglens::method::Score;
+use sdglens::method::standard::{Model, Standard};
 use sdglens::train::Recipe;
 use sdglens::train::evaluate::Evaluation;
 use sdglens::train::labels::{Label, Labelled, Labels};
@@ -59,28 +61,38 @@ fn another_backbone_than_the_one_trained_from_is_refused() {
     assert!(load(MethodName::Standard, &settings).err().unwrap().contains("are not those of"));
 }
 
-#[test]
-fn a_trained_model_is_found_in_the_data_folder_and_gives_its_labels() {
-    let (backbone, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    tiny_bert(backbone.path());
-    let row = |at: usize| {
-        let (noun, goal) = [("carbon", Some(13)), ("water", Some(6)), ("prices", None), ("sales", None)][at % 4];
-        let goals = goal.into_iter().map(|goal: u8| goal.try_into().unwrap()).collect();
-        let label = Label { goals, kind: goal.map(|_| Kind::Action), file: None, weight: None };
-        Labelled { text: format!("we cut {noun} {at} ."), label }
-    };
-    let corpus = Corpus::new(Labels { with_text: (0..400).map(row).collect(), by_digest: Vec::new() }, Vec::new());
-    let settings = Settings { models_dir: data.path().into(), ..Settings::default() };
-    let recipe = Recipe { epochs: 12, learning_rate: 0.02, ..RECIPE };
-    let folder = settings.trained_dir(MethodName::Standard);
-    fine_tune(&Source::Folder(backbone.path().into()), &corpus, None, recipe, &folder, &Silent).unwrap();
-    distil_gate(&corpus, Precision::Int8, 0, &folder, &Silent).unwrap();
+fn made_up(at: usize) -> Labelled {
+    let (noun, goal) = [("carbon", Some(13)), ("water", Some(6)), ("prices", None), ("sales", None)][at % 4];
+    let goals = goal.into_iter().map(|goal: u8| goal.try_into().unwrap()).collect();
+    let label = Label { goals, kind: goal.map(|_| Kind::Action), file: None, weight: None };
+    Labelled { text: format!("we cut {noun} {at} ."), label }
+}
 
-    let scorer = load(MethodName::Standard, &settings).unwrap();
-    assert_eq!(
-        first_goals(&score(&scorer, &(400..404).map(|at| row(at).text).collect::<Vec<_>>())),
-        [Some(13), Some(6), None, None]
-    );
+/// Trains a tiny model, and loads it as a command would: from the data folder.
+fn train(backbone: &Path, corpus: &Corpus, teacher: Option<Standard>, data: &Path) -> Scorer {
+    let settings = Settings { models_dir: data.into(), precision: Precision::Int8, ..Settings::default() };
+    let folder = settings.trained_dir(MethodName::Standard);
+    let recipe = Recipe { epochs: 16, batch_size: 16, learning_rate: 0.005, ..RECIPE };
+    fine_tune(&Source::Folder(backbone.into()), corpus, teacher, recipe, &folder, &Silent).unwrap();
+    distil_gate(corpus, Precision::Int8, 0, &folder, &Silent).unwrap();
+    load(MethodName::Standard, &settings).unwrap()
+}
+
+#[test]
+fn a_trained_model_gives_its_labels_and_teaches_a_student_those_that_it_lacks() {
+    let [backbone, first, second] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    tiny_bert(backbone.path());
+    let labels = |with_text| Labels { with_text, by_digest: Vec::new() };
+    let unseen: Vec<_> = (400..404).map(|at| made_up(at).text).collect();
+    let corpus = Corpus::new(labels((0..400).map(made_up).collect()), Vec::new());
+    let teacher = train(backbone.path(), &corpus, None, first.path());
+    assert_eq!(first_goals(&score(&teacher, &unseen)), [Some(13), Some(6), None, None]);
+
+    let (water, others): (Vec<_>, Vec<_>) = (0..400).map(made_up).partition(|row| row.text.contains("water"));
+    let corpus = Corpus::new(labels(others), vec![("a.htm".into(), water.into_iter().map(|row| row.text).collect())]);
+    let teacher = Standard::load(&Model::read(&first.path().join("standard")).unwrap(), None, Precision::Int8);
+    let student = train(backbone.path(), &corpus, Some(teacher.unwrap()), second.path());
+    assert_eq!(first_goals(&score(&student, &unseen)), [Some(13), Some(6), None, None]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A trained model's files: the change to the backbone, and the gate.
 //!
 //! Fine-tuning moves each weight only a little, so the change rounded to a few bits is finer than the 8-bit weights
-//! that it ends up in. It is stored so, and compressed: an eighth of the size of f16 weights with their embeddings.
+//! that it ends up in. It is stored so, and compressed: a seventh of the size of f16 weights with their embeddings.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -14,6 +14,7 @@ use sha2::{Digest, Sha256};
 
 use super::Gate;
 use crate::encoder::{Checkpoint, Source, Weights};
+use crate::output;
 
 pub const DEFAULT_BACKBONE: &str = "sentence-transformers/all-MiniLM-L6-v2";
 
@@ -52,9 +53,8 @@ impl Model {
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {
-        std::fs::create_dir_all(folder)?;
-        std::fs::write(folder.join(GATE_FILE), &self.gate)?;
-        Ok(std::fs::write(folder.join(CHANGE_FILE), &self.change)?)
+        output::replace(&folder.join(GATE_FILE), |draft| std::fs::write(draft, &self.gate))?;
+        output::replace(&folder.join(CHANGE_FILE), |draft| std::fs::write(draft, &self.change))
     }
 
     /// `trained` holds the tensors that training changed or added.
