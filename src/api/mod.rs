@@ -10,6 +10,7 @@ mod company_filings;
 mod compare;
 mod connections;
 mod coverage;
+mod dashboard;
 mod disclosures;
 mod export;
 mod filings;
@@ -44,7 +45,6 @@ use axum::Router;
 use axum::extract::{DefaultBodyLimit, FromRef};
 use axum::http::{HeaderValue, header};
 use axum::middleware::{from_fn, from_fn_with_state, map_response};
-use axum::response::Redirect;
 use axum::routing::get;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::request_id::{MakeRequestUuid, PropagateRequestIdLayer, SetRequestIdLayer};
@@ -155,9 +155,8 @@ pub fn router(app: App, access: Access, limits: &Limits) -> Router {
         DefaultBodyLimit::disable(),
         from_fn(caching::tag),
     ));
-    let open = Router::new().route("/", get(Redirect::temporary("/docs/")));
     let docs = Router::from(docs).layer(from_fn(caching::tag));
-    assemble(routes.merge(docs).with_state(app), open.layer(from_fn(caching::tag)), access)
+    assemble(routes.merge(docs).with_state(app), dashboard::router().layer(from_fn(caching::tag)), access)
 }
 
 /// All that a worker serves.

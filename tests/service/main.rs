@@ -7,6 +7,7 @@ mod changes;
 mod classify;
 mod cluster;
 mod counting;
+mod dashboard;
 mod downloads;
 mod errors;
 mod faults;

@@ -71,3 +71,10 @@ pub fn marker(division: Division) -> Value {
 pub fn literal(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
+
+/// The library's source. The crate has it in a script element, before another with MathJax.
+pub fn plotly_js() -> String {
+    let elements = plotly::Plot::offline_js_sources();
+    let first = elements.split_once('>').and_then(|(_, rest)| rest.split_once("</script>"));
+    first.expect("the plotly crate embeds a script").0.to_owned()
+}

@@ -19,6 +19,7 @@ use super::{Analysis, IndustryTotals, Selection, SentenceMap, Totals, Year, arti
 use crate::domain::{Item, MethodName};
 use crate::store::{Store, StoredCompany};
 use figure::Figure;
+pub use figure::plotly_js;
 use table::{Table, grouped};
 
 const USUAL_MAPS: usize = 3;
@@ -86,10 +87,7 @@ impl Report {
 
     /// It links to each table's file as `csv_prefix` and the table's name, and needs nothing else.
     pub fn html(&self, csv_prefix: &str) -> Result<String> {
-        let scripts = plotly::Plot::offline_js_sources();
-        // The second is MathJax.
-        let plotly = scripts.split_inclusive("</script>").next().unwrap_or_default();
-        Ok(Page { report: self, csv_prefix, plotly }.render()?)
+        Ok(Page { report: self, csv_prefix, plotly: &plotly_js() }.render()?)
     }
 
     /// Each table's name, and its CSV.

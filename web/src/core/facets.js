@@ -1,0 +1,119 @@
+// The ways in which disclosures are split up, with each part's name and colour.
+import { here } from "./address.js";
+import { goals } from "./goals.js";
+import { hasKinds } from "./scope.js";
+
+/** @typedef {{name: string, color: string}} Look */
+/** @typedef {Look & {key: string, cue: number}} Part `cue` picks its pattern or shape. */
+/** @typedef {keyof typeof FACETS} Facet */
+
+export const FACETS = { pillar: "Pillar", class: "Class", goal: "Goal", kind: "Kind", item: "Item" };
+
+/** Distinct under colour blindness, and visible in both themes. */
+export const PALETTE = "#12997a #e8a33d #3579c1 #d9622b #c878aa #62b5e5 #7f8a9b #8f6fd1 #9aa83a #a9744f".split(" ");
+const [GREEN, AMBER, BLUE, RUST, PINK, SKY, GREY, VIOLET] = PALETTE;
+
+/** @type {Record<Schema["Pillar"], Look>} */
+const PILLARS = {
+  environment: { name: "Environment", color: GREEN },
+  social: { name: "Social", color: AMBER },
+  governance: { name: "Governance", color: BLUE },
+};
+
+/** @type {Record<Schema["Class"], string>} */
+export const CLASS_COLORS = { E: GREEN, S: AMBER, G: BLUE, ES: SKY, EG: RUST, SG: PINK, ESG: GREY };
+
+/** @type {Record<Schema["Kind"], Look>} */
+const KINDS = {
+  risk: { name: "Risk", color: RUST },
+  context: { name: "Context", color: GREY },
+  aspiration: { name: "Aspiration", color: AMBER },
+  action: { name: "Action", color: GREEN },
+  target: { name: "Target", color: BLUE },
+  result: { name: "Result", color: VIOLET },
+};
+
+/** @type {Schema["Item"][]} */
+// biome-ignore format: a row reads better than a column
+const ITEMS = ["1", "1A", "1B", "1C", "2", "3", "4", "4A", "5", "6", "7", "7A", "8", "9", "9A", "9B", "9C", "10", "11", "12", "13", "14", "15", "16"];
+
+/** The Items that hold most disclosures. @type {Record<string, string>} */
+const ITEM_TITLES = { 1: "Business", "1A": "Risk factors", 3: "Legal proceedings", 7: "MD&A", 8: "Financials" };
+
+/** @type {Record<Schema["Division"], string>} */
+export const DIVISIONS = {
+  AGR: "Agriculture",
+  MN: "Mining",
+  CON: "Construction",
+  MF: "Manufacturing",
+  TCE: "Transport and utilities",
+  WT: "Wholesale",
+  RT: "Retail",
+  FIR: "Finance",
+  SRV: "Services",
+  OTHER: "Other or unknown",
+};
+
+/** @param {string} code A division or a SIC code. */
+export const industryName = (code) => Object.entries(DIVISIONS).find(([key]) => key === code)?.[1] ?? `SIC ${code}`;
+
+/** The same in every chart. @param {Schema["Division"]} division */
+export function divisionLook(division) {
+  // From manufacturing on, as it is the largest and should have the plainest look.
+  const codes = Object.keys(DIVISIONS);
+  const cue = (codes.indexOf(division) - codes.indexOf("MF") + codes.length) % codes.length;
+  return { name: DIVISIONS[division], color: PALETTE[cue], cue };
+}
+
+/** @param {string} item */
+export const itemName = (item) =>
+  item === "unknown" ? "No Item" : [`Item ${item}`, ITEM_TITLES[item]].filter(Boolean).join(" · ");
+
+/** @type {Record<Facet, () => [string, Look][]>} */
+const LOOKS = {
+  pillar: () => Object.entries(PILLARS),
+  class: () => Object.entries(CLASS_COLORS).map(([name, color]) => [name, { name, color }]),
+  goal: () => goals.map(({ goal, name, color }) => [String(goal), { name: `${goal} ${name}`, color }]),
+  kind: () => Object.entries(KINDS),
+  item: () => [...ITEMS, "unknown"].map((item, at) => [item, { name: itemName(item), color: PALETTE[at % 9] }]),
+};
+
+/** @type {(facet: Facet) => Part[]} */
+export const allParts = (facet) => LOOKS[facet]().map(([key, look], cue) => ({ key, cue, ...look }));
+
+/**
+ * Those that the address's filter keeps. Under `goal=13` the API counts other goals too, where a sentence has both; no
+ * filter lists those sentences, so they are left out.
+ * @param {Facet} facet
+ */
+export function parts(facet) {
+  const kept = here()
+    .params[facet]?.toLowerCase()
+    .split(/\s*,\s*/);
+  return allParts(facet).filter((part) => kept?.includes(part.key.toLowerCase()) ?? true);
+}
+
+/**
+ * The facets of the address's method, with the usual one first.
+ * @param {Facet} usual
+ */
+export function facets(usual) {
+  const { kind, ...others } = FACETS;
+  return /** @type {typeof FACETS} */ ({ [usual]: FACETS[usual], ...(hasKinds() ? FACETS : others) });
+}
+
+/** @type {(counts: Schema["Breakdown"], facet: Facet, part: Part) => number} */
+export const countOf = (counts, facet, part) => counts[`by_${facet}`][part.key] ?? 0;
+
+/** A query's filters, for a heading. @param {Record<string, string | undefined>} params */
+export function inWords(params) {
+  const { year, from, to, industry, method } = params;
+  const facets = /** @type {Facet[]} */ (Object.keys(FACETS));
+  const filters = facets.map((facet) => {
+    const name = allParts(facet).find((part) => part.key === params[facet])?.name ?? params[facet];
+    return name && (name.includes(FACETS[facet]) ? name : `${FACETS[facet]}: ${name}`);
+  });
+  const years = year ? [year] : [from && `From ${from}`, to && `To ${to}`];
+  const all = [...years, industry && industryName(industry), ...filters, method && `Method: ${method}`];
+  return all.flatMap((text) => text || []);
+}

@@ -1,0 +1,60 @@
+// The API key of a server that has one. It stays in this browser.
+import { el } from "./dom.js";
+
+const STORED = "sdglens.key";
+
+/** Requests that are refused together share one question. @type {Promise<boolean> | undefined} */
+let question;
+
+export const forgetKeyButton = el(
+  "button",
+  { class: "link", hidden: !localStorage.getItem(STORED), onclick: forget },
+  "Forget the API key",
+);
+
+function forget() {
+  localStorage.removeItem(STORED);
+  location.reload();
+}
+
+/** @returns {HeadersInit} */
+export function keyHeaders() {
+  const key = localStorage.getItem(STORED);
+  // A header holds bytes, and the server reads them as UTF-8.
+  return key ? { "X-API-Key": String.fromCharCode(...new TextEncoder().encode(key)) } : {};
+}
+
+/** Resolves to whether one was given. */
+export function askForKey() {
+  question ??= new Promise((resolve) => {
+    const input = el("input", { type: "password", required: true, autocomplete: "current-password" });
+    const form = el(
+      "form",
+      { method: "dialog", class: "stack" },
+      el("h2", { id: "key-title" }, "This server needs its API key"),
+      el("p", "muted", "It is the key that sdglens was started with. It is kept in this browser."),
+      localStorage.getItem(STORED) && el("p", { class: "notice bad", role: "alert" }, "The server refused that key."),
+      el("label", "field", "API key", input),
+      el(
+        "div",
+        "row end",
+        el("button", { class: "button", type: "button", onclick: () => dialog.close() }, "Cancel"),
+        el("button", { class: "button primary", value: "given" }, "Continue"),
+      ),
+    );
+    const onclose = () => {
+      const isGiven = dialog.returnValue === "given";
+      if (isGiven) localStorage.setItem(STORED, input.value.trim());
+      else localStorage.removeItem(STORED);
+      forgetKeyButton.hidden = !isGiven;
+      dialog.remove();
+      question = undefined;
+      resolve(isGiven);
+    };
+    /** @type {HTMLDialogElement} */
+    const dialog = el("dialog", { class: "prompt", "aria-labelledby": "key-title", onclose }, form);
+    document.body.append(dialog);
+    dialog.showModal();
+  });
+  return question;
+}

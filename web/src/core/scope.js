@@ -1,0 +1,23 @@
+// The filters in the address, under the API's own names.
+import { here, link, linkHere, queryOf } from "./address.js";
+
+/** What every analysis takes. */
+export function scope() {
+  const { method, year_basis, from, to, as_of, goal, class: class_, pillar, kind, item } = here().params;
+  return { method, year_basis, from, to, as_of, goal, class: class_, pillar, kind, item };
+}
+
+/** What an analysis of many companies takes. */
+export function sampleScope() {
+  const { industry, balanced } = here().params;
+  return { ...scope(), industry, balanced };
+}
+
+/** The published method gives no kinds. */
+export const hasKinds = () => here().params.method !== "paper";
+
+/** A company's page, under the same filters. @param {{cik: number}} company @param {string[]} tab */
+export const companyLink = (company, ...tab) => link(["companies", company.cik, ...tab], scope());
+
+/** Opens the sentences behind a count, over this view. @param {ParamsOf<"get", "/disclosures">} params */
+export const evidenceLink = (params) => linkHere({ evidence: queryOf(params) });

@@ -1,0 +1,32 @@
+// Files are the API's own, so they are whole, unrounded and safe in a spreadsheet. They are fetched, as a plain link
+// could not carry the API key.
+import { send } from "../core/api.js";
+import { el } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { action } from "./controls.js";
+
+/**
+ * @param {string} file
+ * @param {string} label
+ * @param {() => Promise<string>} address Makes the file, and gives its address.
+ */
+export function downloadButton(file, label, address) {
+  const name = file.replace(/[^\w.]+/g, "-");
+  return action({ class: "button small", title: `Download ${name}` }, [icon("download"), label], async () => {
+    const href = await address();
+    el("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}
+
+/** @type {(...request: Parameters<typeof send>) => Promise<string>} */
+export const fetched = async (...request) => URL.createObjectURL(await (await send(...request)).blob());
+
+/**
+ * @template {Route<"get">} P
+ * @param {string} name
+ * @param {P} route
+ * @param {ParamsOf<"get", P>} params
+ */
+export const csvButton = (name, route, params) =>
+  downloadButton(`${name}.csv`, "CSV", () => fetched(route, { ...params, format: "csv" }));

@@ -1,0 +1,78 @@
+// The bar of filters above an analysis.
+import { here, linkHere } from "../core/address.js";
+import { el } from "../core/dom.js";
+import { allParts, DIVISIONS, FACETS } from "../core/facets.js";
+import { icon } from "../core/icons.js";
+import { hasKinds, sampleScope, scope } from "../core/scope.js";
+import { input, select } from "./controls.js";
+
+/** @typedef {import("./controls.js").Option} Option */
+
+/** @type {Option} */
+const ALL = ["", "All"];
+let isOpen = false;
+
+/** @param {import("../core/facets.js").Facet} facet */
+const facetSelect = (facet) =>
+  select(facet, FACETS[facet], [ALL, ...allParts(facet).map(({ key, name }) => /** @type {Option} */ ([key, name]))]);
+
+/** @type {(name: string, label: string, placeholder: string | number) => HTMLElement} */
+export const yearInput = (name, label, placeholder) =>
+  input(name, label, { inputmode: "numeric", pattern: "\\d{4}", maxlength: 4, placeholder, class: "year" });
+
+/** @param {{manyCompanies?: boolean}} [settings] */
+export function filters({ manyCompanies = false } = {}) {
+  const given = Object.entries(manyCompanies ? sampleScope() : scope()).filter(([, value]) => value);
+  const usual = [
+    manyCompanies && select("industry", "Industry", [ALL, ...Object.entries(DIVISIONS)]),
+    facetSelect("goal"),
+    facetSelect("pillar"),
+    hasKinds() && facetSelect("kind"),
+    facetSelect("item"),
+    yearInput("from", "From", "year"),
+    yearInput("to", "To", "year"),
+  ];
+  const further = [
+    facetSelect("class"),
+    select(
+      "method",
+      "Method",
+      [
+        ["", "Standard"],
+        ["paper", "Paper"],
+      ],
+      { also: { kind: null } },
+    ),
+    select("year_basis", "Years", [
+      ["", "Fiscal"],
+      ["aligned", "Aligned"],
+      ["filed", "Filed"],
+    ]),
+    input("as_of", "Filed by", { type: "date", min: "1993-01-01", max: "9999-12-31" }),
+    manyCompanies && select("balanced", "Companies", [ALL, ["true", "With every year"]]),
+  ];
+  // A filter in force stays in sight.
+  for (const control of further) if (control) control.classList.add("further");
+
+  const flip = () => {
+    isOpen = bar.classList.toggle("open");
+    toggle.ariaExpanded = String(isOpen);
+  };
+  const toggle = el(
+    "button",
+    { id: "more-filters", class: "button small", "aria-expanded": String(isOpen), onclick: flip },
+    icon("filter"),
+    "Filters",
+  );
+  const cleared = Object.fromEntries(given.map(([name]) => [name, null]));
+  const clear = given.length > 0 && el("a", { class: "button small quiet", href: linkHere(cleared) }, "Clear");
+  const props = { class: isOpen ? "filters open" : "filters", role: "group", "aria-label": "Filters" };
+  const bar = el("div", props, toggle, usual, further, clear);
+  return bar;
+}
+
+/** Whether a filter narrows the filings that are counted, rather than their disclosures. */
+export function narrowsFilings() {
+  const { from, to, as_of, year_basis, industry, balanced } = here().params;
+  return Boolean(from || to || as_of || industry || balanced || year_basis === "filed");
+}

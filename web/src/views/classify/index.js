@@ -1,0 +1,89 @@
+// Scores a pasted text or a dropped filing. The text may be private, so it stays out of the address.
+import { chosen, refresh } from "../../core/address.js";
+import { post } from "../../core/api.js";
+import { el } from "../../core/dom.js";
+import { segments } from "../../ui/controls.js";
+import { dropZone } from "../../ui/drop-zone.js";
+import { card, pageHead } from "../../ui/layout.js";
+import { later } from "../../ui/states.js";
+import { oneMethod } from "./one-method.js";
+import { sideBySide } from "./side-by-side.js";
+
+/**
+ * @typedef {object} Source
+ * @property {string} name
+ * @property {Blob} body
+ * @property {string} [text] If it was pasted.
+ * @property {Map<string, Promise<Schema["Classification"]>>} answers By method, so that nothing is scored twice.
+ */
+
+const METHODS = { standard: "Standard", paper: "Paper", both: "Side by side" };
+const EXAMPLE = `We make bottles and jars at six plants, and sell them under long contracts. We have committed to cut our greenhouse gas emissions by 40% by 2032. Last year, recycled glass made up 52% of our raw material, which kept 310,000 tons of waste out of landfills.
+
+Our recordable injury rate fell by 18% after we extended safety training to every furnace crew. We strive to increase the number of women in plant leadership roles. Higher interest rates would raise the cost of our debt. Climate change may bring floods that could damage our coastal plants.`;
+
+let draft = "";
+/** @type {Source | undefined} */
+let source;
+
+export async function classify() {
+  const text = el(
+    "textarea",
+    { id: "text", rows: 7, "aria-label": "Text to classify", placeholder: "Paste a passage, or a whole filing" },
+    draft,
+  );
+  text.addEventListener("input", () => {
+    draft = text.value;
+  });
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    if (draft.trim()) scoreText(draft);
+    else text.focus();
+  };
+  const buttons = [
+    el("button", { id: "score", class: "button primary" }, "Classify"),
+    el(
+      "button",
+      { id: "example", class: "button", type: "button", onclick: () => scoreText(EXAMPLE) },
+      "Try an example",
+    ),
+    segments("method", "Method", METHODS),
+  ];
+  const form = el("form", { class: "stack", onsubmit }, text, el("div", "row", buttons));
+  const zone = dropZone({
+    label: "Drop a filing, or choose one",
+    onFiles: ([file]) => score({ name: file.name, body: file }),
+  });
+  const current = source;
+  return [
+    pageHead("Classify", "See which sentences of a text are disclosures. Nothing is stored."),
+    card({ title: "Text or filing" }, el("div", "with-aside", form, zone)),
+    current && later(() => results(current)),
+  ];
+}
+
+/** @param {string} text */
+function scoreText(text) {
+  draft = text;
+  score({ name: "Pasted text", text, body: new Blob([JSON.stringify({ text })], { type: "application/json" }) });
+}
+
+/** @param {Omit<Source, "answers">} given */
+function score(given) {
+  source = { ...given, answers: new Map() };
+  refresh();
+}
+
+/** @param {Source} source */
+async function results(source) {
+  const { answers, body } = source;
+  const answerOf = (/** @type {string} */ method) => {
+    const answer = answers.get(method) ?? post("/classify", { method, all: true }, body);
+    answers.set(method, answer);
+    answer.catch(() => answers.delete(method));
+    return answer;
+  };
+  const method = chosen("method", METHODS);
+  if (method !== "both") return oneMethod(source, await answerOf(method));
+  return sideBySide(source, await Promise.all([answerOf("standard"), answerOf("paper")]));
+}

@@ -1,0 +1,56 @@
+// A company's page: its head, tabs and filters, around the tab that the address names.
+import { here, link } from "../../core/address.js";
+import { ApiError, get } from "../../core/api.js";
+import { el } from "../../core/dom.js";
+import { DIVISIONS } from "../../core/facets.js";
+import { counted, nameOf } from "../../core/format.js";
+import { scope } from "../../core/scope.js";
+import { tabs } from "../../ui/controls.js";
+import { filters } from "../../ui/filters.js";
+import { pageHead } from "../../ui/layout.js";
+import { attempt, state } from "../../ui/states.js";
+import { syncButton } from "../jobs/add.js";
+import { changes } from "./changes.js";
+import { filings } from "./filings.js";
+import { overview } from "./overview.js";
+import { peers } from "./peers.js";
+import { targets } from "./targets.js";
+
+/** @type {Record<string, {title: string, view: (cik: string) => Promise<Child>}>} */
+const TABS = {
+  overview: { title: "Overview", view: overview },
+  peers: { title: "Peers", view: peers },
+  changes: { title: "Changes", view: changes },
+  targets: { title: "Targets", view: targets },
+  filings: { title: "Filings", view: filings },
+};
+
+export async function company() {
+  const [, cik] = here().path;
+  const { current, bar } = tabs(["companies", cik], TABS, scope());
+  const content = attempt(() => TABS[current].view(cik));
+  try {
+    return [head(await get("/companies/{cik}", { cik })), bar, filters(), await content];
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 404)) throw error;
+    const text = `No stored company has the ticker or CIK “${cik}”.`;
+    return state("search", "This company is not here yet", text, syncButton(cik, "button primary"));
+  }
+}
+
+/** @param {Schema["CompanyOverview"]} company */
+function head(company) {
+  const { cik, tickers, division, sic } = company;
+  const facts = [sic && `SIC ${sic}`, `CIK ${cik}`, counted(company.filings, "filing")].filter(Boolean);
+  const industry = el("a", { href: link(["market"], { ...scope(), industry: division }) }, DIVISIONS[division]);
+  return pageHead(
+    nameOf(company),
+    [
+      tickers[0] && [el("span", "ticker", tickers[0]), " "],
+      industry,
+      facts.map((fact) => [" · ", el("span", "whole", fact)]),
+    ],
+    el("a", { class: "button", href: link(["compare"], { ...scope(), companies: cik }) }, "Compare"),
+    syncButton(cik, "button"),
+  );
+}

@@ -1,0 +1,56 @@
+// A company's own targets, each followed through its filings.
+import { chosen } from "../../core/address.js";
+import { get } from "../../core/api.js";
+import { el } from "../../core/dom.js";
+import { count, shortName } from "../../core/format.js";
+import { scope } from "../../core/scope.js";
+import { basisNote } from "../../ui/basis.js";
+import { segments } from "../../ui/controls.js";
+import { csvButton } from "../../ui/download.js";
+import { card } from "../../ui/layout.js";
+import { state } from "../../ui/states.js";
+import { targetHistory } from "./target-history.js";
+import { unscored } from "./unscored.js";
+
+/** @typedef {Schema["Targets"]["items"][number]} Target */
+
+/** @type {Record<string, {name: string, symbol: import("../../core/icons.js").IconName, has: (target: Target) => boolean}>} */
+export const GROUPS = {
+  current: { name: "In the latest filing", symbol: "flag", has: (target) => target.status !== "not_restated" },
+  weakened: { name: "Weakened", symbol: "down", has: (target) => target.weakened },
+  silent: { name: "No longer stated", symbol: "minus", has: (target) => target.status === "not_restated" },
+};
+
+/** @param {string} cik */
+export async function targets(cik) {
+  const params = { cik, ...scope() };
+  const answer = await get("/companies/{cik}/targets", { ...params, limit: 10_000 });
+  if (answer.years.length === 0) return unscored(answer);
+
+  /** @type {Record<string, {name: string, has: (target: Target) => boolean}>} */
+  const groups = { all: { name: "All", has: () => true }, ...GROUPS };
+  const labels = Object.entries(groups).map(([key, { name, has }]) => [
+    key,
+    [name, " ", el("span", "muted", count(answer.items.filter(has).length))],
+  ]);
+  const shown = answer.items.filter(groups[chosen("status", groups)].has).sort((a, b) => b.last_year - a.last_year);
+  const head = {
+    title: "Targets over time",
+    about: "Select a year to read what its filing says",
+    controls: answer.items.length > 0 && segments("status", "Status", Object.fromEntries(labels)),
+    tools: csvButton(`${shortName(answer.company)} targets`, "/companies/{cik}/targets", params),
+    notes: [
+      shown.length > 0 &&
+        "Silence in a 10-K is not a withdrawal: a company may still hold a target, and publish it elsewhere.",
+    ],
+  };
+  const content =
+    shown.length > 0
+      ? el(
+          "ol",
+          "quotes",
+          shown.map((target) => targetHistory(target, answer)),
+        )
+      : state("flag", "No such targets", "A target is a pledge of the company’s own, with a deadline or a figure.");
+  return [card(head, content), basisNote(answer)];
+}

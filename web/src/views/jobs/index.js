@@ -1,0 +1,68 @@
+// Adding filings, the jobs that do it, and what is stored.
+import { get } from "../../core/api.js";
+import { el, fill } from "../../core/dom.js";
+import { asSentence, count } from "../../core/format.js";
+import { deviationsNote } from "../../ui/basis.js";
+import { csvButton } from "../../ui/download.js";
+import { badge, card, pageHead } from "../../ui/layout.js";
+import { attempt } from "../../ui/states.js";
+import { table } from "../../ui/table.js";
+import { addTicker, addUpload } from "./add.js";
+import { liveJobs } from "./list.js";
+
+export async function jobs() {
+  const stock = el("div", "with-aside top");
+  const takeStock = async () => fill(stock, await Promise.all([attempt(coverage), attempt(methods)]));
+  const [list] = await Promise.all([liveJobs(takeStock), takeStock()]);
+  return [
+    pageHead("Jobs", "Add filings, and follow the work on them"),
+    el("div", "columns", addTicker(), addUpload()),
+    list,
+    stock,
+  ];
+}
+
+async function coverage() {
+  const { years } = await get("/coverage");
+  const fields = /** @type {const} */ ([
+    ["listed", "On EDGAR"],
+    ["stored", "Stored"],
+    ["scored", "Scored"],
+    ["incomplete", "Incomplete"],
+    ["failed", "Failed"],
+  ]);
+  /** @type {import("../../ui/table.js").Column<Schema["CoverageYear"]>[]} */
+  const columns = fields.map(([field, title]) => ({ title, cell: (year) => count(year[field]) }));
+  const { node } = table(
+    "Coverage",
+    [{ title: "Year", cell: ({ year }) => year ?? "Unknown" }, ...columns],
+    years.toReversed(),
+  );
+  const head = { title: "Coverage", about: "Filings by fiscal year", tools: csvButton("coverage", "/coverage", {}) };
+  return card(head, years.length > 0 ? el("div", "figure-table", node) : el("p", "muted", "Nothing is stored yet."));
+}
+
+/** @type {Record<Schema["MethodStatus"]["status"], [name: string, tone: string]>} */
+const READINESS = {
+  ready: ["Ready", "good"],
+  loading: ["Loading", "info"],
+  failed: ["Failed", "bad"],
+  not_loaded: ["Not loaded", ""],
+};
+
+async function methods() {
+  const entries = (await get("/methods")).items.map((method) =>
+    el(
+      "li",
+      "",
+      el("div", "row", el("h3", "", method.method), badge(...READINESS[method.status])),
+      el(
+        "p",
+        "muted",
+        method.status === "ready" ? `Model ${method.model}, in ${method.precision}` : asSentence(method.reason),
+      ),
+      method.status === "ready" && el("div", "basis", deviationsNote(method.deviations)),
+    ),
+  );
+  return card({ title: "Methods" }, el("ul", "quotes", entries));
+}

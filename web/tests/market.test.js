@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { card, clickMark, download, evidence, newPage, rowsOf, settled, visit } from "./harness/browser.js";
+import { climate, HOSTILE, SAFETY, WATER } from "./harness/filings.js";
+import { server } from "./harness/stocked.js";
+
+/** @type {(figure: import("./harness/browser.js").Locator) => ReturnType<typeof rowsOf>} */
+async function numbersOf(figure) {
+  await figure.getByRole("button", { name: "Table" }).click();
+  return rowsOf(figure);
+}
+
+test("the yearly means come with their number of filings", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/market?by=pillar");
+  assert.deepEqual(await numbersOf(card(page, "Disclosures per filing, by year")), [
+    ["2023", "0.3", "1.0", "3 filings"],
+    ["2024", "0.7", "0.7", "6 filings"],
+  ]);
+});
+
+test("an industry's bar opens that industry's sentences", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/market/industries?by=pillar&pillar=social&from=2024");
+  // The bank has one a filing, and the glass makers three in five.
+  await clickMark(card(page, "Disclosures per filing, by industry").locator(".bars .point").first());
+  assert.deepEqual(await evidence(page), [SAFETY]);
+  assert.match(await page.getByRole("dialog").innerText(), /Fir Bank/);
+});
+
+test("size groups need enough companies, and then set the largest against the smallest", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/market/size");
+  await page.getByRole("heading", { name: "Too few filings" }).waitFor();
+  await page.getByLabel("Groups of").selectOption("25%");
+  const rows = await numbersOf(card(page, "The largest companies and the smallest"));
+  assert.deepEqual(
+    rows.map((row) => row.slice(0, 3)),
+    [
+      ["2023", "2.0", "–"],
+      ["2024", "3.0", "0.0"],
+    ],
+  );
+});
+
+test("disclosures that rise by one as market value doubles correlate perfectly", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/market/correlation");
+  assert.deepEqual((await rowsOf(card(page, "Pearson’s r")))[0], ["All", "6", "1.00", "<0.01"]);
+  assert.equal(await page.locator(".scatterlayer .point").count(), 6);
+});
+
+test("the screener sorts by a heading, both ways, and keeps that in its address", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/market/screener?industry=MF");
+  const first = async () => (await rowsOf(page.locator("main")))[0][0];
+  assert.equal(await first(), "Alder Glass ALDR");
+  for (const _ of ["descending", "ascending"]) {
+    await page.getByRole("link", { name: "Market value" }).click();
+    await settled(page);
+  }
+  await page.reload();
+  await settled(page);
+  assert.equal(await page.locator("[aria-sort=ascending]").innerText(), "Market value");
+  assert.equal(await first(), "Dogwood Glass DOGW");
+});
+
+test("companies are added to a comparison and taken out of it", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/compare?companies=ALDR");
+  await page.keyboard.press("Tab");
+  await page.getByRole("combobox", { name: "Add a company" }).fill("brch");
+  await page.keyboard.press("Enter");
+  await page.getByRole("link", { name: "Remove Birch Glass" }).waitFor();
+  assert.deepEqual(await numbersOf(card(page, "Year by year")), [
+    ["2023", "2", "1"],
+    ["2024", "3", "2"],
+  ]);
+  await page.getByRole("link", { name: "Remove Alder Glass" }).click();
+  await settled(page);
+  assert.deepEqual(await rowsOf(card(page, "Year by year")), [
+    ["2023", "1"],
+    ["2024", "2"],
+  ]);
+});
+
+test("a search marks the words that it found, and opens a match in context", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/search");
+  await page.getByRole("searchbox").fill("“fresh water” plant");
+  await page.keyboard.press("Enter");
+  await page.getByRole("link", { name: "In context" }).click();
+  assert.deepEqual(await evidence(page), [WATER]);
+  assert.deepEqual(await page.locator("mark").allTextContents(), ["fresh", "water", "plants"]);
+  assert((await page.getByRole("dialog").innerText()).includes(climate(40)));
+});
+
+test("a filing's text stays text in the page, in a chart and in a download", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/compare?companies=5");
+  assert.equal(await page.locator(".legendtext").textContent(), HOSTILE.name);
+  const mark = page.locator(".scatterlayer .point");
+  await mark.hover({ force: true });
+  assert(String(await page.locator(".hovertext").textContent()).includes(HOSTILE.name));
+
+  await clickMark(mark);
+  assert.deepEqual(await evidence(page), [HOSTILE.sentence]);
+  assert.equal(await page.locator("main img, dialog img, .plot a").count(), 0);
+  const csv = await download(page.getByRole("dialog").getByRole("button", { name: "CSV" }));
+  assert(String(csv).includes(`'${HOSTILE.sentence}`));
+});
