@@ -30,26 +30,32 @@ static SITE: LazyLock<Site> = LazyLock::new(|| {
     // Otherwise the browser would find the modules one level of imports at a time.
     let modules = assets.keys().filter(|path| path.ends_with(".js"));
     let preloads: String = modules.map(|path| format!(r#"<link rel="modulepreload" href="assets/{path}">"#)).collect();
-    assets.insert("plotly.js", quick_plotly_js().leak());
+    assets.insert("plotly.js", basic_plotly_js().leak());
     let digest = assets.values().fold(Sha256::new(), Digest::chain_update).finalize();
     let version = hex::encode(&digest[..6]);
     let page = include_str!("../../web/src/index.html").replace("</head>", &format!("{preloads}</head>"));
     Site { page: page.replace("\"assets/", &format!("\"assets/{version}/")), version, assets }
 });
 
-/// The bundle sets up every kind of chart, maps and WebGL among them, inside a wrapper that the browser parses on the
-/// page's own thread. Without the wrapper, and with only bars beside the built-in scatter, it starts in a tenth of the time.
-fn quick_plotly_js() -> String {
+/// The crate's bundle has every kind of chart, maps and WebGL among them, and takes a browser most of a second to start.
+/// This is a fifth of it: the core, which draws scatters and lines, and bars.
+///
+/// The bundle's modules stand in the order in which they are first needed, and the last one registers the kinds, bars
+/// first. So all between the bars' module and the last can go. So can the wrapper, which would be parsed twice.
+fn basic_plotly_js() -> String {
+    const NEXT_MODULE: &str = "});var ";
     let bundle = plotly_js();
-    let parts = || {
-        let (banner, wrapped) = bundle.split_at(bundle.find("*/")? + "*/".len());
-        let body = wrapped.get(wrapped.find(r#""use strict""#)?..wrapped.rfind("return Plotly;")?)?;
-        let (before, rest) = body.rsplit_once(".register([")?;
-        let (kinds, after) = rest.split_once(']')?;
-        let (bar, _) = kinds.split_once(',')?;
-        Some(format!("{banner}\n{before}.register([{bar}]{after}"))
+    let cut = || {
+        let banner = bundle.split_inclusive("*/").next()?;
+        let body = bundle.get(bundle.find(r#""use strict""#)?..bundle.rfind("return Plotly;")?)?;
+        let (modules, rest) = body.rsplit_once(".register([")?;
+        let (bars, end) = (rest.split_once("(),")?.0, rest.split_once(']')?.1);
+        let bars_start = modules.find(&format!("{NEXT_MODULE}{bars}="))? + NEXT_MODULE.len();
+        let needed = &modules[..bars_start + modules[bars_start..].find(NEXT_MODULE)?];
+        let last = &modules[modules.rfind(NEXT_MODULE)?..];
+        Some(format!("{banner}\n{needed}{last}.register([{bars}()]{end}"))
     };
-    parts().expect("plotly.js is bundled as in version 3")
+    cut().expect("plotly.js is bundled as its version 3.0 is")
 }
 
 pub fn router() -> Router {

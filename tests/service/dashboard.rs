@@ -59,6 +59,7 @@ fn browsers_keep_the_chart_library_but_ask_for_the_page_again() {
     assert!(
         library.text.starts_with("/**\n* plotly.js") && library.text.trim_end().ends_with("window.Plotly = Plotly;")
     );
+    assert!(library.text.len() < 1 << 20, "the kinds of chart that are not used should be cut out");
 
     // Another version's address must not get this version's file, which would then be kept under it.
     server.get("/assets/0/main.js").assert_problem(404, "no such file");

@@ -68,7 +68,8 @@ function keepingFocus(replace) {
   replace();
   if (!wasInView) return;
   const after = document.getElementById(before?.id ?? "") ?? main;
-  after.focus({ preventScroll: true });
+  // A sorted column may lie far to the right.
+  after.focus({ preventScroll: !after.closest(".scroller") });
   if (typed !== null && after instanceof HTMLInputElement) after.value = typed;
 }
 

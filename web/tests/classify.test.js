@@ -60,3 +60,16 @@ test("a file that cannot be read gets the server's reason", async (t) => {
   await page.getByLabel("Drop a filing").setInputFiles(file);
   assert.match(await page.getByRole("alert").innerText(), /PDF/);
 });
+
+test("a company that the other method has not scored is scored from its page, which then has no kinds", async (t) => {
+  await server.ask("/filings?cik=7", { method: "POST", body: filing(2024, [PLAIN, climate(), WATER]) });
+  const page = await newPage(t, server);
+  await visit(page, "/companies/7?method=paper");
+  await page.getByRole("button", { name: "Score this company" }).click();
+  await page.waitForURL(/jobs$/);
+  await server.jobsEnded();
+  await page.goBack();
+  await page.getByText("Disclosures in 2024").first().waitFor();
+  await page.getByText("How the method paper departs from the article").waitFor();
+  assert.equal(await page.getByText(/^(Kind|Substance)$/).count(), 0);
+});

@@ -128,6 +128,7 @@ test("where there is nothing to show, the page says why", async (t) => {
     ["/companies/DOGW", "No disclosures"],
     ["/companies/ALDR?to=1999", "No filing passes these filters"],
     ["/companies/ALDR?method=paper", "Not scored yet"],
+    ["/market?balanced=true&industry=FIR&to=2023", "No company filed in every year"],
     ["/companies/ALDR?goal=99", "The server cannot answer that"],
     ["/companies/NONE%", "This company is not here yet"],
     ["/constructor", "There is no such page"],

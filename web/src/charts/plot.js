@@ -1,4 +1,5 @@
-// The one place that talks to plotly.js. The library is large, so it loads aside, and only charts wait for it.
+// The one place that talks to plotly.js. It loads aside, and only charts wait for it. As served, it draws only bars and
+// scatters: see src/api/dashboard.rs.
 import { el, fill } from "../core/dom.js";
 import { attempt } from "../ui/states.js";
 

@@ -1,4 +1,5 @@
 // What an answer rests on, and what to do when it rests on nothing.
+import { here } from "../core/address.js";
 import { el } from "../core/dom.js";
 import { count, counted } from "../core/format.js";
 import { narrowsFilings } from "./filters.js";
@@ -41,9 +42,16 @@ export const deviationsNote = (deviations) =>
  * @param {Child} [scoreButton]
  */
 export function noFilings({ pending, method }, scoreButton) {
+  if (here().params.balanced) {
+    return state("filter", "No company filed in every year", "Set a shorter range under From and To.", clearFilters());
+  }
   if (pending > 0) {
     const command = el("code", "", `sdglens score --method ${method}`);
-    const text = [`The method ${method} has yet to score ${counted(pending, "filing")}. `, command, " scores all."];
+    const text = [
+      `The method ${method} has yet to score ${counted(pending, "filing")}. To score all, run `,
+      command,
+      ".",
+    ];
     return state("clock", "Not scored yet", text, [
       scoreButton,
       el("a", { class: "button", href: "#/jobs" }, "See the jobs"),

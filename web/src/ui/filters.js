@@ -73,6 +73,6 @@ export function filters({ manyCompanies = false } = {}) {
 
 /** Whether a filter narrows the filings that are counted, rather than their disclosures. */
 export function narrowsFilings() {
-  const { from, to, as_of, year_basis, industry, balanced } = here().params;
-  return Boolean(from || to || as_of || industry || balanced || year_basis === "filed");
+  const { from, to, as_of, year_basis, industry } = here().params;
+  return Boolean(from || to || as_of || industry || year_basis === "filed");
 }

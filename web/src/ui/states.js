@@ -34,7 +34,8 @@ export function clearFilters() {
 /** @param {unknown} error */
 export function causeOf(error) {
   if (!(error instanceof ApiError)) reportError(error);
-  return asSentence(error instanceof Error ? error.message : String(error));
+  // The API names its parameter, which here is the search box.
+  return asSentence((error instanceof Error ? error.message : String(error)).replace(/^q /, "the search "));
 }
 
 /** @type {Record<number, string>} */
@@ -57,7 +58,7 @@ export async function attempt(build) {
     const status = error instanceof ApiError ? error.status : 500;
     const again = el("button", { class: "button", onclick: refresh }, "Try again");
     const failure = state("alert", TITLES[status] ?? "Something went wrong", causeOf(error), [
-      (status === 400 && clearFilters()) || again,
+      ([400, 404].includes(status) && clearFilters()) || again,
     ]);
     failure.role = "alert";
     return failure;

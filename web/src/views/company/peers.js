@@ -31,7 +31,7 @@ export async function peers(cik) {
   const ranked = years.filter((year) => typeof year.disclosures.percentile === "number");
   const controls = [groupSelect(company), segments("measure", "Measure", MEASURES)];
   if (ranked.length === 0) {
-    const text = `${asSentence(group.reason ?? years[years.length - 1].reason)} Choose a wider group, or add companies of this industry.`;
+    const text = `${asSentence(group.reason?.split(";")[0] ?? years[years.length - 1].reason)} Choose a wider group, or add companies of this industry.`;
     return [
       card({ title: "Among its peers", controls }, state("chart", "Too few filings to compare", text)),
       members(answer),

@@ -31,13 +31,7 @@ export function sentenceMap({ company, years }, csv) {
     const blocks = years.toReversed().map((year) => {
       const top = lines;
       lines += Math.max(1, Math.ceil(year.marks.length / perLine)) + YEAR_GAP;
-      const marks = year.marks.map((mark, at) => ({
-        ...mark,
-        year,
-        x: at % perLine,
-        y: top + Math.floor(at / perLine),
-      }));
-      return { year, top, marks };
+      return { year, top };
     });
     return { pitch, perLine, lines, blocks };
   }
@@ -54,8 +48,11 @@ export function sentenceMap({ company, years }, csv) {
   /** @type {import("../../charts/plot.js").Chart["draw"]} */
   function draw(width, colors) {
     const { pitch, perLine, lines, blocks } = fit(width);
+    const placed = blocks.flatMap(({ year, top }) =>
+      year.marks.map((mark, at) => ({ ...mark, year, x: at % perLine, y: top + Math.floor(at / perLine) })),
+    );
     const data = classes.map((part) => {
-      const marks = blocks.flatMap((block) => block.marks).filter((mark) => mark.class === part.key);
+      const marks = placed.filter((mark) => mark.class === part.key);
       return {
         name: part.name,
         mode: "markers",
