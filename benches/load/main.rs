@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use futures_util::{StreamExt, future, stream};
 use tokio::task::JoinSet;
@@ -72,7 +72,9 @@ fn main() -> Result<()> {
     println!("Waiting to be scored when the load ended: {waiting}.");
 
     let failure = earlier.iter().chain(&outcomes).find_map(|outcome| outcome.failure.as_ref());
-    ensure!(failure.is_none(), "a request failed: {failure:?}");
+    if let Some(failure) = failure {
+        bail!("a request failed: {failure:#}");
+    }
     ensure!(kept == filings.len() && stored == kept, "the stored filings are not the acknowledged ones");
     ensure!(is_flat, "the server's memory grew");
     Ok(())

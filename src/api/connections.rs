@@ -7,6 +7,11 @@ use std::time::Duration;
 
 use anyhow::Context;
 use axum::Router;
+use axum::body::HttpBody;
+use axum::extract::Request;
+use axum::http::{HeaderValue, header};
+use axum::middleware::{Next, from_fn};
+use axum::response::Response;
 use axum::serve::Listener;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -58,7 +63,7 @@ impl Connections {
 
     /// Once stopped, it takes no new request, and returns when those under way are answered.
     pub async fn serve(mut self, router: Router, client_timeout: Duration, stop: &CancellationToken) {
-        let mut open = JoinSet::new();
+        let (router, mut open) = (router.layer(from_fn(announce_closing)), JoinSet::new());
         loop {
             tokio::select! {
                 (stream, _) = Listener::accept(&mut self.listener), if open.len() < self.most => {
@@ -71,6 +76,16 @@ impl Connections {
         drop(self.listener);
         while open.join_next().await.is_some() {}
     }
+}
+
+/// hyper closes a connection whose body was refused unread, but may not say so, and the client would use it again.
+async fn announce_closing(request: Request, next: Next) -> Response {
+    let has_body = !request.body().is_end_stream();
+    let mut response = next.run(request).await;
+    if has_body && !response.status().is_success() {
+        response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
+    response
 }
 
 /// hyper drops a request's future when its client leaves, which cancels the work.

@@ -62,6 +62,7 @@ fn a_full_queue_refuses_at_once_and_the_other_queues_go_on() {
     assert!(answer.starts_with("HTTP/1.1 503 ") && answer.contains("retry-after: 5\r\n"), "{answer}");
     assert!(answer.contains("its queue of files is full"), "{answer}");
     assert_eq!(server.metric(r#"sdglens_queue_refusals_total{queue="files"}"#), 1.0);
+    assert_eq!(server.post("/classify", &file[..1 << 20]).headers["connection"], "close");
     assert_eq!((server.post("/classify", CLIMATE).status, server.get("/years").status), (200, 200));
 
     first.send(&file[1000..]).assert_status(200);
