@@ -83,7 +83,8 @@ impl From<Hints> for Cover {
     fn from(hints: Hints) -> Self {
         let tickers = hints.ticker.iter().flat_map(|list| list.split([',', ';', '|'])).map(str::trim);
         let tickers = tickers.filter(|ticker| !ticker.is_empty()).map(str::to_owned).collect();
-        let registrant = Registrant { cik: hints.cik, name: hints.company, tickers, sic: hints.sic };
+        let name = hints.company.map(|name| name.split_whitespace().collect::<Vec<_>>().join(" "));
+        let registrant = Registrant { cik: hints.cik, name, tickers, sic: hints.sic };
         Self {
             registrants: Vec::from_iter((registrant != Registrant::default()).then_some(registrant)),
             form: hints.form.as_deref().map(edgar_form),

@@ -117,6 +117,12 @@ mod tests {
     }
 
     #[test]
+    fn a_name_pasted_from_a_web_page_gets_plain_spaces() {
+        let cover = facts("file,company\na.htm,\"Larkspur\u{a0}Mills\n  Inc.\"", "a.htm").unwrap().unwrap();
+        assert_eq!(cover.registrants[0].name.as_deref(), Some("Larkspur Mills Inc."));
+    }
+
+    #[test]
     fn files_of_one_name_are_told_apart_by_their_folders() {
         let cik = |path| facts("file,cik\na/k.htm,1\nb/k.htm,2", path).unwrap().map(|cover| cover.registrants[0].cik);
         assert_eq!(cik("/x/b/k.htm"), Some("2".parse().ok()));

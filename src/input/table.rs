@@ -14,8 +14,8 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const TITLE_ROWS: usize = 20;
 /// As many as a spreadsheet has.
 const MAX_COLUMNS: usize = 16_384;
-/// Each costs memory, even an empty one.
-const MAX_CELLS: usize = 32_000_000;
+/// More than 64 MB of market values has. Each costs memory, even an empty one.
+const MAX_CELLS: usize = 16_000_000;
 /// How R, pandas and spreadsheets write a missing value.
 const MISSING: [&str; 7] = ["na", "n/a", "#n/a", "nan", "null", "none", "-"];
 /// A last line of our own. It is a row unless a quote was left open, of which the parser says nothing.
@@ -209,7 +209,7 @@ mod tests {
         assert!(error("file,fiscal_year\n\n\n\"a\nb\",soon\n\nc,1").starts_with("line 4, fiscal_year:"));
         assert!(error("file,fiscal_year\na,2020\n\"b,2021\nc,2022\n").starts_with("line 3 opens a quote"));
         assert!(error("file,File,fiscal_year\na,b,2020").starts_with("two columns are named file"));
-        assert!(error(&commas).contains("limit of 32000000 cells"));
+        assert!(error(&commas).contains("limit of 16000000 cells"));
         assert!(error("name,year\na,2020").contains("file, fiscal_year"));
     }
 }

@@ -48,6 +48,9 @@ fn after_space(text: &str, at: usize) -> usize {
 
 /// If the stop that `rest` starts with ends the sentence `before` it, how much of `rest` is that sentence's.
 fn ending(before: &str, rest: &str) -> Option<usize> {
+    if rest[1..].starts_with('.') {
+        return None;
+    }
     let word = last_word(before);
     let closers = head(&rest[1..], 16);
     let closed = closers.len() - closers.trim_start_matches(CLOSERS).len();
