@@ -8,11 +8,14 @@ use anyhow::{Result, anyhow};
 
 use super::scoring::{Batch, Scoring};
 
+/// Without a turn of their own, jobs would stand still for as long as requests keep coming.
+const BULK_TURN: usize = 16;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Priority {
     /// Someone is waiting for the answer.
     Request,
-    /// Runs only while no request waits.
+    /// Gives way to requests, but for one turn in `BULK_TURN`.
     Bulk,
 }
 
@@ -35,6 +38,7 @@ struct Shared {
 #[derive(Default)]
 struct Queues {
     by_priority: [VecDeque<Work>; 2],
+    turns: usize,
     closed: bool,
 }
 
@@ -94,8 +98,11 @@ impl Shared {
     /// Waits for work. A scoring stays queued, at the back, so that a long one holds up no short one.
     fn next(&self) -> Option<(Priority, Work)> {
         let mut queues = self.lock();
+        queues.turns = (queues.turns + 1) % BULK_TURN;
+        let order =
+            if queues.turns == 0 { [Priority::Bulk, Priority::Request] } else { [Priority::Request, Priority::Bulk] };
         while !queues.closed {
-            for priority in [Priority::Request, Priority::Bulk] {
+            for priority in order {
                 let queue = &mut queues.by_priority[priority as usize];
                 while let Some(work) = queue.pop_front() {
                     match &work {

@@ -88,6 +88,16 @@ async fn callers_share_a_batch_and_requests_go_ahead_of_bulk_work() {
 }
 
 #[tokio::test]
+async fn endless_requests_do_not_stop_bulk_work() {
+    let engine = Fixture::new(1);
+    let held = engine.hold();
+    let calls = [engine.submit(&["1"; 400].join(" "), Priority::Request), engine.submit("2", Priority::Bulk)];
+    drop(held);
+    join_all(calls).await;
+    assert!(engine.batches()[10..20].contains(&vec![2.0]));
+}
+
+#[tokio::test]
 async fn a_long_request_does_not_hold_up_a_short_one() {
     let engine = Fixture::new(1);
     let held = engine.hold();
