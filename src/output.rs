@@ -1,6 +1,6 @@
 //! Files are written under another name until they are whole, so that an interruption leaves the old one, or none.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -19,6 +19,10 @@ pub fn replace<E: Into<anyhow::Error>>(path: &Path, write: impl FnOnce(&Path) ->
         path.parent().map(fs::create_dir_all).transpose()?;
         let draft = draft_of(path)?;
         write(draft.path()).map_err(Into::into)?;
+        // safetensors puts a private file of its own in the draft's place.
+        let written = File::open(draft.path())?;
+        written.set_permissions(draft.as_file().metadata()?.permissions())?;
+        written.sync_all()?;
         anyhow::Ok(draft.persist(path).map(drop)?)
     };
     replace().with_context(|| format!("cannot write {}", path.display()))

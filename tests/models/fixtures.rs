@@ -6,7 +6,7 @@ use candle_core::{Device, Tensor};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use sdglens::domain::MethodName;
-use sdglens::encoder::{Checkpoint, Source, Weights};
+use sdglens::encoder::{Checkpoint, Precision, Source, Weights};
 use sdglens::engine::{Engine, Priority, Scorer, Settings};
 use sdglens::method::Score;
 use sdglens::train::Progress;
@@ -92,4 +92,9 @@ pub fn tiny_bert(folder: &Path) -> Checkpoint {
     std::fs::write(folder.join("config.json"), config).unwrap();
     std::fs::write(folder.join("vocab.txt"), WORDS.join("\n")).unwrap();
     Checkpoint::load(&Source::Folder(folder.into())).unwrap()
+}
+
+/// The default settings of a build without CUDA.
+pub fn on_cpu() -> Settings {
+    Settings { precision: Precision::Int8, ..Settings::default() }
 }

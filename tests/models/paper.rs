@@ -9,7 +9,7 @@ use sdglens::train::Recipe;
 use sdglens::train::labels::Labels;
 use sdglens::train::paper::{ARTICLE_RECIPE, Filings, Plan, train};
 
-use crate::fixtures::{MINILM, SENTENCES, SMALL_CLASSIFIER, Silent, load, score, tiny_bert};
+use crate::fixtures::{MINILM, SENTENCES, SMALL_CLASSIFIER, Silent, load, on_cpu, score, tiny_bert};
 
 /// The sentence that Kim, Lee and Yoo (2024) work through, and the cosines that they print for it.
 const WORKED_EXAMPLE: (&str, [f32; 17]) = (
@@ -20,7 +20,7 @@ const WORKED_EXAMPLE: (&str, [f32; 17]) = (
 
 fn settings(data: &Path, base: Source, encoder: Source) -> Settings {
     let paper = paper::Settings { paper_base: Some(base), paper_encoder: encoder, ..paper::Settings::default() };
-    Settings { models_dir: data.into(), paper, ..Settings::default() }
+    Settings { models_dir: data.into(), paper, ..on_cpu() }
 }
 
 /// Both models are the tiny one, for tests of all but what the scores are.

@@ -11,9 +11,9 @@ use sdglens::train::evaluate::Evaluation;
 use sdglens::train::labels::{Label, Labelled, Labels};
 use sdglens::train::standard::{Corpus, RECIPE, distil_gate, fine_tune};
 
-use crate::fixtures::{SENTENCES, SMALL_CLASSIFIER, Silent, load, score, tiny_bert};
+use crate::fixtures::{SENTENCES, SMALL_CLASSIFIER, Silent, load, on_cpu, score, tiny_bert};
 
-static SHIPPED: LazyLock<Scorer> = LazyLock::new(|| load(MethodName::Standard, &Settings::default()).unwrap());
+static SHIPPED: LazyLock<Scorer> = LazyLock::new(|| load(MethodName::Standard, &on_cpu()).unwrap());
 
 fn first_goals(scores: &[Score]) -> Vec<Option<u8>> {
     scores.iter().map(|score| score.disclosure.as_ref().map(|found| found.first_goal().number())).collect()
@@ -35,8 +35,7 @@ fn plain_cases_get_their_goal_and_kind_in_either_precision() {
 fn scores_do_not_depend_on_the_batch_or_the_threads() {
     let alone: Vec<_> = SENTENCES.iter().flat_map(|sentence| score(&SHIPPED, &[sentence])).collect();
     for threads in [1, 5] {
-        let scorer =
-            load(MethodName::Standard, &Settings { threads: threads.try_into().ok(), ..Settings::default() }).unwrap();
+        let scorer = load(MethodName::Standard, &Settings { threads: threads.try_into().ok(), ..on_cpu() }).unwrap();
         assert!(score(&scorer, &SENTENCES.repeat(40)).chunks(SENTENCES.len()).all(|scores| scores == alone));
     }
 }
@@ -70,7 +69,7 @@ fn made_up(at: usize) -> Labelled {
 
 /// Trains a tiny model, and loads it as a command would: from the data folder.
 fn train(backbone: &Path, corpus: &Corpus, teacher: Option<Standard>, data: &Path) -> Scorer {
-    let settings = Settings { models_dir: data.into(), precision: Precision::Int8, ..Settings::default() };
+    let settings = Settings { models_dir: data.into(), ..on_cpu() };
     let folder = settings.trained_dir(MethodName::Standard);
     let recipe = Recipe { epochs: 16, batch_size: 16, learning_rate: 0.005, ..RECIPE };
     fine_tune(&Source::Folder(backbone.into()), corpus, teacher, recipe, &folder, &Silent).unwrap();

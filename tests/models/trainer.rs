@@ -3,7 +3,7 @@ use sdglens::encoder::{Checkpoint, Pooling};
 use sdglens::method::probability::argmax;
 use sdglens::train::{Example, Recipe, Schedule, Task, Trainer};
 
-use crate::fixtures::{Silent, largest_gap, tiny_bert};
+use crate::fixtures::{Silent, largest_gap, minilm, tiny_bert};
 
 const RECIPE: Recipe = Recipe {
     epochs: 30,
@@ -89,4 +89,17 @@ fn the_seed_alone_decides_the_weights_whatever_the_threads_and_breaks() {
     before.save(&state).unwrap();
     after.resume(&state, 2).unwrap();
     assert_eq!(train(&mut after, &examples, 2), expected);
+}
+
+#[test]
+#[cfg_attr(not(feature = "cuda"), ignore = "needs a GPU")]
+fn a_gpu_learns_as_the_cpu_does() {
+    let checkpoint = minilm();
+    let examples = examples(&checkpoint);
+    for on_gpu in [false, true] {
+        let mut trainer = trainer(&checkpoint, Recipe { epochs: 40, learning_rate: 3e-4, on_gpu, ..RECIPE });
+        train(&mut trainer, &examples, 40);
+        let given = trainer.predict(&examples).unwrap().iter().map(|logits| argmax(logits)).collect::<Vec<_>>();
+        assert_eq!(given, [1, 1, 0, 0, 0, 0, 1, 1], "on_gpu: {on_gpu}");
+    }
 }

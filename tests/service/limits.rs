@@ -96,7 +96,7 @@ fn uploads_that_outgrow_the_memory_together_wait_and_are_all_stored() {
 #[test]
 fn a_client_that_stalls_or_trickles_is_cut_off() {
     let sandbox = Sandbox::new();
-    let server = sandbox.serve_with(&["--client-timeout", "1s"]).loaded();
+    let server = sandbox.serve_with(&["--client-timeout", "3s"]).loaded();
     let (silent, half_a_head) = (server.connect(), server.connect().send("GET /goals HTTP/1.1\r\nHo"));
     let stalled = server.begin("POST /classify", 1 << 20).send(padded(1 << 19));
     // Each sentence comes back, so the answer is larger than the system's buffers.

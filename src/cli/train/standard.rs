@@ -23,15 +23,15 @@ pub struct Args {
     filings: Vec<PathBuf>,
 
     /// The most unlabelled sentences to distil on
-    #[arg(long, default_value_t = 1_000_000, value_name = "N")]
+    #[arg(long, default_value_t = 200_000, value_name = "N")]
     distil_sentences: usize,
 
     /// A larger model that this command has made, to learn from as well as from the labels
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", conflicts_with = "gate_only")]
     teacher: Option<PathBuf>,
 
     /// Fit no gate, as for a teacher
-    #[arg(long, conflicts_with = "gate_only")]
+    #[arg(long, conflicts_with = "gate_only", requires = "out")]
     no_gate: bool,
 
     /// Fit a new gate for the model that is in the output folder, and leave the rest of it as it is

@@ -29,7 +29,7 @@ use classifier::Classifier;
 pub const WINDOW: usize = 128;
 
 /// Rises whenever the same files and settings would give other scores.
-const REVISION: &str = "1";
+const REVISION: &str = "2";
 
 pub struct Paper {
     info: MethodInfo,

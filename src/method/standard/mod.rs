@@ -21,7 +21,7 @@ const PIECE: usize = 96;
 const PIECE_STRIDE: usize = 64;
 
 /// Rises whenever the same files would give other scores.
-const REVISION: &str = "1";
+const REVISION: &str = "2";
 
 pub struct Standard {
     info: MethodInfo,
