@@ -16,8 +16,6 @@ use super::optimizer::AdamW;
 use crate::encoder::plain::{Bert, Hooks, Inference, Linear, dropout};
 use crate::encoder::{Batch, Checkpoint, Pooling, Readout, TokenId, Tokenizer, Weights, gpu};
 
-const DROPOUT: f32 = 0.1;
-
 /// A step's examples go through in parts of about `tokens` tokens, which bounds memory.
 struct Parts {
     tokens: usize,
@@ -38,6 +36,7 @@ pub struct Recipe {
     pub batch_size: usize,
     pub learning_rate: f32,
     pub schedule: Schedule,
+    pub dropout: f32,
     /// How many layers from the bottom stay as they are. The embeddings count as the first.
     pub frozen_layers: usize,
     pub seed: u64,
@@ -184,7 +183,8 @@ impl Trainer {
 
     /// The part's summed loss, and the gradient of `share` of it.
     fn gradients(&self, part: &[&Example], share: f64, seed: u64) -> Result<(f32, GradStore)> {
-        let logits = self.logits(part.iter().copied(), &mut Dropout(ChaCha8Rng::seed_from_u64(seed)))?;
+        let mut hooks = Dropout { rate: self.recipe.dropout, rng: ChaCha8Rng::seed_from_u64(seed) };
+        let logits = self.logits(part.iter().copied(), &mut hooks)?;
         let targets = Tensor::from_iter(part.iter().flat_map(|example| example.target.clone()), logits.device())?;
         let loss = (self.task.loss)(&logits, &targets.reshape((part.len(), ()))?)?;
         Ok((loss.to_scalar()?, (loss * share)?.backward()?))
@@ -221,10 +221,13 @@ impl Recipe {
     }
 }
 
-struct Dropout(ChaCha8Rng);
+struct Dropout {
+    rate: f32,
+    rng: ChaCha8Rng,
+}
 
 impl Hooks for Dropout {
     fn dropout(&mut self, activations: Tensor) -> candle_core::Result<Tensor> {
-        dropout(&activations, DROPOUT, self.0.random())
+        if self.rate > 0.0 { dropout(&activations, self.rate, self.rng.random()) } else { Ok(activations) }
     }
 }

@@ -101,5 +101,5 @@ fn the_shipped_model_holds_its_figures_on_the_shared_test_set() {
     labels.add_file("../shared/labels/test.csv".as_ref()).unwrap();
     let scores = score(&SHIPPED, &labels.with_text.iter().map(|row| &row.text).collect::<Vec<_>>());
     let evaluation = Evaluation::new(labels.with_text.iter().map(|row| &row.label).zip(&scores));
-    assert!(evaluation.disclosure.f1 >= Some(0.82) && evaluation.first_goal >= Some(0.90), "{evaluation:?}");
+    assert!(evaluation.disclosure.f1 >= Some(0.85) && evaluation.first_goal >= Some(0.92), "{evaluation:?}");
 }

@@ -10,6 +10,7 @@ const RECIPE: Recipe = Recipe {
     batch_size: 4,
     learning_rate: 0.01,
     schedule: Schedule::WarmUpAndDecay,
+    dropout: 0.1,
     frozen_layers: 0,
     seed: 3,
     on_gpu: false,

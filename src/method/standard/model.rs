@@ -1,7 +1,7 @@
 //! A trained model's files: the change to the backbone, and the gate.
 //!
 //! Fine-tuning moves each weight only a little, so the change rounded to a few bits is finer than the 8-bit weights
-//! that it ends up in. It is stored so, and compressed: an eighth of the size of f16 weights with their embeddings.
+//! that it ends up in. It is stored so, and compressed: a seventh of the size of f16 weights with their embeddings.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -22,7 +22,7 @@ const CHANGE_FILE: &str = "change.safetensors.zst";
 const GATE_FILE: &str = "gate.zst";
 
 /// The rounding step of a matrix's change, in root mean squares of that change.
-const STEP: f32 = 0.4;
+const STEP: f32 = 0.2;
 const ZERO: f64 = 128.0;
 
 pub struct Model {

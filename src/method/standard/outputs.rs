@@ -15,11 +15,13 @@ pub const ANY_GOAL: Range<usize> = FIRST_GOAL.end..FIRST_GOAL.end + Goal::COUNT;
 pub const KIND: Range<usize> = ANY_GOAL.end..ANY_GOAL.end + Kind::ALL.len();
 pub const COUNT: usize = KIND.end;
 
+/// On the validation companies F1 is flat around here, and precision is just above recall, so counts are about right.
+pub const THRESHOLD: f32 = 0.45;
 const MOST_GOALS: usize = 3;
 
 pub fn score(logits: &[f32]) -> Score {
     let score = sigmoid(logits[RELEVANCE]);
-    Score { score, disclosure: (score >= 0.5).then(|| disclosure(logits)), trace: None }
+    Score { score, disclosure: (score >= THRESHOLD).then(|| disclosure(logits)), trace: None }
 }
 
 fn disclosure(logits: &[f32]) -> Disclosure {

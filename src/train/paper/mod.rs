@@ -28,6 +28,7 @@ pub const ARTICLE_RECIPE: Recipe = Recipe {
     batch_size: 128,
     learning_rate: 2e-5,
     schedule: Schedule::Constant,
+    dropout: 0.1,
     frozen_layers: 0,
     seed: 0,
     on_gpu: false,

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::corpus::{Corpus, is_held_out};
 use super::teaching;
 use crate::method::probability::sigmoid;
-use crate::method::standard::outputs::RELEVANCE;
+use crate::method::standard::outputs::{RELEVANCE, THRESHOLD};
 use crate::method::standard::{GATE_WEIGHTS, Gate, MISS_COST, Standard, gate_features};
 use crate::train::Progress;
 
@@ -63,7 +63,7 @@ pub(super) fn distil(rows: &[Row], seed: u64) -> Result<(Gate, GateReport)> {
     let logits = |wanted: fn(&Row) -> bool| {
         held_out.iter().filter(|row| wanted(row)).map(|row| gate.logit(&row.features)).collect()
     };
-    let mut of_disclosures: Vec<f32> = logits(|row| row.probability >= 0.5);
+    let mut of_disclosures: Vec<f32> = logits(|row| row.probability >= THRESHOLD);
     let of_unlabelled: Vec<f32> = logits(|row| !row.is_labelled);
     ensure!(!of_disclosures.is_empty(), "no disclosure is held out to set the gate's threshold by");
     of_disclosures.sort_by(f32::total_cmp);

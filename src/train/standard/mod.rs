@@ -25,6 +25,7 @@ pub const RECIPE: Recipe = Recipe {
     batch_size: 32,
     learning_rate: 1.5e-4,
     schedule: Schedule::WarmUpAndDecay,
+    dropout: 0.1,
     frozen_layers: 1,
     seed: 0,
     on_gpu: false,
@@ -62,6 +63,8 @@ pub fn fine_tune(
     let sample: Vec<_> = held_out.iter().copied().filter(|row| row.label.weight.is_some()).collect();
     let validation = if has_both(&sample) { sample } else { held_out };
 
+    // A student has too much to learn to overfit, and dropout would only skew its probabilities.
+    let recipe = if teacher.is_some() { Recipe { dropout: 0.0, ..recipe } } else { recipe };
     let checkpoint = Checkpoint::load(backbone)?;
     let tokenizer = &checkpoint.tokenizer;
     let training = match teacher {

@@ -19,7 +19,7 @@ use crate::train::{Example, Progress};
 const PLAIN: f32 = 0.005;
 const PLAIN_KEPT: f64 = 0.25;
 /// For each sentence that is not plain.
-const VARIATIONS: usize = 4;
+const VARIATIONS: usize = 3;
 
 pub(super) fn from_labels(rows: &[&Labelled], tokenizer: &Tokenizer) -> Result<Vec<Example>> {
     let example = |row: &&Labelled| {
