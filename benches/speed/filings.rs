@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::harness::{Run, SAMPLE, Sandbox};
@@ -43,8 +43,8 @@ pub fn compare(Arguments { filings, years, filings_peer, paper_flags, .. }: &Arg
     report("extract, a process a filing", extract, peer.map(|peer| peer.extract_s));
 
     if !years.is_empty() {
-        // `classify` reuses nothing between files. It stores nothing either, which counts in its favour.
-        let (reusing, afresh) = (time(&["import"], years, 3).work, time(&["classify"], years, 3).work);
+        let (reusing, afresh) =
+            (time(&["import"], years, 3).work, time(&["import"], &disowned(years, &sandbox)?, 3).work);
         println!(
             "{} years of one company: {reusing:.2} s, {:.2} times as fast as with no reuse",
             years.len(),
@@ -65,4 +65,17 @@ fn time(command: &[&str], filings: &[PathBuf], runs: usize) -> Time {
         run(filings)
     });
     Time { whole, work: whole - start_ups.into_iter().fold(f64::MAX, f64::min) }
+}
+
+/// Copies of the filings, each under another CIK, so that none gains from the others.
+fn disowned(filings: &[PathBuf], sandbox: &Sandbox) -> Result<Vec<PathBuf>> {
+    let copy = |(path, number): (&PathBuf, u64)| {
+        let bytes = std::fs::read(path)?;
+        let first = sdglens::filing::read(&bytes)?.cover.registrants.into_iter().next();
+        let cik = first.and_then(|first| first.cik).with_context(|| format!("{} states no CIK", path.display()))?;
+        let (cik, name) = (cik.to_string().parse::<u64>()?, format!("{number}.htm"));
+        sandbox.write(&name, String::from_utf8_lossy(&bytes).replace(&cik.to_string(), &(cik + number).to_string()));
+        Ok(sandbox.path(name))
+    };
+    filings.iter().zip(1..).map(copy).collect()
 }

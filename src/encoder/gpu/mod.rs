@@ -15,7 +15,6 @@ pub(super) use ops::Gpu;
 use super::{Config, Weights};
 
 /// A kernel's name, how many threads it needs on each axis, and its arguments.
-
 #[cfg_attr(not(feature = "cuda"), expect(dead_code))]
 struct Launch<'a> {
     kernel: &'static str,

@@ -7,6 +7,8 @@ use rand::{RngExt, SeedableRng};
 use super::{Batch, Ops, ops_for};
 use crate::encoder::gpu;
 
+type RowsOfSequence<'a> = dyn Fn(&Tensor) -> Result<Tensor> + 'a;
+
 fn devices() -> Vec<Device> {
     [Device::Cpu].into_iter().chain(cfg!(feature = "cuda").then(|| gpu::device().unwrap().clone())).collect()
 }
@@ -83,7 +85,7 @@ fn row_by_row_operations_agree_with_their_definitions() {
 #[test]
 fn attention_and_sums_agree_for_any_head_size_and_length() {
     let batch = batch(&[1, 3, 16, 17, 53, 140]);
-    let each_sequence = |op: &dyn Fn(&dyn Fn(&Tensor) -> Result<Tensor>) -> Result<Tensor>| {
+    let each_sequence = |op: &dyn Fn(&RowsOfSequence) -> Result<Tensor>| {
         let results = batch.spans.iter().map(|span| op(&|all| all.narrow(0, span.start, span.len())));
         Tensor::cat(&results.collect::<Result<Vec<_>>>()?, 0)
     };
