@@ -35,7 +35,12 @@ fn the_plain_pass_agrees_with_candle_transformers() {
 fn the_tuned_pass_keeps_the_cosines_of_the_plain_one() {
     let [tuned, plain] = [Precision::Int8, Precision::F32].map(|precision| encode(minilm(), precision, &SENTENCES));
     let gap = largest_gap(&cosines(&tuned, &plain), &cosines(&plain, &plain));
-    assert!(gap > 0.0 && gap < 0.02, "{gap}");
+    // Without VNNI, x86 has only 7 bits for a weight.
+    #[cfg(target_arch = "x86_64")]
+    let limit = if is_x86_feature_detected!("avx512vnni") { 0.02 } else { 0.04 };
+    #[cfg(not(target_arch = "x86_64"))]
+    let limit = 0.02;
+    assert!(gap > 0.0 && gap < limit, "{gap}");
 }
 
 #[test]
