@@ -19,9 +19,7 @@ impl Server {
     /// Returns once the model and the counts have loaded.
     pub async fn start(data_dir: &Path) -> Result<Self> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sdglens"));
-        command
-            .args(["serve", "--no-rescore", "--load", "standard", "--listen", "127.0.0.1:0", "--data-dir"])
-            .arg(data_dir);
+        command.args(["serve", "--load", "standard", "--listen", "127.0.0.1:0", "--data-dir"]).arg(data_dir);
         // The made-up scores must not be replaced by the real model's.
         command.args(["--no-rescore", "--no-worker"]);
         let mut process = command.env_remove("DATABASE_URL").stderr(Stdio::piped()).spawn()?;
