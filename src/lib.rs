@@ -4,16 +4,20 @@
 
 pub mod analytics;
 pub mod api;
+pub mod changes;
 pub mod cli;
+pub mod document;
 pub mod domain;
 pub mod edgar;
 pub mod encoder;
 pub mod engine;
-pub mod filing;
+pub mod export;
 pub mod ingest;
 pub mod input;
 pub mod jobs;
 pub mod method;
 mod output;
+pub mod report;
 pub mod store;
+pub mod targets;
 pub mod train;

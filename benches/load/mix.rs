@@ -64,7 +64,7 @@ impl Mix {
     pub fn new(folder: &Path, url: &str) -> Result<Self> {
         let read = |entry: walkdir::DirEntry| {
             let file = std::fs::read(entry.path()).ok()?;
-            let sentences = sdglens::filing::read(&file).ok()?.sentences;
+            let sentences = sdglens::document::read(&file).ok()?.sentences;
             (sentences.len() > 100)
                 .then(|| (file.into(), sentences.into_iter().map(|sentence| sentence.text).collect()))
         };

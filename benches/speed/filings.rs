@@ -71,7 +71,7 @@ fn time(command: &[&str], filings: &[PathBuf], runs: usize) -> Time {
 fn disowned(filings: &[PathBuf], sandbox: &Sandbox) -> Result<Vec<PathBuf>> {
     let copy = |(path, number): (&PathBuf, u64)| {
         let bytes = std::fs::read(path)?;
-        let first = sdglens::filing::read(&bytes)?.cover.registrants.into_iter().next();
+        let first = sdglens::document::read(&bytes)?.cover.registrants.into_iter().next();
         let cik = first.and_then(|first| first.cik).with_context(|| format!("{} states no CIK", path.display()))?;
         let (cik, name) = (cik.to_string().parse::<u64>()?, format!("{number}.htm"));
         sandbox.write(&name, String::from_utf8_lossy(&bytes).replace(&cik.to_string(), &(cik + number).to_string()));

@@ -59,7 +59,7 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let mut sentences = Vec::new();
     for path in &arguments.filings {
-        sentences.extend(sdglens::filing::read(&std::fs::read(path)?)?.sentences.into_iter().map(|one| one.text));
+        sentences.extend(sdglens::document::read(&std::fs::read(path)?)?.sentences.into_iter().map(|one| one.text));
     }
     sentences.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
     let first = |count: usize| &sentences[..count.min(sentences.len())];

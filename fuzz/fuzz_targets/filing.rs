@@ -3,7 +3,7 @@
 use sdglens_fuzz::{filing, input};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(document) = filing::read(bytes) else { return };
+    let Ok(document) = document::read(bytes) else { return };
     let names = document.cover.registrants.iter().filter_map(|registrant| registrant.name.as_ref());
     for text in document.sentences.iter().map(|sentence| &sentence.text).chain(names) {
         assert!(!text.contains(char::is_control) && text.split(' ').all(|word| !word.is_empty()), "{text:?}");

@@ -2,7 +2,7 @@
 
 #[path = "../../src/domain/mod.rs"]
 pub mod domain;
-#[path = "../../src/filing/mod.rs"]
-pub mod filing;
+#[path = "../../src/document/mod.rs"]
+pub mod document;
 #[path = "../../src/input/mod.rs"]
 pub mod input;

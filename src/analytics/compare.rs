@@ -46,7 +46,7 @@ pub struct Move {
 }
 
 impl Comparison {
-    /// Of the companies that the sample names.
+    /// Of the companies that the company filter names.
     pub fn new(analysis: &Analysis) -> Result<Self, Refusal> {
         let named = analysis.named();
         if !(1..=MOST_COMPANIES).contains(&named.len()) {

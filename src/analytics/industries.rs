@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::csv::Columns;
 use super::stats::ratio;
 use super::totals::by_class;
-use super::{Analysis, Industry, Normalised, Selection, Totals};
+use super::{Analysis, CountedFilings, Industry, Normalised, Totals};
 use crate::domain::{Class, Division, MethodName};
 use crate::store::StoredCompany;
 
@@ -49,7 +49,7 @@ impl IndustryInfo {
 
 impl IndustryTotals {
     /// By division, or by the first `digits` of the SIC code. One with no counted filing is left out.
-    pub fn all(analysis: &Analysis, selection: &Selection, digits: Option<u8>) -> Vec<Self> {
+    pub fn all(analysis: &Analysis, selection: &CountedFilings, digits: Option<u8>) -> Vec<Self> {
         let of = |company: &StoredCompany| Industry::of(company.sic, digits);
         let mut companies = BTreeMap::<_, usize>::new();
         selection.by_company().for_each(|own| *companies.entry(of(own[0].company)).or_default() += 1);

@@ -31,7 +31,7 @@ impl Panel {
 }
 
 /// `McDonald’s Corp.` and `MCDONALDS CORP` are the same.
-pub(super) fn plain_name(name: &str) -> String {
+pub fn plain_name(name: &str) -> String {
     let name = name.to_lowercase().replace(['\'', '’', '.'], "");
     name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::csv::Columns;
 use super::stats::{Sorted, ratio};
-use super::{Analysis, Basis, Company, Counted, Facet, Filing, Industry, Selection, Tally};
+use super::{Analysis, Basis, Company, Counted, CountedFilings, Facet, Filing, Industry, Tally};
 use crate::store::StoredCompany;
 
 /// With the company itself.
@@ -47,27 +47,27 @@ pub struct PeerYear {
     /// Why the percentiles and quartiles are null.
     pub reason: Option<&'static str>,
     #[serde(flatten)]
-    pub overall: Standings,
+    pub overall: CountRanks,
     /// Among the peers that have a disclosure with a kind.
-    pub substance_share: Standing,
-    #[schema(value_type = BTreeMap<String, Standings>)]
+    pub substance_share: PeerRank,
+    #[schema(value_type = BTreeMap<String, CountRanks>)]
     pub by_class: Map<String, Value>,
-    #[schema(value_type = BTreeMap<String, Standings>)]
+    #[schema(value_type = BTreeMap<String, CountRanks>)]
     pub by_pillar: Map<String, Value>,
-    #[schema(value_type = BTreeMap<String, Standings>)]
+    #[schema(value_type = BTreeMap<String, CountRanks>)]
     pub by_goal: Map<String, Value>,
-    #[schema(value_type = BTreeMap<String, Standings>)]
+    #[schema(value_type = BTreeMap<String, CountRanks>)]
     pub by_kind: Map<String, Value>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
-pub struct Standings {
-    pub disclosures: Standing,
-    pub per_1000_sentences: Standing,
+pub struct CountRanks {
+    pub disclosures: PeerRank,
+    pub per_1000_sentences: PeerRank,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
-pub struct Standing {
+pub struct PeerRank {
     /// The company's own.
     pub value: Option<f64>,
     /// The percentage of the peers that are below it, with ties as half.
@@ -80,7 +80,7 @@ pub struct Standing {
 }
 
 impl Peers {
-    /// Against the sample if that names companies or an industry, or else the narrowest SIC group that is large enough.
+    /// Against the company filter if that names companies or an industry, or else the narrowest SIC group that is large enough.
     pub fn new(analysis: &Analysis, company: &StoredCompany) -> Self {
         let own = analysis.of_company(company);
         let others = |is_member: &dyn Fn(&StoredCompany) -> bool| {
@@ -89,9 +89,9 @@ impl Peers {
             selection.counted.retain(|other| own.counted.iter().all(|one| one.filing.id != other.filing.id));
             selection
         };
-        let sample = &analysis.sample;
-        let found = if sample.industry.is_some() || !sample.companies.is_empty() {
-            Some((sample.industry, others(&|_| true)))
+        let company_filter = &analysis.company_filter;
+        let found = if company_filter.industry.is_some() || !company_filter.companies.is_empty() {
+            Some((company_filter.industry, others(&|_| true)))
         } else {
             let mut groups = Industry::around(company.sic).map(|code| (Some(code), others(&|other| code.has(other))));
             groups.find(|(_, group)| group.by_company().count() + 1 >= GROUP_SIZE)
@@ -115,7 +115,7 @@ impl Peers {
     }
 }
 
-fn years(analysis: &Analysis, own: &Selection, group: &Selection) -> Vec<PeerYear> {
+fn years(analysis: &Analysis, own: &CountedFilings, group: &CountedFilings) -> Vec<PeerYear> {
     let mut by_year = BTreeMap::<_, Vec<_>>::new();
     group.counted.iter().for_each(|peer| by_year.entry(peer.year).or_default().push(peer));
     own.counted.iter().map(|one| PeerYear::new(analysis, one, &by_year.remove(&one.year).unwrap_or_default())).collect()
@@ -131,8 +131,8 @@ impl PeerYear {
         let mut rows = Vec::new();
         for (facet, keys) in ["all", "class", "pillar", "goal", "kind"].into_iter().zip(facets) {
             for (key, measures) in keys {
-                rows.extend(measures.as_object().into_iter().flatten().map(|(measure, standing)| {
-                    let mut row = standing.clone();
+                rows.extend(measures.as_object().into_iter().flatten().map(|(measure, rank)| {
+                    let mut row = rank.clone();
                     (row["year"], row["facet"]) = (json!(self.year), json!(facet));
                     (row["key"], row["measure"]) = (json!(key), json!(measure));
                     row
@@ -145,15 +145,15 @@ impl PeerYear {
     fn new(analysis: &Analysis, one: &Counted, peers: &[&Counted]) -> Self {
         let own = analysis.tally([one]);
         let others: Vec<_> = peers.iter().map(|&peer| analysis.tally([peer])).collect();
-        let standing =
-            |measure: &dyn Fn(&Tally) -> Option<f64>| Standing::new(measure(&own), others.iter().filter_map(measure));
-        let standings = |count: &dyn Fn(&Tally) -> u64| Standings {
-            disclosures: standing(&|tally| Some(count(tally) as f64)),
-            per_1000_sentences: standing(&|tally| ratio(1000.0 * count(tally) as f64, tally.sentences)),
+        let rank =
+            |measure: &dyn Fn(&Tally) -> Option<f64>| PeerRank::new(measure(&own), others.iter().filter_map(measure));
+        let ranks = |count: &dyn Fn(&Tally) -> u64| CountRanks {
+            disclosures: rank(&|tally| Some(count(tally) as f64)),
+            per_1000_sentences: rank(&|tally| ratio(1000.0 * count(tally) as f64, tally.sentences)),
         };
         let by = |facet: Facet| {
             let keys = facet.keys(analysis.scope.method).into_iter().enumerate();
-            keys.map(|(at, key)| (key, json!(standings(&|tally| tally.by(facet)[at])))).collect()
+            keys.map(|(at, key)| (key, json!(ranks(&|tally| tally.by(facet)[at])))).collect()
         };
         Self {
             year: one.year,
@@ -161,8 +161,8 @@ impl PeerYear {
             peers: peers.len(),
             incomplete: peers.iter().filter(|peer| peer.filing.incomplete).count(),
             reason: (peers.len() < FEWEST_PEERS).then_some("fewer than two peers have a scored filing in this year"),
-            overall: standings(&Tally::disclosures),
-            substance_share: standing(&Tally::substance_share),
+            overall: ranks(&Tally::disclosures),
+            substance_share: rank(&Tally::substance_share),
             by_class: by(Facet::Class),
             by_pillar: by(Facet::Pillar),
             by_goal: by(Facet::Goal),
@@ -171,7 +171,7 @@ impl PeerYear {
     }
 }
 
-impl Standing {
+impl PeerRank {
     fn new(value: Option<f64>, peers: impl Iterator<Item = f64>) -> Self {
         let peers: Sorted = peers.collect();
         let enough = Some(&peers).filter(|peers| peers.count() >= FEWEST_PEERS);

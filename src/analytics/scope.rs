@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Basis, Filter, Panel, Refusal, Sample, Tally, article};
+use super::{Basis, CompanyFilter, Filter, Panel, Refusal, Tally, article};
 use crate::domain::{MethodName, YearBasis};
 use crate::method::MethodInfo;
 use crate::store::{Scored, StoredCompany, StoredFiling};
@@ -41,7 +41,7 @@ pub struct Analysis {
     pub panel: Arc<Panel>,
     pub scope: Scope,
     pub filter: Filter,
-    pub sample: Sample,
+    pub company_filter: CompanyFilter,
     /// Count every plain 10-K, as the article does, in place of one filing a year.
     pub as_article: bool,
     /// The model that scores new filings, if the method is loaded.
@@ -58,13 +58,13 @@ pub struct Counted<'a> {
     pub scored: &'a Scored,
 }
 
-pub struct Selection<'a> {
+pub struct CountedFilings<'a> {
     /// By company, then year.
     pub counted: Vec<Counted<'a>>,
     pub basis: Basis,
 }
 
-impl<'a> Selection<'a> {
+impl<'a> CountedFilings<'a> {
     pub fn by_company(&self) -> impl Iterator<Item = &[Counted<'a>]> {
         self.counted.chunk_by(|a, b| a.company.cik == b.company.cik)
     }
@@ -98,15 +98,15 @@ impl Analysis {
         panel: Arc<Panel>,
         scope: Scope,
         filter: Filter,
-        sample: Sample,
+        company_filter: CompanyFilter,
         current_model: Option<String>,
     ) -> Result<Self, Refusal> {
         filter.check(scope.method)?;
         if let Some((from, to)) = scope.from.zip(scope.to).filter(|(from, to)| from > to) {
             return Err(Refusal::Invalid(format!("from ({from}) is after to ({to})")));
         }
-        sample.companies.iter().try_for_each(|name| panel.require(name).map(drop))?;
-        Ok(Self { panel, scope, filter, sample, as_article: false, only_year: None, current_model })
+        company_filter.companies.iter().try_for_each(|name| panel.require(name).map(drop))?;
+        Ok(Self { panel, scope, filter, company_filter, as_article: false, only_year: None, current_model })
     }
 
     /// Narrowed to one year, if one is given. A balanced sample is still of those present in the whole range.
@@ -119,7 +119,7 @@ impl Analysis {
     }
 
     /// One company's filings, joint ones included.
-    pub fn of_company<'a>(&self, company: &'a StoredCompany) -> Selection<'a> {
+    pub fn of_company<'a>(&self, company: &'a StoredCompany) -> CountedFilings<'a> {
         self.select([company], |_, _| true, self.only_year)
     }
 
@@ -137,7 +137,7 @@ impl Analysis {
     }
 
     /// Several selections as one.
-    pub fn united<'a>(&self, selections: impl IntoIterator<Item = Selection<'a>>) -> Selection<'a> {
+    pub fn united<'a>(&self, selections: impl IntoIterator<Item = CountedFilings<'a>>) -> CountedFilings<'a> {
         let (mut counted, mut pending, mut undated) = (Vec::new(), 0, 0);
         for selection in selections {
             counted.extend(selection.counted);
@@ -151,7 +151,7 @@ impl Analysis {
         companies: impl IntoIterator<Item = &'a StoredCompany>,
         counts: impl Fn(&StoredCompany, &StoredFiling) -> bool,
         only_year: Option<i32>,
-    ) -> Selection<'a> {
+    ) -> CountedFilings<'a> {
         let scope = &self.scope;
         let (mut counted, mut pending, mut undated) = (Vec::new(), 0, 0);
         let mut chosen = Vec::new();
@@ -186,7 +186,7 @@ impl Analysis {
         self.selection(counted, pending, undated)
     }
 
-    pub(super) fn selection<'a>(&self, counted: Vec<Counted<'a>>, pending: u64, undated: u64) -> Selection<'a> {
+    pub(super) fn selection<'a>(&self, counted: Vec<Counted<'a>>, pending: u64, undated: u64) -> CountedFilings<'a> {
         let runs = counted.chunk_by(|a, b| Arc::ptr_eq(&a.scored.model, &b.scored.model));
         let mut models = BTreeMap::new();
         models.extend(runs.map(|run| (&run[0].scored.model.model, &run[0].scored.model)));
@@ -203,7 +203,7 @@ impl Analysis {
             pending,
             undated,
         };
-        Selection { counted, basis }
+        CountedFilings { counted, basis }
     }
 }
 

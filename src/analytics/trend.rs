@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::csv::Columns;
-use super::{Analysis, Counted, Filing, Normalised, Selection, Summary, Tally, Totals};
+use super::{Analysis, Counted, CountedFilings, Filing, Normalised, Summary, Tally, Totals};
 use crate::domain::MethodName;
 
 /// One company in one year.
@@ -45,7 +45,7 @@ impl CompanyYear {
 }
 
 impl Year {
-    pub fn all(analysis: &Analysis, selection: &Selection) -> Vec<Self> {
+    pub fn all(analysis: &Analysis, selection: &CountedFilings) -> Vec<Self> {
         let years = Totals::by(analysis, &selection.counted, |one| one.year);
         let normalised = Normalised::across(years.values());
         years

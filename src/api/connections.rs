@@ -67,7 +67,7 @@ impl Connections {
         loop {
             tokio::select! {
                 (stream, _) = Listener::accept(&mut self.listener), if open.len() < self.most => {
-                    open.spawn(converse(stream, router.clone(), client_timeout, stop.child_token()));
+                    open.spawn(serve_connection(stream, router.clone(), client_timeout, stop.child_token()));
                 }
                 Some(_) = open.join_next() => {}
                 () = stop.cancelled() => break,
@@ -89,7 +89,7 @@ async fn announce_closing(request: Request, next: Next) -> Response {
 }
 
 /// hyper drops a request's future when its client leaves, which cancels the work.
-async fn converse(
+async fn serve_connection(
     mut stream: TcpStream,
     router: Router,
     timeout: Duration,

@@ -1,43 +1,16 @@
-//! The HTTP service: one file a resource.
+//! The HTTP service: its routes, the middleware around them, and what they share.
 
-mod access;
-mod admission;
-mod caching;
-mod changes;
-mod classify;
-mod companies;
-mod company_filings;
-mod compare;
 mod connections;
-mod coverage;
-mod dashboard;
-mod disclosures;
-mod export;
-mod filings;
-mod goals;
-mod health;
-mod industries;
-mod jobs;
-mod map;
-mod market_values;
-mod methods;
-mod metrics;
-mod observe;
+mod middleware;
 mod output;
 mod paging;
 mod params;
-mod peers;
 mod problem;
-mod screen;
+mod routes;
 mod sentence;
 mod sentence_list;
-mod size;
 mod spec;
-mod sync;
-mod targets;
 mod texts;
-mod uploads;
-mod years;
 
 use std::sync::Arc;
 
@@ -51,14 +24,13 @@ use tower_http::request_id::{MakeRequestUuid, PropagateRequestIdLayer, SetReques
 use tower_http::set_header::SetResponseHeaderLayer;
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
-pub use access::{Access, AccessSettings};
-pub use admission::Limits;
-pub use classify::Classification;
 pub use connections::listen;
-pub use metrics::Metrics;
+pub use middleware::access::{Access, AccessSettings};
+pub use middleware::admission::Limits;
+pub use routes::classify::Classification;
+pub use routes::metrics::Metrics;
 pub use sentence::ScoredSentence;
 
 use crate::analytics::{Analysis, Panels};
@@ -66,8 +38,10 @@ use crate::domain::MethodName;
 use crate::edgar;
 use crate::engine::{Engine, Priority};
 use crate::store::Store;
-use admission::Admission;
+use middleware::admission::{self, Admission};
+use middleware::{access, caching, observe, unknown_params};
 use problem::Result;
+use routes::{dashboard, health, metrics};
 
 /// What handlers share. Cheap to clone.
 #[derive(Clone, FromRef)]
@@ -98,51 +72,8 @@ impl App {
 }
 
 pub fn router(app: App, access: Access, limits: &Limits) -> Router {
-    let (routes, mut document) = OpenApiRouter::with_openapi(spec::Spec::openapi())
-        .routes(routes!(classify::classify))
-        .routes(routes!(companies::list))
-        .routes(routes!(companies::one))
-        .routes(routes!(companies::trend))
-        .routes(routes!(changes::of_company))
-        .routes(routes!(targets::list))
-        .routes(routes!(changes::of_filing))
-        .routes(routes!(filings::one))
-        .routes(routes!(filings::sentences))
-        .routes(routes!(company_filings::list))
-        .routes(routes!(disclosures::of_company))
-        .routes(routes!(map::of_company))
-        .routes(routes!(peers::of_company))
-        .routes(routes!(industries::list))
-        .routes(routes!(industries::trend))
-        .routes(routes!(years::list))
-        .routes(routes!(years::one))
-        .routes(routes!(size::trend))
-        .routes(routes!(size::correlation))
-        .routes(routes!(market_values::put, market_values::delete))
-        .routes(routes!(compare::companies))
-        .routes(routes!(screen::companies))
-        .routes(routes!(disclosures::list))
-        .routes(routes!(disclosures::search))
-        .routes(routes!(export::panel))
-        .routes(routes!(export::disclosures))
-        .routes(routes!(export::codebook))
-        .routes(routes!(uploads::upload))
-        .routes(routes!(uploads::score))
-        .routes(routes!(uploads::delete))
-        .routes(routes!(sync::company))
-        .routes(routes!(coverage::company))
-        .routes(routes!(coverage::all))
-        .routes(routes!(jobs::list))
-        .routes(routes!(jobs::one))
-        .routes(routes!(jobs::failures))
-        .routes(routes!(jobs::retry))
-        .routes(routes!(jobs::cancel))
-        .routes(routes!(goals::list))
-        .routes(routes!(methods::list))
-        .routes(routes!(health::alive))
-        .routes(routes!(health::ready))
-        .routes(routes!(metrics::scrape))
-        .split_for_parts();
+    let (routes, mut document) =
+        OpenApiRouter::with_openapi(spec::Spec::openapi()).merge(routes::documented()).split_for_parts();
     spec::complete(&mut document);
     // Swagger UI would otherwise send the document's address to an online validator.
     let docs =
@@ -150,7 +81,7 @@ pub fn router(app: App, access: Access, limits: &Limits) -> Router {
     let admission = Admission::new(limits, app.engine.threads());
     // In a tuple of layers, a request meets the first one first.
     let routes = routes.route_layer((
-        from_fn_with_state(Arc::new(document), params::refuse_unknown),
+        from_fn_with_state(Arc::new(document), unknown_params::refuse),
         from_fn_with_state(Arc::new(admission), admission::admit),
         DefaultBodyLimit::disable(),
         from_fn(caching::tag),

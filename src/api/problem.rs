@@ -10,9 +10,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::analytics::Refusal;
+use crate::document::ReadError;
 use crate::domain::Invalid;
 use crate::engine::Unavailable;
-use crate::filing::ReadError;
 use crate::{edgar, store};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";

@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 
 use crate::analytics::classifier_outputs;
 use crate::analytics::csv::Columns;
+use crate::document::Sentence;
 use crate::domain::{Class, Goal, Item, Kind, MethodName, Pillar};
-use crate::filing::Sentence;
 use crate::method::{GoalScore, Score, Stage, Trace};
 
 #[derive(Debug, Serialize, ToSchema)]

@@ -6,7 +6,7 @@ use serde::de::{IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::problem::{Problem, Result};
-use crate::filing::Sentence;
+use crate::document::Sentence;
 
 /// Several times the longest 10-K.
 const MAX_SENTENCES: usize = 100_000;

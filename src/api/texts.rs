@@ -7,8 +7,9 @@ use utoipa::ToSchema;
 
 use super::problem::{Problem, Result};
 use super::{App, ScoredSentence};
-use crate::analytics::{Counted, Filing, Filter, ScoredText};
+use crate::analytics::{Counted, Filing, Filter};
 use crate::domain::MethodName;
+use crate::method::ScoredText;
 use crate::store::{PackedScores, PackedText, Traits};
 
 /// How many of the pool's connections one request may take.

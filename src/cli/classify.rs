@@ -9,9 +9,9 @@ use super::Context;
 use super::terminal::read_input;
 use crate::analytics::csv::Columns;
 use crate::api::{Classification, ScoredSentence};
+use crate::document;
 use crate::domain::MethodName;
 use crate::engine::{self, Engine, Priority};
-use crate::filing;
 
 /// Score text or filings, with no database
 #[derive(clap::Args)]
@@ -81,7 +81,7 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
 
 async fn classify(engine: Engine, path: PathBuf, method: MethodName, all: bool) -> Result<Classification> {
     let name = path.display().to_string();
-    let document = engine.run(Priority::Bulk, move || anyhow::Ok(filing::read(&read_input(&path)?)?)).await??;
+    let document = engine.run(Priority::Bulk, move || anyhow::Ok(document::read(&read_input(&path)?)?)).await??;
     if document.truncated {
         tracing::warn!("{name} breaks off before its closing tag, so its counts may be too low");
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::process;
-use crate::analytics::{Analysis, Filter, Panels, Sample, Scope};
+use crate::analytics::{Analysis, CompanyFilter, Filter, Panels, Scope};
 use crate::domain::MethodName;
 use crate::edgar;
 use crate::engine::{self, Engine};
@@ -44,14 +44,14 @@ pub struct Question {
     filter: Filter,
 
     #[command(flatten)]
-    sample: Sample,
+    company_filter: CompanyFilter,
 }
 
 impl Question {
     /// With no model loaded, the only filings known to wait are those with no scores at all.
     pub async fn analysis(self, store: &Store) -> Result<Analysis> {
         let panel = Panels::new(store.clone()).current().await?;
-        Ok(Analysis::new(panel, self.scope, self.filter, self.sample, None)?)
+        Ok(Analysis::new(panel, self.scope, self.filter, self.company_filter, None)?)
     }
 }
 

@@ -8,7 +8,7 @@ use futures_util::TryStreamExt;
 use super::Context;
 use super::context::Question;
 use super::progress::Progress;
-use crate::analytics::export::{Export, FileFormat, Table};
+use crate::export::{Export, FileFormat, Table};
 use crate::output;
 use crate::store::Store;
 

@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::terminal::read_input;
+use crate::document::{self, Document};
 use crate::domain::Item;
-use crate::filing::{self, Document};
 
 /// Print a filing's facts and sentences, with no model and no database
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ struct Sentence<'a> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let read = || anyhow::Ok(filing::read(&read_input(&args.file)?)?);
+    let read = || anyhow::Ok(document::read(&read_input(&args.file)?)?);
     let document = read().with_context(|| format!("cannot read {}", args.file.display()))?;
     let mut out = BufWriter::new(io::stdout().lock());
     match args.format {

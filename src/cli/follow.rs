@@ -10,7 +10,7 @@ use super::process;
 use super::progress::Progress;
 use crate::jobs::Worker;
 use crate::store::jobs::{Job, JobId, JobStatus};
-use crate::store::{Store, patiently};
+use crate::store::{Store, retry_while_down};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -39,7 +39,7 @@ pub async fn follow(worker: &Worker, job: JobId, verb: &str) -> Result<()> {
 async fn watch(store: &Store, id: JobId, verb: &str) -> Result<Job> {
     let mut progress = Progress::new(0)?;
     loop {
-        let job = patiently(|| store.job(id)).await?.context("the job is gone from the database")?;
+        let job = retry_while_down(|| store.job(id)).await?.context("the job is gone from the database")?;
         if job.finished_at.is_some() {
             return Ok(job);
         }

@@ -9,7 +9,7 @@ use super::Context;
 use super::context::BulkSettings;
 use super::progress::Progress;
 use crate::ingest::{Hints, Import, Manifest, Outcome, Sources};
-use crate::store::Change;
+use crate::store::SaveOutcome;
 
 /// Store and score files, folders and archives
 #[derive(clap::Args)]
@@ -68,9 +68,9 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
             Outcome::Stored(added) => {
                 added.warnings.iter().for_each(|warning| progress.warn(format_args!("{}: {warning}", path.display())));
                 match added.saved.change {
-                    Change::New => report.new += 1,
-                    Change::Updated => report.updated += 1,
-                    Change::Unchanged => report.unchanged += 1,
+                    SaveOutcome::New => report.new += 1,
+                    SaveOutcome::Updated => report.updated += 1,
+                    SaveOutcome::Unchanged => report.unchanged += 1,
                 }
             }
         }

@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result};
 
 use super::Context;
 use super::context::Question;
-use crate::analytics::report::{Report, Settings};
+use crate::report::{Report, Settings};
 
 /// Write the article's tables and figures as one HTML file, with CSV files beside it
 #[derive(clap::Args)]

@@ -12,7 +12,7 @@ use super::follow::follow;
 use super::progress::Progress;
 use super::{Context, until_stopped};
 use crate::domain::{Cik, Form};
-use crate::edgar::{self, Client, CompanyList, Sample, Selection};
+use crate::edgar::{self, Client, CompanyList, ListingFilter, RandomSample};
 use crate::jobs::{Plan, Worker, save_lists};
 use crate::store::jobs::{JobId, NewJob, Request, Step, Subject};
 
@@ -78,8 +78,8 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
 
 /// `None` for a dry run.
 async fn submit(args: Args, context: &Context) -> Result<Option<(Worker, JobId)>> {
-    let selection = Selection::new(args.forms, args.filed_from, args.filed_to)?;
-    let sample = args.sample.map(|size| Sample { size: size.get(), seed: args.seed });
+    let selection = ListingFilter::new(args.forms, args.filed_from, args.filed_to)?;
+    let sample = args.sample.map(|size| RandomSample { size: size.get(), seed: args.seed });
     let is_offline = args.all && args.dry_run && args.submissions.is_some();
     ensure!(is_offline || args.edgar.has_user_agent(), edgar::NO_USER_AGENT);
     let store = context.store().await?;
@@ -125,7 +125,7 @@ async fn submit(args: Args, context: &Context) -> Result<Option<(Worker, JobId)>
 async fn fetch_lists(
     edgar: &Client,
     companies: &[Cik],
-    selection: &Selection,
+    selection: &ListingFilter,
     unread: &mut Vec<(Cik, String)>,
 ) -> Result<Vec<CompanyList>> {
     let mut progress = Progress::new(companies.len() as u64)?;

@@ -11,7 +11,7 @@ use memchr::memmem;
 use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
 
 use super::lists::{CompanyList, company_of};
-use crate::filing::MAX_BYTES;
+use crate::document::MAX_BYTES;
 
 /// By CIK. `progress` gets the entries read and their total. Blocks.
 pub fn read_bulk(file: File, mut progress: impl FnMut(u64, u64)) -> Result<Vec<CompanyList>> {

@@ -10,8 +10,8 @@ use super::lists::{self, Columns, Front};
 use super::tickers::{ByExchange, ByRank, Tickers};
 use super::transfer::Transfer;
 use super::{CompanyList, Error, Floats, Listing, Pace, Result, Settings};
+use crate::document::MAX_BYTES;
 use crate::domain::Cik;
-use crate::filing::MAX_BYTES;
 
 const MAX_BULK_BYTES: u64 = 16 << 30;
 

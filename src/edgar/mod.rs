@@ -17,5 +17,5 @@ pub use error::{Error, Result};
 pub use float::Floats;
 pub use lists::{CompanyList, Listing};
 pub use pace::Pace;
-pub use selection::{Sample, Selection, first_day, last_day};
+pub use selection::{ListingFilter, RandomSample, first_day, last_day};
 pub use settings::{NO_USER_AGENT, Settings};

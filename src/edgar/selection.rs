@@ -14,7 +14,7 @@ use crate::input::{DateError, Dates};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SyncSelection)]
-pub struct Selection {
+pub struct ListingFilter {
     /// Empty for all annual forms.
     pub forms: Vec<Form>,
     pub filed_from: Option<NaiveDate>,
@@ -23,12 +23,12 @@ pub struct Selection {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
 #[schema(as = SyncSample)]
-pub struct Sample {
+pub struct RandomSample {
     pub size: usize,
     pub seed: u64,
 }
 
-impl Selection {
+impl ListingFilter {
     pub fn new(forms: Vec<Form>, filed_from: Option<NaiveDate>, filed_to: Option<NaiveDate>) -> Result<Self> {
         if let Some((from, to)) = filed_from.zip(filed_to) {
             ensure!(from <= to, "the first filing date ({from}) is after the last ({to})");
@@ -43,7 +43,7 @@ impl Selection {
     }
 }
 
-impl Sample {
+impl RandomSample {
     /// Each filing draws its own lot, so a larger sample holds the smaller, and new filings displace few.
     pub fn draw(self, from: BTreeSet<&Accession>) -> BTreeSet<&Accession> {
         let mut all = Vec::from_iter(from);

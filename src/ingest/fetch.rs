@@ -5,11 +5,11 @@ use chrono::Datelike;
 use tokio::sync::OnceCell;
 
 use super::Ingest;
+use crate::document::{self, Cover, Document};
 use crate::domain::{Accession, Cik, Form};
 use crate::edgar::{self, Client, Floats, Listing};
 use crate::engine::Priority;
-use crate::filing::{self, Cover, Document};
-use crate::store::patiently;
+use crate::store::retry_while_down;
 
 /// Company facts go back no further.
 const FIRST_XBRL_YEAR: i32 = 2009;
@@ -32,10 +32,11 @@ impl<'a> Fetcher<'a> {
     /// Stores and scores it, with no download if it is stored already.
     pub async fn fetch(&self, accession: &Accession) -> Result<()> {
         let (store, ciks) = (&self.ingest.store, [self.cik]);
-        if let Some(held) = patiently(|| store.held(&ciks, None)).await?.get(&(self.cik, accession.clone())) {
+        if let Some(held) = retry_while_down(|| store.held(&ciks, None)).await?.get(&(self.cik, accession.clone())) {
             return self.ingest.ensure_scored(held.id).await;
         }
-        let (listing, registrants) = patiently(|| store.listing(accession)).await?.context("it is no longer listed")?;
+        let (listing, registrants) =
+            retry_while_down(|| store.listing(accession)).await?.context("it is no longer listed")?;
         let (file, mut document) = self.best_copy(&listing, registrants.len() > 1).await?;
         // An amendment's cover often says 10-K, and would then count in its original's place.
         let stated = document.cover.form.as_ref().and_then(|form| form.parse().ok());
@@ -77,7 +78,7 @@ impl<'a> Fetcher<'a> {
             Err(error) if error.is_lasting() => return Ok(Err(error.into())),
             file => file?,
         };
-        let read = move || Ok(filing::read(&file).map(|document| (file, document))?);
+        let read = move || Ok(document::read(&file).map(|document| (file, document))?);
         self.ingest.engine.run(Priority::Bulk, read).await
     }
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use chrono::NaiveDate;
 
+use crate::document::{Cover, Registrant};
 use crate::domain::{Accession, Cik, Invalid};
-use crate::filing::{Cover, Registrant};
 use crate::input::{DateError, Dates};
 
 /// The folder in which sec-edgar-downloader puts `<ticker or CIK>/<form>/<accession>/<file>`.

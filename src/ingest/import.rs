@@ -12,11 +12,11 @@ use super::names::uncompressed;
 use super::sources::Entry;
 use super::{Added, Hints, Ingest, Manifest, Sources, is_fatal};
 use crate::analytics::{Panel, Panels};
-use crate::filing::{self, Cover};
+use crate::document::{self, Cover};
 use crate::store::{self, Unfit, fill};
 
 /// The bytes of all files in flight together.
-const BUDGET: usize = 2 * filing::MAX_BYTES;
+const BUDGET: usize = 2 * document::MAX_BYTES;
 
 pub struct Import {
     pub ingest: Ingest,

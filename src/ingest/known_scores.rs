@@ -3,8 +3,8 @@
 use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 
+use crate::document::Sentence;
 use crate::engine::{Priority, Scorer};
-use crate::filing::Sentence;
 use crate::method::Score;
 
 /// What one model has said of sentences so far.

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::hints::{Hints, parse_sic};
+use crate::document::Cover;
 use crate::domain::Invalid;
-use crate::filing::Cover;
 use crate::input::{Dates, Row, Table, whole_number};
 use crate::store::{Facts, unite};
 

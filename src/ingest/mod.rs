@@ -5,6 +5,7 @@ mod hints;
 mod import;
 mod known_scores;
 mod manifest;
+mod market_values;
 mod names;
 mod sources;
 mod unpack;
@@ -19,14 +20,15 @@ pub use hints::{Hints, parse_date, parse_sic};
 pub use import::{Import, Outcome};
 pub use known_scores::KnownScores;
 pub use manifest::Manifest;
+pub use market_values::{MarketValueTable, UploadReport};
 pub use sources::{Entry, Sources};
 pub use unpack::read_filing;
 
+use crate::document::{self, Cover, Document, Sentence};
 use crate::domain::Cik;
 use crate::engine::{Engine, Priority, Scorer};
-use crate::filing::{self, Cover, Document, Sentence};
 use crate::method::MethodInfo;
-use crate::store::{self, FilingCopy, FilingId, Saved, Scoring, Store, patiently};
+use crate::store::{self, FilingCopy, FilingId, Saved, Scoring, Store, retry_while_down};
 
 /// `None` until it is read from the store.
 type CompanyScores = tokio::sync::Mutex<Option<KnownScores>>;
@@ -63,7 +65,7 @@ impl Ingest {
 
     /// Reads, scores and stores a file. `supplied` fills in what it does not state.
     pub async fn add(&self, file: Vec<u8>, supplied: Cover) -> Result<Added> {
-        self.add_document(move || Ok((filing::read(&file)?, file)), supplied).await
+        self.add_document(move || Ok((document::read(&file)?, file)), supplied).await
     }
 
     /// `read` runs on the engine's threads, and gives the document with its file.
@@ -77,11 +79,11 @@ impl Ingest {
             anyhow::Ok((FilingCopy::new(&file, &document, supplied)?, document.sentences))
         };
         let (copy, sentences) = self.engine.run(Priority::Bulk, pack).await??;
-        let scored = match patiently(|| self.store.would_take_text(&copy)).await? {
+        let scored = match retry_while_down(|| self.store.would_take_text(&copy)).await? {
             Some(cik) => Some(self.score(cik, sentences).await?),
             None => None,
         };
-        let saved = patiently(|| self.store.save(&copy, scored.as_ref().map(|(scoring, _)| scoring))).await?;
+        let saved = retry_while_down(|| self.store.save(&copy, scored.as_ref().map(|(scoring, _)| scoring))).await?;
         // The text kept may be another copy's, which this model has not seen.
         self.ensure_scored(saved.id).await?;
         Ok(Added { saved, warnings: copy.facts.conflicts() })
@@ -96,12 +98,12 @@ impl Ingest {
     pub async fn ensure_scored(&self, id: FilingId) -> Result<()> {
         let info = self.scorer.info();
         // Goes round again only if the text was replaced meanwhile.
-        while !patiently(|| self.store.is_scored(id, &info.model)).await?
-            && let Some(stored) = patiently(|| self.store.text(id, info.method)).await?
+        while !retry_while_down(|| self.store.is_scored(id, &info.model)).await?
+            && let Some(stored) = retry_while_down(|| self.store.text(id, info.method)).await?
         {
             let sentences = self.engine.run(Priority::Bulk, move || stored.text.unpack()).await??;
             let (scoring, _known) = self.score(stored.first_registrant, sentences).await?;
-            if patiently(|| self.store.save_scoring(id, &stored.digest, &scoring)).await? {
+            if retry_while_down(|| self.store.save_scoring(id, &stored.digest, &scoring)).await? {
                 break;
             }
         }
@@ -132,7 +134,7 @@ impl Ingest {
     }
 
     async fn stored_scores(&self, cik: Cik) -> Result<KnownScores> {
-        let stored = patiently(|| self.store.scored_texts(cik, &self.scorer.info().model)).await?;
+        let stored = retry_while_down(|| self.store.scored_texts(cik, &self.scorer.info().model)).await?;
         let unpack = move || {
             let mut known = KnownScores::default();
             for (text, scores) in stored {

@@ -9,7 +9,7 @@ use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::names::{extension, is_hidden, is_wanted, uncompressed};
-use crate::filing::{MAX_BYTES, ReadError};
+use crate::document::{MAX_BYTES, ReadError};
 
 /// Of compression and archives inside one another. A `.tar.gz` is two.
 const MAX_LAYERS: usize = 5;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::edgar::{CompanyList, Sample, Selection};
+use crate::edgar::{CompanyList, ListingFilter, RandomSample};
 use crate::method::MethodInfo;
 use crate::store::jobs::{JobId, NewJob, Request, Step, Subject};
-use crate::store::{Result, Store, patiently};
+use crate::store::{Result, Store, retry_while_down};
 
 const LISTS_A_TRANSACTION: usize = 500;
 
@@ -23,12 +23,12 @@ impl Plan {
     pub async fn new(
         store: &Store,
         lists: &[CompanyList],
-        selection: &Selection,
-        sample: Option<Sample>,
+        selection: &ListingFilter,
+        sample: Option<RandomSample>,
         model: Option<&str>,
     ) -> Result<Self> {
         let ciks: Vec<_> = lists.iter().map(|list| list.cik).collect();
-        let held = patiently(|| store.held(&ciks, model)).await?;
+        let held = retry_while_down(|| store.held(&ciks, model)).await?;
         let mut selected = Vec::new();
         for list in lists {
             let filings = list.filings.iter().filter(|listing| selection.has(listing));
@@ -56,7 +56,7 @@ impl Plan {
 
 pub async fn save_lists(store: &Store, lists: &[CompanyList]) -> Result<()> {
     for lists in lists.chunks(LISTS_A_TRANSACTION) {
-        patiently(|| store.save_lists(lists)).await?;
+        retry_while_down(|| store.save_lists(lists)).await?;
     }
     Ok(())
 }

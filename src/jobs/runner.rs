@@ -9,10 +9,10 @@ use tokio::sync::RwLock;
 
 use super::{Plan, Worker, save_lists};
 use crate::domain::Cik;
-use crate::edgar::{self, Client, Selection};
+use crate::edgar::{self, Client, ListingFilter};
 use crate::ingest::{self, Fetcher};
 use crate::store::jobs::{Ending, Request, Subject, Task, WaitingStep};
-use crate::store::patiently;
+use crate::store::retry_while_down;
 
 /// One filing downloads while another is scored.
 const STEPS_IN_FLIGHT: usize = 2;
@@ -25,7 +25,8 @@ const MAX_INTERRUPTIONS: i32 = 8;
 #[derive(Clone)]
 pub(super) struct Runner {
     pub worker: Worker,
-    pub floor: Arc<RwLock<()>>,
+    /// Steps share this lock, but for a suspect one, which holds it alone.
+    pub isolation: Arc<RwLock<()>>,
 }
 
 /// graphile_worker asks for it.
@@ -39,7 +40,7 @@ impl Runner {
     /// Fails if the queue should bring the task round again.
     pub async fn run(&self, task: Task) -> Result<()> {
         let Worker { store, ingest, edgar, .. } = &self.worker;
-        let Some((request, steps)) = patiently(|| store.waiting_steps(task)).await? else { return Ok(()) };
+        let Some((request, steps)) = retry_while_down(|| store.waiting_steps(task)).await? else { return Ok(()) };
         let _known_scores = ingest.keep_scores_of(task.cik);
         let fetcher = edgar.as_ref().map(|edgar| Fetcher::new(ingest, edgar, task.cik));
         let (request, fetcher) = (&request, fetcher.as_ref());
@@ -63,11 +64,11 @@ impl Runner {
         fetcher: Option<&Fetcher<'_>>,
     ) -> Result<bool> {
         let store = &self.worker.store;
-        let _floor = match step.interruptions {
-            ..SUSPECT => (Some(self.floor.read().await), None),
-            _ => (None, Some(self.floor.write().await)),
+        let _turn = match step.interruptions {
+            ..SUSPECT => (Some(self.isolation.read().await), None),
+            _ => (None, Some(self.isolation.write().await)),
         };
-        if !patiently(|| store.begin_step(task, &step)).await? {
+        if !retry_while_down(|| store.begin_step(task, &step)).await? {
             return Ok(true);
         }
         let ending = match self.attempt(task.cik, &step, request, fetcher).await {
@@ -84,7 +85,7 @@ impl Runner {
                 }
             }
         };
-        patiently(|| store.end_step(task, &step, &ending)).await?;
+        retry_while_down(|| store.end_step(task, &step, &ending)).await?;
         Ok(!matches!(ending, Ending::Fault(_)))
     }
 
@@ -113,9 +114,9 @@ impl Runner {
         let Worker { store, ingest, .. } = &self.worker;
         let selection = match request {
             Request::Sync { selection, .. } => selection.clone(),
-            _ => match patiently(|| store.latest_filing_date(cik)).await? {
+            _ => match retry_while_down(|| store.latest_filing_date(cik)).await? {
                 None => return Ok(Ending::Listed(Vec::new(), None)),
-                filed_from => Selection { filed_from, ..Selection::default() },
+                filed_from => ListingFilter { filed_from, ..ListingFilter::default() },
             },
         };
         let lists = [edgar.list(cik, selection.filed_from).await?];

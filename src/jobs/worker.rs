@@ -72,7 +72,7 @@ impl Worker {
         let options = options
             .pg_pool(self.store.worker_pool().await?)
             .define_job::<Handler>()
-            .add_extension(Runner { worker: self.clone(), floor: Default::default() })
+            .add_extension(Runner { worker: self.clone(), isolation: Default::default() })
             .poll_interval(POLL_INTERVAL)
             .heartbeat_interval(HEARTBEAT)
             .sweep_interval(HEARTBEAT)

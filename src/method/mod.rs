@@ -3,6 +3,7 @@
 pub mod paper;
 pub mod probability;
 mod score;
+mod scored_text;
 pub mod standard;
 
 use anyhow::Result;
@@ -11,6 +12,7 @@ use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
 pub use score::{CLASSIFIER_OUTPUTS, Disclosure, GoalScore, Score, Stage, Trace};
+pub use scored_text::ScoredText;
 
 use crate::domain::{MethodName, named_enum};
 use crate::encoder::{Precision, TokenId, Tokenizer};

@@ -9,8 +9,8 @@ use sqlx::PgConnection;
 use sqlx::types::Json;
 
 use super::{Counts, Error, FilingId, Length, Result, Store, market_values, packed};
+use crate::document::Registrant;
 use crate::domain::{Accession, Cik, Form, MethodName, YearBasis};
-use crate::filing::Registrant;
 use crate::method::MethodInfo;
 
 /// Its name, tickers and SIC code are each from the latest filing that has them.

@@ -4,8 +4,8 @@ use sha2::{Digest, Sha256};
 
 use super::facts::{self, Facts, Unfit, unite};
 use super::{Error, FilingId, Length, PackedText, Result};
+use crate::document::{Cover, Document, EXTRACTOR_VERSION};
 use crate::domain::Form;
-use crate::filing::{Cover, Document, EXTRACTOR_VERSION};
 
 pub struct FilingCopy {
     pub facts: Facts,

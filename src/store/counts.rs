@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::document::Sentence;
 use crate::domain::{Class, Goal, Item, Kind};
-use crate::filing::Sentence;
 use crate::method::{CLASSIFIER_OUTPUTS, Disclosure, Score, Stage, Trace};
 
 /// The size of a text: the denominator of its counts.

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use chrono::NaiveDate;
 
+use crate::document::{Cover, Registrant};
 use crate::domain::{Cik, Form, snap_to_month_end};
-use crate::filing::{Cover, Registrant};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Facts {

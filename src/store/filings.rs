@@ -7,18 +7,18 @@ use super::copy::{Edition, Known, Merged};
 use super::facts::{self, Facts};
 use super::jobs::{JobId, NewJob, Request, Step, Subject};
 use super::{FilingCopy, FilingId, Length, Result, Scoring, Store, catalog};
+use crate::document::Cover;
 use crate::domain::{Accession, Cik, normal_ticker};
-use crate::filing::Cover;
 use crate::method::MethodInfo;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Saved {
     pub id: FilingId,
-    pub change: Change,
+    pub change: SaveOutcome,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Change {
+pub enum SaveOutcome {
     New,
     /// It was stored already, and gained facts or a better text.
     Updated,
@@ -95,7 +95,7 @@ async fn write(tx: &mut PgConnection, copy: &FilingCopy, scoring: Option<&Scorin
         && known.facts == facts
     {
         return Ok(Written {
-            saved: Saved { id: known.id, change: Change::Unchanged },
+            saved: Saved { id: known.id, change: SaveOutcome::Unchanged },
             first_registrant,
             changed: Vec::new(),
         });
@@ -106,12 +106,12 @@ async fn write(tx: &mut PgConnection, copy: &FilingCopy, scoring: Option<&Scorin
         sqlx::query!("delete from filings where id = any($1)", &doubles).execute(&mut *tx).await?;
     }
     let saved = match same.first() {
-        None => Saved { id: insert(tx, copy).await?, change: Change::New },
+        None => Saved { id: insert(tx, copy).await?, change: SaveOutcome::New },
         Some(known) => {
             if takes_text {
                 replace_text(tx, known, copy).await?;
             }
-            Saved { id: known.id, change: Change::Updated }
+            Saved { id: known.id, change: SaveOutcome::Updated }
         }
     };
     write_facts(tx, saved.id, &facts).await?;

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use chrono::NaiveDate;
 
 use super::{FilingId, Result, Store};
+use crate::document::Registrant;
 use crate::domain::{Accession, Cik, normal_ticker};
 use crate::edgar::{CompanyList, Listing};
-use crate::filing::Registrant;
 
 /// A listed filing that needs no download for that company.
 #[derive(Clone, Copy)]

@@ -15,7 +15,7 @@ mod listings;
 mod market_values;
 mod pace;
 mod packed;
-mod patience;
+mod retry;
 mod scorings;
 mod texts;
 
@@ -36,10 +36,10 @@ pub use coverage::CoverageYear;
 pub use disclosures::{ByFiling, HIGHLIGHT_MARKS, Hit, StoredDisclosure};
 pub use error::{Error, Result};
 pub use facts::{Facts, Unfit, fill, unite};
-pub use filings::{Change, Saved};
+pub use filings::{SaveOutcome, Saved};
 pub use market_values::MarketValues;
 pub use packed::{PackedScores, PackedText};
-pub use patience::patiently;
+pub use retry::retry_while_down;
 pub use scorings::Scoring;
 pub use texts::{FilingRef, StoredText};
 

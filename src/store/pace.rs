@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 
-use super::{Result, Store, patiently};
+use super::{Result, Store, retry_while_down};
 use crate::edgar::Pace;
 
 impl Pace for Store {
     fn claim(&self, gap: Duration) -> BoxFuture<'_, anyhow::Result<Option<Duration>>> {
-        Box::pin(async move { Ok(patiently(|| self.claim_request(gap)).await?) })
+        Box::pin(async move { Ok(retry_while_down(|| self.claim_request(gap)).await?) })
     }
 
     fn hold(&self, pause: Duration) -> BoxFuture<'_, anyhow::Result<()>> {
-        Box::pin(async move { Ok(patiently(|| self.hold_requests(pause)).await?) })
+        Box::pin(async move { Ok(retry_while_down(|| self.hold_requests(pause)).await?) })
     }
 }
 

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Cell, Counts, Error, FunnelCounts, Result, Traits};
+use crate::document::Sentence;
 use crate::domain::{Class, Goal, Item, Kind};
-use crate::filing::Sentence;
 use crate::method::{CLASSIFIER_OUTPUTS, Disclosure, GoalScore, Score, Stage, Trace};
 
 const VERSION: u8 = 1;

@@ -4,8 +4,8 @@ use sqlx::PgConnection;
 use sqlx::types::Json;
 
 use super::{Counts, FilingId, PackedScores, Result, Store, catalog, packed};
+use crate::document::Sentence;
 use crate::domain::{Cik, Item, Kind};
-use crate::filing::Sentence;
 use crate::method::{MethodInfo, Score};
 
 /// A filing's scores in their three stored forms: all of them packed, their counts, and a row a disclosure.

@@ -6,8 +6,8 @@ use futures_util::{Stream, StreamExt, TryStreamExt, future, stream};
 use sqlx::types::Json;
 
 use super::{FilingId, PackedScores, PackedText, Result, Store};
+use crate::document::Sentence;
 use crate::domain::{Accession, Cik, Invalid, MethodName};
-use crate::filing::Sentence;
 use crate::method::MethodInfo;
 
 /// Either name of a filing.

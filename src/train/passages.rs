@@ -7,9 +7,9 @@ use futures_util::future::try_join_all;
 use serde::Serialize;
 
 use super::evaluate::{Confusion, Figures};
+use crate::document;
 use crate::domain::{Goal, Invalid};
 use crate::engine::{Priority, Scorer};
-use crate::filing;
 use crate::input::{Row, Table};
 
 #[derive(Debug, Serialize)]
@@ -44,7 +44,7 @@ async fn judge(row: Row<'_>, goals: &[Goal], scorer: &Scorer) -> Result<(Option<
     let asked = if goal.is_some() { goal.as_slice() } else { goals };
     ensure!(!asked.is_empty(), "{} has no sdg; say with --goals which goals a yes stands for", line());
     let truth = row.read("label", parse_yes)?.with_context(|| format!("{}: label is empty", line()))?;
-    let sentences = filing::read_text(&row.required::<String>("text")?).with_context(line)?.sentences;
+    let sentences = document::read_text(&row.required::<String>("text")?).with_context(line)?.sentences;
     let scores = scorer.score(sentences.into_iter().map(|sentence| sentence.text).collect(), Priority::Bulk).await?;
     let mut disclosures = scores.iter().filter_map(|score| score.disclosure.as_ref());
     Ok((goal, truth, disclosures.any(|found| asked.iter().any(|&goal| found.has_goal(goal)))))

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 use super::Found;
 use crate::analytics::csv::Columns;
 use crate::analytics::{Company, Filing};
+use crate::document::Sentence;
 use crate::domain::{Class, Item, Kind, MethodName, Pillar};
-use crate::filing::Sentence;
 use crate::method::{GoalScore, Score};
 use crate::store::{self, HIGHLIGHT_MARKS, Store};
 

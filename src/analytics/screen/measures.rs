@@ -12,7 +12,7 @@ use crate::analytics::{Analysis, Counted, Industry};
 use crate::domain::{Invalid, named_enum};
 
 named_enum! {
-    Measure, "a measure" {
+    ScreenMeasure, "a measure" {
         Disclosures = "disclosures",
         Per1000Sentences = "per_1000_sentences",
         SubstanceShare = "substance_share",
@@ -25,7 +25,7 @@ named_enum! {
 /// A measure, or with `_change` after its name, its change.
 #[derive(Debug, Clone, Copy)]
 pub struct Criterion {
-    pub measure: Measure,
+    pub measure: ScreenMeasure,
     pub is_change: bool,
 }
 
@@ -35,7 +35,8 @@ impl FromStr for Criterion {
     fn from_str(text: &str) -> Result<Self, Invalid> {
         let name = text.trim().to_lowercase();
         let level = name.strip_suffix("_change");
-        let expected = || format!("one of {}, with or without _change", Measure::ALL.map(Measure::as_str).join(", "));
+        let expected =
+            || format!("one of {}, with or without _change", ScreenMeasure::ALL.map(ScreenMeasure::as_str).join(", "));
         let measure = level.unwrap_or(&name).parse().map_err(|_| Invalid::new(text, expected()))?;
         Ok(Self { measure, is_change: level.is_some() })
     }
@@ -89,22 +90,22 @@ impl Measures {
         let change = |measure| Some(self.get(measure)? - earlier.get(measure)?);
         Self {
             disclosures: self.disclosures - earlier.disclosures,
-            per_1000_sentences: change(Measure::Per1000Sentences),
-            substance_share: change(Measure::SubstanceShare),
-            peer_percentile: change(Measure::PeerPercentile),
+            per_1000_sentences: change(ScreenMeasure::Per1000Sentences),
+            substance_share: change(ScreenMeasure::SubstanceShare),
+            peer_percentile: change(ScreenMeasure::PeerPercentile),
             sentences: self.sentences - earlier.sentences,
-            market_value: change(Measure::MarketValue),
+            market_value: change(ScreenMeasure::MarketValue),
         }
     }
 
-    pub(super) fn get(&self, measure: Measure) -> Option<f64> {
+    pub(super) fn get(&self, measure: ScreenMeasure) -> Option<f64> {
         match measure {
-            Measure::Disclosures => Some(self.disclosures as f64),
-            Measure::Per1000Sentences => self.per_1000_sentences,
-            Measure::SubstanceShare => self.substance_share,
-            Measure::PeerPercentile => self.peer_percentile,
-            Measure::Sentences => Some(self.sentences as f64),
-            Measure::MarketValue => self.market_value,
+            ScreenMeasure::Disclosures => Some(self.disclosures as f64),
+            ScreenMeasure::Per1000Sentences => self.per_1000_sentences,
+            ScreenMeasure::SubstanceShare => self.substance_share,
+            ScreenMeasure::PeerPercentile => self.peer_percentile,
+            ScreenMeasure::Sentences => Some(self.sentences as f64),
+            ScreenMeasure::MarketValue => self.market_value,
         }
     }
 }

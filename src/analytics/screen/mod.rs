@@ -10,7 +10,7 @@ use super::csv::Columns;
 use super::size::Source;
 use super::{Analysis, Basis, Company, Counted, Filing, Refusal};
 use crate::domain::{Cik, MethodName, named_enum};
-use measures::{Criterion, Measure, Measures};
+use measures::{Criterion, Measures, ScreenMeasure};
 
 named_enum! {
     #[derive(Default)]
@@ -125,7 +125,7 @@ impl Screen {
 
 fn criterion(text: &str, analysis: &Analysis) -> Result<Criterion, Refusal> {
     let criterion = text.parse::<Criterion>().map_err(|error| Refusal::Invalid(error.to_string()))?;
-    if criterion.measure == Measure::SubstanceShare && analysis.scope.method == MethodName::Paper {
+    if criterion.measure == ScreenMeasure::SubstanceShare && analysis.scope.method == MethodName::Paper {
         return Err(Refusal::Invalid("the method `paper` gives no kinds, and so no substance_share".into()));
     }
     Ok(criterion)

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::{MarketValue, Sources};
 use crate::analytics::stats::Correlation;
-use crate::analytics::{Analysis, Counted, Selection};
+use crate::analytics::{Analysis, Counted, CountedFilings};
 use crate::domain::{Cik, Division, named_enum};
 
 named_enum! {
@@ -51,7 +51,7 @@ pub struct SizePoint {
 
 impl SizeCorrelation {
     /// The latest year that has at least half as many filings as the fullest, since the last is often under way.
-    pub fn usual_year(selection: &Selection) -> Option<i32> {
+    pub fn usual_year(selection: &CountedFilings) -> Option<i32> {
         let mut filings = BTreeMap::<_, usize>::new();
         selection.counted.iter().for_each(|one| *filings.entry(one.year).or_default() += 1);
         let most = *filings.values().max()?;
@@ -64,7 +64,7 @@ impl SizeCorrelation {
         divisions.chain([("overall", &self.overall)])
     }
 
-    pub fn new(analysis: &Analysis, selection: &Selection, year: Option<i32>, measure: SizeMeasure) -> Self {
+    pub fn new(analysis: &Analysis, selection: &CountedFilings, year: Option<i32>, measure: SizeMeasure) -> Self {
         let counted = selection.counted.iter().filter(|one| Some(one.year) == year);
         let valued: Vec<_> = counted.map(|one| (one, analysis.market_value(one.company, one.filing))).collect();
         let points: Vec<_> =

@@ -2,10 +2,8 @@
 
 mod correlation;
 mod groups;
-mod upload;
 mod value;
 
 pub use correlation::{SizeCorrelation, SizeMeasure};
 pub use groups::{Regroup, SizeGroup, SizeGroups, SizeTrend};
-pub use upload::{Upload, UploadReport};
 pub use value::{MarketValue, Source, Sources};

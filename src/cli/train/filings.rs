@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::Stages;
-use crate::filing;
+use crate::document;
 use crate::ingest::Sources;
 use crate::train::Progress;
 
@@ -17,8 +17,9 @@ pub(super) fn read(paths: &[PathBuf], progress: &Stages) -> Result<Vec<(String, 
         |entry| {
             let name = entry.path.to_string_lossy().into_owned();
             filings.extend(entry.bytes.map(|bytes| {
-                let read =
-                    || anyhow::Ok(filing::read(&bytes?)?.sentences.into_iter().map(|sentence| sentence.text).collect());
+                let read = || {
+                    anyhow::Ok(document::read(&bytes?)?.sentences.into_iter().map(|sentence| sentence.text).collect())
+                };
                 Ok((name.clone(), read().context(name)?))
             }));
             progress.advance(entry.position.saturating_sub(std::mem::replace(&mut position, entry.position)) as usize);

@@ -43,7 +43,7 @@ impl NewJob<'_> {
             None => insert.fetch_one(&mut *tx).await?,
         };
         let added = add_steps(tx, id, steps).await?;
-        count(tx, id, Change { total: added.len() as i32, ..Change::default() }).await?;
+        count(tx, id, ProgressDelta { total: added.len() as i32, ..ProgressDelta::default() }).await?;
         queue.add(tx, id, added).await?;
         Ok(id)
     }
@@ -130,14 +130,14 @@ pub(super) async fn add_steps(tx: &mut PgConnection, job: JobId, steps: &[Step])
 }
 
 #[derive(Default)]
-pub(super) struct Change {
+pub(super) struct ProgressDelta {
     pub total: i32,
     pub done: i32,
     pub failed: i32,
 }
 
 /// Adds to the job's counts, and ends it if no step waits.
-pub(super) async fn count(tx: &mut PgConnection, job: JobId, change: Change) -> Result<()> {
+pub(super) async fn count(tx: &mut PgConnection, job: JobId, change: ProgressDelta) -> Result<()> {
     let update = sqlx::query!(
         "update jobs
          set total = total + $2, done = done + $3, failed = failed + $4,

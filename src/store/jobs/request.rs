@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::domain::{Accession, Cik, Invalid};
-use crate::edgar::{Sample, Selection};
+use crate::edgar::{ListingFilter, RandomSample};
 use crate::store::{FilingId, FilingRef};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -22,8 +22,8 @@ pub enum Request {
         /// Empty for all of EDGAR.
         companies: Vec<Cik>,
         #[serde(flatten)]
-        selection: Selection,
-        sample: Option<Sample>,
+        selection: ListingFilter,
+        sample: Option<RandomSample>,
     },
     /// Fetches what the stored companies have filed since.
     Refresh,

@@ -2,7 +2,7 @@
 
 use sqlx::types::Json;
 
-use super::control::{Change, add_steps, count};
+use super::control::{ProgressDelta, add_steps, count};
 use super::{Request, Step, Subject, Task};
 use crate::store::{Result, Store};
 
@@ -70,7 +70,7 @@ impl Store {
         if !is_current && !matches!(ending, Ending::Done) {
             return Ok(());
         }
-        let mut change = Change::default();
+        let mut change = ProgressDelta::default();
         let cause = match ending {
             Ending::Done | Ending::Listed(_, None) => None,
             Ending::Listed(_, Some(cause))

@@ -2,8 +2,8 @@ use std::fs::File;
 use std::io::read_to_string;
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
-use sdglens::analytics::export::Table;
 use sdglens::domain::MethodName;
+use sdglens::export::Table;
 
 use super::{Market, csv_rows, filing, plain};
 use crate::harness::{Filing, disclosure};

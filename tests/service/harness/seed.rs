@@ -1,8 +1,8 @@
 //! Filings with scores of the test's own choosing, so that the right counts are known.
 
+use sdglens::document::{Cover, Document, Registrant, Sentence};
 use sdglens::domain::{Goal, MethodName};
 use sdglens::encoder::Precision;
-use sdglens::filing::{Cover, Document, Registrant, Sentence};
 use sdglens::method::{ClassifierInfo, ClassifierKind, Disclosure, GoalScore, MethodInfo, Score};
 use sdglens::store::{FilingCopy, Scoring, Settings, Store};
 

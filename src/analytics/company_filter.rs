@@ -1,0 +1,72 @@
+//! Which companies an analysis of many covers.
+
+use std::collections::{BTreeSet, HashMap};
+
+use serde::{Deserialize, Deserializer};
+use utoipa::IntoParams;
+
+use super::{Analysis, CountedFilings, Industry};
+use crate::store::StoredCompany;
+
+#[derive(Debug, Clone, Default, Deserialize, IntoParams, clap::Args)]
+#[serde(default)]
+#[into_params(parameter_in = Query)]
+#[command(next_help_heading = "Companies")]
+pub struct CompanyFilter {
+    /// Only this division, such as MF, or SIC code of 2, 3 or 4 digits.
+    #[param(value_type = Option<String>)]
+    #[arg(long, value_name = "CODE")]
+    pub industry: Option<Industry>,
+    /// Only these: CIKs or tickers, separated by commas.
+    #[serde(deserialize_with = "names")]
+    #[param(value_type = Option<String>)]
+    #[arg(long, value_delimiter = ',')]
+    pub companies: Vec<String>,
+    /// Only companies with a scored filing in each of the years.
+    #[arg(long)]
+    pub balanced: bool,
+}
+
+fn names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    Ok(String::deserialize(deserializer)?.split(',').map(|name| name.trim().to_owned()).collect())
+}
+
+impl Analysis {
+    /// The companies that the filter names, each once, in its order.
+    pub fn named(&self) -> Vec<&StoredCompany> {
+        let mut seen = BTreeSet::new();
+        let found = self.company_filter.companies.iter().filter_map(|name| self.panel.find(name));
+        found.filter(|company| seen.insert(company.cik)).collect()
+    }
+
+    /// For totals over the filter's companies that `is_member`. A joint filing counts once: with its first registrant
+    /// or, if the filter names only others of its companies, with one of those.
+    pub fn of_group(&self, is_member: impl Fn(&StoredCompany) -> bool) -> CountedFilings<'_> {
+        let industry = self.company_filter.industry.as_ref();
+        let is_member = |company: &&StoredCompany| industry.is_none_or(|code| code.has(company)) && is_member(company);
+        let only_year = self.only_year.filter(|_| !self.company_filter.balanced);
+        let selection = if self.company_filter.companies.is_empty() {
+            self.select(self.panel.companies().filter(is_member), |_, filing| filing.is_first_registrant, only_year)
+        } else {
+            let mut members: Vec<_> = self.named().into_iter().filter(is_member).collect();
+            members.sort_by_key(|company| company.cik);
+            let mut owners = HashMap::new();
+            for company in &members {
+                for filing in &company.filings {
+                    if filing.is_first_registrant || !owners.contains_key(&filing.id) {
+                        owners.insert(filing.id, company.cik);
+                    }
+                }
+            }
+            self.select(members, |company, filing| owners.get(&filing.id) == Some(&company.cik), only_year)
+        };
+        if self.company_filter.balanced { self.balance(selection) } else { selection }
+    }
+
+    fn balance<'a>(&self, selection: CountedFilings<'a>) -> CountedFilings<'a> {
+        let years = selection.years().len();
+        let whole = selection.by_company().filter(|own| own.chunk_by(|a, b| a.year == b.year).count() == years);
+        let counted = whole.flatten().filter(|one| self.only_year.is_none_or(|year| one.year == year));
+        self.selection(counted.copied().collect(), selection.basis.pending, selection.basis.undated)
+    }
+}

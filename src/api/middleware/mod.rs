@@ -1,0 +1,7 @@
+//! What a request goes through before and after its route.
+
+pub mod access;
+pub mod admission;
+pub mod caching;
+pub mod observe;
+pub mod unknown_params;

@@ -1,0 +1,211 @@
+use std::collections::BTreeMap;
+
+use axum::extract::{Path, Query, State};
+use axum::response::Response;
+use chrono::Datelike;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::companies::CompanyPath;
+use super::filings::FilingPath;
+use crate::analytics::csv::Columns;
+use crate::analytics::{Analysis, Basis, Company, Counted, CountedFilings, Filter, Scope, list};
+use crate::api::output::Output;
+use crate::api::paging::{Page, Paging};
+use crate::api::problem::{Problem, Result};
+use crate::api::texts::{Packed, YearFiling, passes, quote};
+use crate::api::{App, ScoredSentence};
+use crate::changes::{Difference, SentenceChange, Status, compare};
+use crate::method::ScoredText;
+use crate::store::StoredCompany;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct YearParam {
+    /// The year to look at; the latest by default.
+    year: Option<i32>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct ChangeParams {
+    /// The year to compare with; that of the filing before by default.
+    against: Option<i32>,
+    /// Any of added, removed, reworded and unchanged.
+    #[serde(default, deserialize_with = "list")]
+    #[param(value_type = Option<String>)]
+    status: Vec<Status>,
+}
+
+/// The two filings.
+#[derive(Serialize, ToSchema)]
+pub struct ComparedFilings {
+    company: Company,
+    #[serde(flatten)]
+    basis: Basis,
+    /// All that can be chosen as `year` or `against`.
+    years: Vec<i32>,
+    #[serde(flatten)]
+    current: YearFiling,
+    /// Null if there is nothing to compare with.
+    against: Option<YearFiling>,
+    /// Why `against` is null.
+    reason: Option<&'static str>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Changes {
+    #[serde(flatten)]
+    filings: ComparedFilings,
+    /// How many have each status, on all pages and under every filter but `status`. Null if `against` is.
+    #[schema(value_type = Option<BTreeMap<String, usize>>)]
+    summary: Option<BTreeMap<Status, usize>>,
+    #[serde(flatten)]
+    page: Page<ChangedSentence>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ChangedSentence {
+    status: Status,
+    /// In the `against` filing; null if added. Of a pair, one may be no disclosure.
+    before: Option<ScoredSentence>,
+    /// Null if removed.
+    after: Option<ScoredSentence>,
+    #[serde(flatten)]
+    difference: Difference,
+}
+
+/// What a company added, removed and reworded
+#[utoipa::path(
+    get, path = "/companies/{cik}/changes", operation_id = "company_changes", tag = "changes",
+    params(CompanyPath, YearParam, ChangeParams, Scope, Filter, Paging, Output),
+    responses((status = OK, description = "By status, then in the order of the text", content((Changes = "application/json"), (String = "text/csv"))))
+)]
+pub async fn of_company(
+    State(app): State<App>,
+    Path(path): Path<CompanyPath>,
+    Query(YearParam { year }): Query<YearParam>,
+    Query(params): Query<ChangeParams>,
+    Query(paging): Query<Paging>,
+    Query(output): Query<Output>,
+    analysis: Analysis,
+) -> Result<Response> {
+    let company = path.find(&analysis.panel)?;
+    let selection = analysis.of_company(company);
+    let current = of_year(&selection, year)?;
+    let filings = ComparedFilings::new(company, current, params.against, selection)?;
+    respond(app, analysis, filings, params.status, paging, output).await
+}
+
+/// What a filing added, removed and reworded
+#[utoipa::path(
+    get, path = "/filings/{id}/changes", operation_id = "filing_changes", tag = "changes",
+    params(FilingPath, ChangeParams, Scope, Filter, Paging, Output),
+    responses((status = OK, description = "Against a filing of its first registrant", content((Changes = "application/json"), (String = "text/csv"))))
+)]
+pub async fn of_filing(
+    State(app): State<App>,
+    Path(path): Path<FilingPath>,
+    Query(params): Query<ChangeParams>,
+    Query(paging): Query<Paging>,
+    Query(output): Query<Output>,
+    analysis: Analysis,
+) -> Result<Response> {
+    let (id, ciks) = path.locate(&app).await?;
+    let company = ciks.first().and_then(|&cik| analysis.panel.company(cik)).ok_or_else(|| path.not_found())?;
+    let filing = company.filings.iter().find(|filing| filing.id == id).ok_or_else(|| path.not_found())?;
+    let Scope { method, year_basis, as_of, .. } = analysis.scope;
+    let unfit = |cause: String| Problem::NotFound(format!("filing {id} {cause}"));
+    let scored = filing.scored(method).ok_or_else(|| unfit(format!("has not been scored by the method `{method}`")))?;
+    let year =
+        filing.year(year_basis).ok_or_else(|| unfit("has no filing date, which `year_basis=filed` needs".into()))?;
+    if let Some(as_of) = as_of.filter(|&as_of| filing.filed.is_none_or(|filed| filed > as_of)) {
+        return Err(unfit(format!("is not known to have been made by {as_of}")));
+    }
+    let current = Counted { company, filing, year, scored };
+    let filings = ComparedFilings::new(company, current, params.against, analysis.of_company(company))?;
+    respond(app, analysis, filings, params.status, paging, output).await
+}
+
+/// The latest, if no year is given.
+fn of_year<'a>(selection: &CountedFilings<'a>, year: Option<i32>) -> Result<Counted<'a>> {
+    let found = selection.counted.iter().rfind(|counted| year.is_none_or(|year| counted.year == year));
+    found.copied().ok_or_else(|| {
+        let years: Vec<_> = selection.counted.iter().map(|counted| counted.year.to_string()).collect();
+        let wanted = year.map_or(String::new(), |year| format!(" for {year}"));
+        let stored = if years.is_empty() { "none".into() } else { years.join(", ") };
+        let notes = selection.basis.notes().join(" ");
+        Problem::NotFound(format!("no scored filing{wanted} is in scope; years that have one: {stored}. {notes}"))
+    })
+}
+
+impl ComparedFilings {
+    fn new(company: &StoredCompany, current: Counted, against: Option<i32>, selection: CountedFilings) -> Result<Self> {
+        let against = match against {
+            Some(year) => Ok(of_year(&selection, Some(year))?),
+            None if current.filing.form.is_amendment() => {
+                Err("an amendment seldom holds the whole report; name a year as `against` to compare it all the same")
+            }
+            None => (selection.counted.iter().rfind(|earlier| earlier.filing.period_end < current.filing.period_end))
+                .copied()
+                .ok_or("no earlier filing in scope is stored and scored"),
+        };
+        if against.is_ok_and(|against| against.filing.id == current.filing.id) {
+            return Err(Problem::BadRequest(format!("against ({}) is the filing's own year", current.year)));
+        }
+        Ok(Self {
+            company: company.into(),
+            years: selection.counted.iter().map(|counted| counted.year).collect(),
+            basis: selection.basis,
+            current: (&current).into(),
+            against: against.as_ref().ok().map(Into::into),
+            reason: against.err(),
+        })
+    }
+}
+
+async fn respond(
+    app: App,
+    analysis: Analysis,
+    filings: ComparedFilings,
+    statuses: Vec<Status>,
+    paging: Paging,
+    output: Output,
+) -> Result<Response> {
+    let Some(against) = &filings.against else {
+        let body = Changes { filings, summary: None, page: paging.page(output.format, [], |_| 0)? };
+        return output.respond_page(&body, &body.page, ChangedSentence::columns);
+    };
+    let load = |filing| Packed::load(&app, filing, analysis.scope.method);
+    let (before, after) = tokio::try_join!(load(&against.filing), load(&filings.current.filing))?;
+    let work = move |analysis: &Analysis| {
+        let (before, after) = (before.unpack()?, after.unpack()?);
+        let mut changes = compare(&before, &after);
+        let is_wanted = |text, index: Option<usize>| index.is_some_and(|index| passes(text, index, &analysis.filter));
+        changes.retain(|change| is_wanted(&before, change.before) || is_wanted(&after, change.after));
+        let count = |status| changes.iter().filter(|change| change.status == status).count();
+        let summary = Some(Status::ALL.into_iter().map(|status| (status, count(status))).collect());
+        changes.retain(|change| statuses.is_empty() || statuses.contains(&change.status));
+        let page = paging.page(output.format, changes, |change| (change.status, change.after, change.before))?;
+        let body = Changes { filings, summary, page: page.map(|change| ChangedSentence::new(change, &before, &after)) };
+        output.respond_page(&body, &body.page, ChangedSentence::columns)
+    };
+    app.analyse(analysis, work).await
+}
+
+impl ChangedSentence {
+    fn new(change: SentenceChange, earlier: &ScoredText, later: &ScoredText) -> Self {
+        let before = change.before.map(|index| quote(earlier, index));
+        let after = change.after.map(|index| quote(later, index));
+        let years = (earlier.period_end.year(), later.period_end.year());
+        let pair = before.as_ref().zip(after.as_ref()).filter(|_| change.status == Status::Reworded);
+        let difference =
+            pair.map(|(before, after)| Difference::new(&before.text, &after.text, years)).unwrap_or_default();
+        Self { status: change.status, before, after, difference }
+    }
+
+    fn columns() -> Columns {
+        let side = |side: &str| Columns::new(ScoredSentence::FIELDS.map(|field| format!("{side}/{field}")));
+        Columns::new(["status", "numbers_changed"]).and(side("before")).and(side("after"))
+    }
+}

@@ -1,0 +1,29 @@
+use axum::extract::{Query, State};
+use axum::response::Response;
+use serde_json::json;
+
+use crate::analytics::{Analysis, Company, CompanyYear, Comparison, Filter, Scope};
+use crate::api::App;
+use crate::api::output::Output;
+use crate::api::problem::Result;
+
+/// Companies side by side
+#[utoipa::path(
+    get, path = "/compare", operation_id = "compare", tag = "comparisons",
+    params(("companies" = String, Query, description = "CIKs or tickers, separated by commas", example = "AAPL,MSFT"), Scope, Filter, Output),
+    responses((status = OK, description = "Each one's trend, and what moved most", content((Comparison = "application/json"), (String = "text/csv"))))
+)]
+pub async fn companies(State(app): State<App>, Query(output): Query<Output>, analysis: Analysis) -> Result<Response> {
+    app.analyse(analysis, move |analysis| {
+        let comparison = Comparison::new(analysis)?;
+        let rows = comparison.companies.iter().flat_map(|one| {
+            one.years.iter().map(|year| {
+                let mut row = json!(year);
+                row["company"] = json!(one.company);
+                row
+            })
+        });
+        output.respond(&comparison, rows, || Company::columns().and(CompanyYear::columns(analysis.scope.method)))
+    })
+    .await
+}

@@ -1,0 +1,89 @@
+use axum::body::Body;
+use axum::extract::{Query, State};
+use axum::response::{IntoResponse, Response};
+use futures_util::TryStreamExt;
+use serde::{Deserialize, Serialize};
+use tokio::task::block_in_place;
+use utoipa::{IntoParams, ToSchema};
+
+use crate::analytics::csv::Columns;
+use crate::analytics::{Analysis, CompanyFilter, Filter, Scope};
+use crate::api::App;
+use crate::api::output::Output;
+use crate::api::params::MethodParam;
+use crate::api::problem::Result;
+use crate::export::{Column, Export, FileFormat, Table};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct FileParams {
+    /// Only the panel comes as xlsx.
+    #[serde(default)]
+    #[param(inline)]
+    format: FileFormat,
+}
+
+/// The firm-year panel
+#[utoipa::path(
+    get, path = "/export/panel", operation_id = "export_panel", tag = "exports", params(FileParams, Scope, Filter, CompanyFilter),
+    responses((status = OK, description = "A row for each counted filing", content(
+        ("text/csv"), ("application/vnd.apache.parquet"), ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+    )))
+)]
+pub async fn panel(State(app): State<App>, Query(file): Query<FileParams>, analysis: Analysis) -> Result<Response> {
+    download(app, analysis, Table::Panel, file.format)
+}
+
+/// Every disclosure
+#[utoipa::path(
+    get, path = "/export/disclosures", operation_id = "export_disclosures", tag = "exports", params(FileParams, Scope, Filter, CompanyFilter),
+    responses((status = OK, description = "A row for each disclosure of the counted filings", content(("text/csv"), ("application/vnd.apache.parquet"))))
+)]
+pub async fn disclosures(
+    State(app): State<App>,
+    Query(file): Query<FileParams>,
+    analysis: Analysis,
+) -> Result<Response> {
+    download(app, analysis, Table::Disclosures, file.format)
+}
+
+/// A failure on the way breaks the connection, so that a part cannot pass for the whole.
+fn download(app: App, analysis: Analysis, table: Table, format: FileFormat) -> Result<Response> {
+    let export = block_in_place(|| Export::new(analysis, table, format))?;
+    let media_type = match format {
+        FileFormat::Csv => "text/csv; charset=utf-8",
+        FileFormat::Parquet => "application/vnd.apache.parquet",
+        FileFormat::Xlsx => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    };
+    let headers = [
+        ("content-type", media_type.to_owned()),
+        ("content-disposition", format!("attachment; filename=\"sdglens-{table}.{format}\"")),
+        ("pending-filings", export.basis.pending.to_string()),
+        ("undated-filings", export.basis.undated.to_string()),
+    ];
+    let pieces = export.stream(app.store)?.map_ok(|(bytes, _)| bytes);
+    let pieces = pieces.inspect_err(|error| tracing::error!("an export broke off: {error:#}"));
+    Ok((headers, Body::from_stream(pieces)).into_response())
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Codebook {
+    panel: Vec<Column>,
+    disclosures: Vec<Column>,
+}
+
+/// What each column of the exports means
+#[utoipa::path(
+    get, path = "/export/codebook", operation_id = "export_codebook", tag = "exports", params(MethodParam, Output),
+    responses((status = OK, description = "In the order of the files", content((Codebook = "application/json"), (String = "text/csv"))))
+)]
+pub async fn codebook(
+    Query(MethodParam { method }): Query<MethodParam>,
+    Query(output): Query<Output>,
+) -> Result<Response> {
+    let codebook = Codebook { panel: Table::Panel.columns(method), disclosures: Table::Disclosures.columns(method) };
+    let rows = Table::ALL.into_iter().flat_map(|table| {
+        table.columns(method).into_iter().map(move |column| serde_json::json!({"table": table, "column": column}))
+    });
+    output.respond(&codebook, rows, || Columns::new(["table", "column/name", "column/type", "column/description"]))
+}

@@ -1,0 +1,47 @@
+use axum::Json;
+use axum::extract::{Query, State};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::api::App;
+use crate::api::output::Format;
+use crate::api::paging::{Page, Paging};
+use crate::api::problem::Result;
+use crate::domain::MethodName;
+use crate::engine::Unavailable;
+use crate::method::MethodInfo;
+
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "status", rename_all = "snake_case")]
+pub enum MethodStatus {
+    Ready(MethodInfo),
+    Loading(Absence),
+    Failed(Absence),
+    NotLoaded(Absence),
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Absence {
+    method: MethodName,
+    reason: String,
+}
+
+/// The methods: each one's model, or why it cannot score
+#[utoipa::path(
+    get, path = "/methods", operation_id = "methods", tag = "service", params(Paging),
+    responses((status = OK, description = "The default first", body = Page<MethodStatus>))
+)]
+pub async fn list(State(app): State<App>, Query(paging): Query<Paging>) -> Result<Json<Page<MethodStatus>>> {
+    let status = |method| match app.engine.scorer(method) {
+        Ok(scorer) => MethodStatus::Ready(scorer.info().clone()),
+        Err(cause) => {
+            let absence = Absence { method, reason: cause.to_string() };
+            match cause {
+                Unavailable::Loading(_) => MethodStatus::Loading(absence),
+                Unavailable::Failed(..) => MethodStatus::Failed(absence),
+                Unavailable::NotLoaded(_) => MethodStatus::NotLoaded(absence),
+            }
+        }
+    };
+    Ok(Json(paging.page(Format::Json, MethodName::ALL, |&method| method)?.map(status)))
+}

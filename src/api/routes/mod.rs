@@ -1,0 +1,80 @@
+//! One file a resource, with its handlers, parameters, responses and OpenAPI annotations.
+
+mod changes;
+pub mod classify;
+mod companies;
+mod company_filings;
+mod compare;
+mod coverage;
+pub mod dashboard;
+mod disclosures;
+mod export;
+mod filings;
+mod goals;
+pub mod health;
+mod industries;
+mod jobs;
+mod map;
+mod market_values;
+mod methods;
+pub mod metrics;
+mod peers;
+mod screen;
+mod size;
+mod sync;
+mod targets;
+mod uploads;
+mod years;
+
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::App;
+
+/// In the order of the API's reference.
+pub fn documented() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(classify::classify))
+        .routes(routes!(companies::list))
+        .routes(routes!(companies::one))
+        .routes(routes!(companies::trend))
+        .routes(routes!(changes::of_company))
+        .routes(routes!(targets::list))
+        .routes(routes!(changes::of_filing))
+        .routes(routes!(filings::one))
+        .routes(routes!(filings::sentences))
+        .routes(routes!(company_filings::list))
+        .routes(routes!(disclosures::of_company))
+        .routes(routes!(map::of_company))
+        .routes(routes!(peers::of_company))
+        .routes(routes!(industries::list))
+        .routes(routes!(industries::trend))
+        .routes(routes!(years::list))
+        .routes(routes!(years::one))
+        .routes(routes!(size::trend))
+        .routes(routes!(size::correlation))
+        .routes(routes!(market_values::put, market_values::delete))
+        .routes(routes!(compare::companies))
+        .routes(routes!(screen::companies))
+        .routes(routes!(disclosures::list))
+        .routes(routes!(disclosures::search))
+        .routes(routes!(export::panel))
+        .routes(routes!(export::disclosures))
+        .routes(routes!(export::codebook))
+        .routes(routes!(uploads::upload))
+        .routes(routes!(uploads::score))
+        .routes(routes!(uploads::delete))
+        .routes(routes!(sync::company))
+        .routes(routes!(coverage::company))
+        .routes(routes!(coverage::all))
+        .routes(routes!(jobs::list))
+        .routes(routes!(jobs::one))
+        .routes(routes!(jobs::failures))
+        .routes(routes!(jobs::retry))
+        .routes(routes!(jobs::cancel))
+        .routes(routes!(goals::list))
+        .routes(routes!(methods::list))
+        .routes(routes!(health::alive))
+        .routes(routes!(health::ready))
+        .routes(routes!(metrics::scrape))
+}

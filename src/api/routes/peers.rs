@@ -1,0 +1,31 @@
+use axum::extract::{Path, Query, State};
+use axum::response::Response;
+
+use super::companies::CompanyPath;
+use crate::analytics::{Analysis, CompanyFilter, Filter, Peers, Scope};
+use crate::api::App;
+use crate::api::output::Output;
+use crate::api::params::YearParam;
+use crate::api::problem::Result;
+
+/// A company among its peers
+///
+/// The group is its narrowest SIC group with five companies or more, unless `companies` or `industry` gives another.
+#[utoipa::path(
+    get, path = "/companies/{cik}/peers", operation_id = "company_peers", tag = "comparisons",
+    params(CompanyPath, YearParam, Scope, Filter, CompanyFilter, Output),
+    responses((status = OK, description = "Percentiles and quartiles, year by year", content((Peers = "application/json"), (String = "text/csv"))))
+)]
+pub async fn of_company(
+    State(app): State<App>,
+    Path(path): Path<CompanyPath>,
+    Query(YearParam { year }): Query<YearParam>,
+    Query(output): Query<Output>,
+    analysis: Analysis,
+) -> Result<Response> {
+    app.analyse(analysis.in_year(year)?, move |analysis| {
+        let peers = Peers::new(analysis, path.find(&analysis.panel)?);
+        output.respond(&peers, peers.years.iter().flat_map(|year| year.rows()), Peers::columns)
+    })
+    .await
+}

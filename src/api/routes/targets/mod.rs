@@ -1,0 +1,68 @@
+mod history;
+
+use axum::extract::{Path, Query, State};
+use axum::response::Response;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::companies::CompanyPath;
+use crate::analytics::{Analysis, Basis, Company, Filter, Scope};
+use crate::api::App;
+use crate::api::output::Output;
+use crate::api::paging::{Page, Paging};
+use crate::api::problem::{Problem, Result};
+use crate::api::texts::{Packed, YearFiling, passes};
+use crate::method::ScoredText;
+use crate::targets::{Names, Target, follow};
+use history::{TargetHistory, TargetRow};
+
+#[derive(Serialize, ToSchema)]
+pub struct Targets {
+    company: Company,
+    #[serde(flatten)]
+    basis: Basis,
+    /// The filings that were read.
+    years: Vec<YearFiling>,
+    #[serde(flatten)]
+    page: Page<TargetHistory>,
+}
+
+/// A company's own targets, year by year
+#[utoipa::path(
+    get, path = "/companies/{cik}/targets", operation_id = "company_targets", tag = "changes",
+    params(CompanyPath, Scope, Filter, Paging, Output),
+    responses((status = OK, description = "In the order in which they were first stated; CSV has a row for each target and year", content((Targets = "application/json"), (String = "text/csv"))))
+)]
+pub async fn list(
+    State(app): State<App>,
+    Path(path): Path<CompanyPath>,
+    Query(paging): Query<Paging>,
+    Query(output): Query<Output>,
+    analysis: Analysis,
+) -> Result<Response> {
+    let stored = path.find(&analysis.panel)?;
+    let selection = analysis.of_company(stored);
+    let years: Vec<_> = selection.counted.iter().map(YearFiling::from).collect();
+    let (company, basis) = (Company::from(stored), selection.basis);
+    let packed = Packed::load_all(&app, &years, basis.method).await?;
+    let work = move |analysis: &Analysis| {
+        let texts = packed.into_iter().map(Packed::unpack).collect::<Result<Vec<_>>>()?;
+        let names = Names::new(company.name.as_deref(), &company.tickers);
+        let targets = follow(&texts, &names).map_err(|error| Problem::BadRequest(error.to_string()))?;
+        let wanted = (1..).zip(targets).filter(|(_, target)| is_wanted(target, &texts, &analysis.filter));
+        let page = paging.page(output.format, wanted, |&(id, _)| id)?;
+        let page = page.map(|(id, target)| TargetHistory::new(id, target, &years, &texts));
+        let body = Targets { company, basis, years, page };
+        let rows = body.page.items.iter().flat_map(TargetHistory::rows).collect();
+        output.respond_page(&body, &Page { items: rows, next: body.page.next.clone() }, TargetRow::columns)
+    };
+    app.analyse(analysis, work).await
+}
+
+/// A target passes whole if any sentence that states it does, so that a filter never makes a year look silent.
+fn is_wanted(target: &Target, texts: &[ScoredText], filter: &Filter) -> bool {
+    target.sentences().any(|(filing, index)| {
+        let text = &texts[filing];
+        passes(text, index, filter) || !filter.needs_disclosure() && filter.passes_item(text.sentences[index].item)
+    })
+}

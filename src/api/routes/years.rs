@@ -1,0 +1,74 @@
+use axum::extract::{Path, Query, State};
+use axum::response::Response;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::analytics::csv::Columns;
+use crate::analytics::{Analysis, Basis, CompanyFilter, Filter, Scope, Totals, Year};
+use crate::api::App;
+use crate::api::output::Output;
+use crate::api::paging::{Page, Paging};
+use crate::api::problem::{Problem, Result};
+
+#[derive(Serialize, ToSchema)]
+pub struct Years {
+    #[serde(flatten)]
+    basis: Basis,
+    #[serde(flatten)]
+    page: Page<Year>,
+}
+
+/// All companies, year by year
+#[utoipa::path(
+    get, path = "/years", operation_id = "years", tag = "trends", params(Scope, Filter, CompanyFilter, Paging, Output),
+    responses((status = OK, description = "Totals, and means per filing", content((Years = "application/json"), (String = "text/csv"))))
+)]
+pub async fn list(
+    State(app): State<App>,
+    Query(paging): Query<Paging>,
+    Query(output): Query<Output>,
+    analysis: Analysis,
+) -> Result<Response> {
+    app.analyse(analysis, move |analysis| {
+        let selection = analysis.of_group(|_| true);
+        let page = paging.page(output.format, Year::all(analysis, &selection), |year| year.year)?;
+        let years = Years { basis: selection.basis, page };
+        output.respond_page(&years, &years.page, || Year::columns(analysis.scope.method))
+    })
+    .await
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct OneYear {
+    #[serde(flatten)]
+    basis: Basis,
+    year: i32,
+    #[serde(flatten)]
+    totals: Totals,
+}
+
+/// All companies in one year
+#[utoipa::path(
+    get, path = "/years/{year}", operation_id = "year", tag = "trends",
+    params(("year" = i32, Path, example = 2023), Scope, Filter, CompanyFilter, Output),
+    responses((status = OK, description = "Totals, and means per filing", content((OneYear = "application/json"), (String = "text/csv"))))
+)]
+pub async fn one(
+    State(app): State<App>,
+    Path(year): Path<i32>,
+    Query(output): Query<Output>,
+    analysis: Analysis,
+) -> Result<Response> {
+    app.analyse(analysis.in_year(Some(year))?, move |analysis| {
+        let selection = analysis.of_group(|_| true);
+        let Basis { method, pending, undated, .. } = selection.basis;
+        let totals = Totals::of(analysis, &selection.counted).ok_or_else(|| {
+            Problem::NotFound(format!(
+                "no filing scored by `{method}` counts in {year} ({pending} wait to be scored, {undated} lack a filing date)"
+            ))
+        })?;
+        let body = OneYear { basis: selection.basis, year, totals };
+        output.respond(&body, [&body], || Columns::new(["year"]).and(Totals::columns(method)))
+    })
+    .await
+}

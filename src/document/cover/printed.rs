@@ -1,0 +1,122 @@
+//! The cover page as it is printed. Whatever could be read in two ways is left out.
+
+use std::sync::LazyLock;
+
+use chrono::NaiveDate;
+use regex::Regex;
+
+use super::values::{self, pattern};
+use crate::document::block::Block;
+use crate::document::text::{after, head, tail};
+use crate::document::{Cover, Registrant};
+
+const COVER_BYTES: usize = 12_000;
+
+/// Unless the file `is_filing` by other evidence, its words count only below a form's name.
+pub fn read(blocks: &[Block], is_filing: bool) -> Cover {
+    let mut page = String::new();
+    for block in blocks {
+        if page.len() >= COVER_BYTES {
+            break;
+        }
+        page.extend([head(&block.text, COVER_BYTES), "\n"]);
+    }
+    let lower = page.to_ascii_lowercase().replace('\n', " ");
+    let form = form(&page, &lower);
+    if form.is_none() && !is_filing {
+        return Cover::default();
+    }
+    let name = name(&page, &lower);
+    let registrant =
+        name.map(|name| Registrant { name: Some(name), tickers: tickers(&page, &lower), ..Registrant::default() });
+    Cover {
+        registrants: registrant.into_iter().collect(),
+        form,
+        period_end: period_end(&lower),
+        public_float: public_float(&lower),
+        ..Cover::default()
+    }
+}
+
+fn form(page: &str, lower: &str) -> Option<String> {
+    static FORM: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?m)(?:^|20549 |[0-9]{4} )(?:FORM|Form)\s?(10|8|20|40|11|6|S) ?[-–—]? ?(K405|KSB|QSB|KT|K|Q|F|1) ?(/ ?A)?(?:[^A-Za-z]|$)",
+        )
+    });
+    let (commission, _) = lower.match_indices("exchange commission").find(|(at, words)| {
+        let rest = &page[at + words.len()..];
+        rest.starts_with('\n')
+            || after(rest.trim_start_matches([',', ' ']), "washington").is_some()
+            || rest.starts_with(" FORM")
+    })?;
+    let found =
+        FORM.captures(head(&page[commission..], 1000)).or_else(|| FORM.captures(tail(&page[..commission], 300)))?;
+    Some(format!("{}-{}{}", &found[1], &found[2], if found.get(3).is_some() { "/A" } else { "" }))
+}
+
+fn period_end(lower: &str) -> Option<NaiveDate> {
+    static ENDED: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"for (?:[a-z0-9-]+ ){0,5}(?:year|period|weeks) ?end(?:ed|ing)|transition period from.{8,30}? (?:to|through) |earliest event reported\)",
+        )
+    });
+    let cover = head(lower, 4000);
+    let cover = cover.find("check mark").map_or(cover, |end| &cover[..end]);
+    ENDED.find_iter(cover).find_map(|found| values::date(head(&cover[found.end()..], 40), false))
+}
+
+/// The line above "(Exact name of registrant as specified in its charter)", else a company's name under the file number.
+fn name(page: &str, lower: &str) -> Option<String> {
+    static CAPTION: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\( ?(?:exact )?name of (?:the )?(?:registrant|small business|issuer|company)"));
+    static FILE_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^.*[0-9] ?[-–] ?[0-9]{3,}"));
+    let is_company = |line: &&str| {
+        let line = line.trim_end_matches('.').to_ascii_lowercase();
+        [" inc", " corp", " corporation", " company", " co", " incorporated"].iter().any(|end| line.ends_with(end))
+    };
+    let line = match CAPTION.find(lower) {
+        Some(caption) => page[..caption.start()].lines().rfind(|line| line.contains(char::is_alphanumeric))?,
+        None => page[lower.find("commission file")?..].lines().take(3).find(is_company)?,
+    };
+    let name = FILE_NUMBER.replace(line, "");
+    let name = name.trim_matches([' ', '_', '-', ',']);
+    let is_other =
+        ["commission", "file n", "transition", "("].iter().any(|word| name.to_ascii_lowercase().contains(word));
+    (!is_other && (2..100).contains(&name.len()) && name.contains(char::is_alphabetic)).then(|| name.to_owned())
+}
+
+/// The symbols that stand before an exchange's name, in the table that covers have had since 2019.
+fn tickers(page: &str, lower: &str) -> Vec<String> {
+    static LISTED: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\s([A-Z]{1,5}(?:\.[A-Z])?)\s(?:The )?(?:New York Stock|NYSE|Nasdaq|NASDAQ)"));
+    let table = lower.find("trading symbol").map_or("", |at| head(&page[at..], 600));
+    let mut tickers: Vec<_> = LISTED.captures_iter(table).flat_map(|found| values::tickers(&found[1])).collect();
+    tickers.dedup();
+    tickers
+}
+
+/// The amount, other than a share's price, in the sentence on the market value of the shares.
+fn public_float(lower: &str) -> Option<f64> {
+    static AMOUNT: LazyLock<Regex> = LazyLock::new(|| pattern(r"\$ ?([0-9][0-9,]*(?:\.[0-9]+)?)"));
+    static END: LazyLock<Regex> = LazyLock::new(|| pattern(r"[a-z0-9)]{3}\. [a-z(]|documents incorporated"));
+    let passage = head(&lower[lower.find("aggregate market value")?..], 900);
+    let first = AMOUNT.captures_iter(passage).find(|found| amount(passage, found).is_some())?.get(0)?;
+    let statement = END.find_at(passage, first.start()).map_or(passage, |end| &passage[..end.end()]);
+    if !passage.contains("affiliat") || statement.contains("in thousands") || statement.contains("in millions") {
+        return None;
+    }
+    let is_per_class = statement.contains("class b") && statement.matches("affiliat").count() == 2;
+    match AMOUNT.captures_iter(statement).filter_map(|found| amount(statement, &found)).collect::<Vec<_>>()[..] {
+        [total] => Some(total),
+        [class_a, class_b] if is_per_class => Some(class_a + class_b),
+        _ => None,
+    }
+}
+
+fn amount(statement: &str, found: &regex::Captures) -> Option<f64> {
+    let digits = found.get(1)?;
+    let amount = values::number(digits.as_str())?;
+    values::with_unit(amount, &statement[digits.end()..])
+        .or((amount >= values::SMALLEST_AMOUNT_IN_FULL).then_some(amount))
+}

@@ -1,0 +1,160 @@
+//! Research files, made a batch of filings at a time so that memory does not grow with their size.
+
+mod codebook;
+mod csv;
+mod parquet;
+mod value;
+mod xlsx;
+
+use std::io::Read;
+
+use anyhow::Result;
+use futures_util::{Stream, stream};
+use tokio::task::block_in_place;
+
+pub use self::csv::Csv;
+pub use value::{Column, ColumnType, Value};
+
+use crate::analytics::{Analysis, Basis, Counted, Facet, Refusal};
+use crate::domain::{Cik, named_enum};
+use crate::store::{ByFiling, FilingId, Store, StoredDisclosure};
+
+const FILINGS_AT_ONCE: usize = 200;
+const PIECE_BYTES: u64 = 1 << 20;
+
+named_enum! {
+    /// A row for each company and year, or for each disclosure.
+    #[schema(as = ExportTable)]
+    Table, "a table" { Panel = "panel", Disclosures = "disclosures" }
+}
+
+named_enum! {
+    #[derive(Default)]
+    FileFormat, "a format" {
+        #[default]
+        Csv = "csv",
+        Parquet = "parquet",
+        Xlsx = "xlsx",
+    }
+}
+
+/// Writes one file.
+pub trait Sink: Send {
+    fn row(&mut self, cells: &mut dyn Iterator<Item = &Value>) -> Result<()>;
+
+    /// The bytes that are ready, which may be none.
+    fn drain(&mut self) -> Result<Vec<u8>>;
+
+    /// The rest of the bytes.
+    fn finish(self: Box<Self>) -> Result<Box<dyn Read + Send>>;
+}
+
+enum Stage {
+    /// With the number of filings done.
+    Rows(Box<dyn Sink>, usize),
+    Rest(Box<dyn Read + Send>),
+}
+
+pub struct Export {
+    pub basis: Basis,
+    table: Table,
+    format: FileFormat,
+    analysis: Analysis,
+    /// By company, then year.
+    places: Vec<(Cik, FilingId, i32)>,
+}
+
+impl Export {
+    pub fn new(analysis: Analysis, table: Table, format: FileFormat) -> Result<Self, Refusal> {
+        if (table, format) == (Table::Disclosures, FileFormat::Xlsx) {
+            return Err(Refusal::Invalid("disclosures can outgrow a worksheet; use csv or parquet".into()));
+        }
+        let selection = analysis.of_group(|_| true);
+        let places = selection.counted.iter().map(|one| (one.company.cik, one.filing.id, one.year)).collect();
+        Ok(Self { basis: selection.basis, table, format, places, analysis })
+    }
+
+    pub fn filings(&self) -> usize {
+        self.places.len()
+    }
+
+    /// The file in pieces, each with the number of filings done. It holds no connection while the reader waits.
+    pub fn stream(self, store: Store) -> Result<impl Stream<Item = Result<(Vec<u8>, usize)>>> {
+        let columns = self.table.columns(self.analysis.scope.method);
+        let sink: Box<dyn Sink> = match self.format {
+            FileFormat::Csv => Box::new(Csv::new(columns.iter().map(|column| &column.name))?),
+            FileFormat::Parquet => Box::new(parquet::Parquet::new(&columns, &self.stamp())?),
+            FileFormat::Xlsx => Box::new(xlsx::Xlsx::new(&columns, &self.stamp())?),
+        };
+        Ok(stream::try_unfold((self, store, Stage::Rows(sink, 0)), |(export, store, stage)| async move {
+            let mut rest = match stage {
+                Stage::Rows(mut sink, done) if done < export.filings() => {
+                    let end = export.filings().min(done + FILINGS_AT_ONCE);
+                    let bytes = export.write(&store, &export.places[done..end], &mut *sink).await?;
+                    return Ok(Some(((bytes, end), (export, store, Stage::Rows(sink, end)))));
+                }
+                Stage::Rows(sink, _) => block_in_place(|| sink.finish())?,
+                Stage::Rest(rest) => rest,
+            };
+            let mut bytes = Vec::new();
+            block_in_place(|| rest.by_ref().take(PIECE_BYTES).read_to_end(&mut bytes))?;
+            Ok((!bytes.is_empty()).then(|| ((bytes, export.filings()), (export, store, Stage::Rest(rest)))))
+        }))
+    }
+
+    /// What the file rests on, for the formats that have a place for it.
+    fn stamp(&self) -> serde_json::Value {
+        let mut stamp = serde_json::json!(self.basis);
+        stamp["as_of"] = serde_json::json!(self.analysis.scope.as_of);
+        stamp["filings"] = self.filings().into();
+        stamp["version"] = env!("CARGO_PKG_VERSION").into();
+        stamp
+    }
+
+    async fn write(&self, store: &Store, places: &[(Cik, FilingId, i32)], sink: &mut dyn Sink) -> Result<Vec<u8>> {
+        let ids: Vec<_> = places.iter().map(|&(_, id, _)| id).collect();
+        let disclosures = match self.table {
+            Table::Panel => None,
+            Table::Disclosures => Some(store.disclosures(self.analysis.scope.method, &ids).await?),
+        };
+        block_in_place(|| {
+            let counted = places.iter().filter_map(|&place| self.counted(place));
+            match &disclosures {
+                None => self.write_panel(counted, sink)?,
+                Some(disclosures) => self.write_disclosures(counted, disclosures, sink)?,
+            }
+            sink.drain()
+        })
+    }
+
+    fn counted(&self, (cik, id, year): (Cik, FilingId, i32)) -> Option<Counted<'_>> {
+        let company = self.analysis.panel.company(cik)?;
+        let filing = company.filings.iter().find(|filing| filing.id == id)?;
+        Some(Counted { company, filing, year, scored: filing.scored(self.analysis.scope.method)? })
+    }
+
+    fn write_panel<'a>(&self, counted: impl Iterator<Item = Counted<'a>>, sink: &mut dyn Sink) -> Result<()> {
+        let counts = Facet::ALL.map(|facet| (facet, facet.keys(self.analysis.scope.method).len()));
+        for one in counted {
+            let (start, rest) = (codebook::filing_cells(&one), codebook::panel_cells(&self.analysis, &one, &counts));
+            sink.row(&mut start.iter().chain(&rest))?;
+        }
+        Ok(())
+    }
+
+    fn write_disclosures<'a>(
+        &self,
+        counted: impl Iterator<Item = Counted<'a>>,
+        disclosures: &ByFiling<StoredDisclosure>,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        for one in counted {
+            let start = codebook::filing_cells(&one);
+            let own = disclosures.get(&one.filing.id).into_iter().flatten();
+            for disclosure in own.filter(|disclosure| self.analysis.filter.passes(disclosure.hit.traits)) {
+                sink.row(&mut start.iter().chain(&codebook::disclosure_cells(disclosure)))?;
+            }
+        }
+        Ok(())
+    }
+}

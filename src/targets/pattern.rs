@@ -1,0 +1,30 @@
+//! The regular expressions that read targets.
+
+use std::ops::Range;
+
+use regex::Regex;
+
+/// Declares a pattern that ignores letter case. Its parts are joined as they are.
+macro_rules! pattern {
+    ($(#[$meta:meta])* $visibility:vis $name:ident = $($part:expr),+ $(,)?) => {
+        $(#[$meta])*
+        $visibility static $name: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| $crate::targets::pattern::compile(&[$($part),+].concat()));
+    };
+}
+pub(super) use pattern;
+
+/// With ASCII classes, as a Unicode word boundary makes the regex crate fall back to its slow engine.
+pub fn compile(source: &str) -> Regex {
+    let ascii = source.replace(r"\b", r"(?-u:\b)").replace(r"\w", r"(?-u:\w)").replace(r"\d", r"(?-u:\d)");
+    Regex::new(&format!("(?i){ascii}")).expect("the patterns are constants")
+}
+
+/// Hides a part of the text from later patterns, and keeps all offsets.
+pub fn blank(text: &mut String, range: Range<usize>) {
+    text.replace_range(range.clone(), &" ".repeat(range.len()));
+}
+
+pub fn blank_all(text: &str, pattern: &Regex) -> String {
+    pattern.replace_all(text, |found: &regex::Captures| " ".repeat(found[0].len())).into_owned()
+}
