@@ -27,7 +27,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 pub use connections::listen;
-pub use middleware::access::{Access, AccessSettings};
+pub use middleware::access::{Access, AccessSettings, KeyNeeded};
 pub use middleware::admission::Limits;
 pub use routes::classify::Classification;
 pub use routes::metrics::Metrics;

@@ -90,7 +90,7 @@ impl From<Refusal> for Problem {
 
 impl Problem {
     fn status(&self) -> StatusCode {
-        use store::Error::{AccessionTaken, Migration, NewerSchema, Queue, Refused, Unavailable, Unfit};
+        use store::Error::{AccessionTaken, Unfit};
         match self {
             Self::BadRequest(_) | Self::Invalid(_) | Self::Query(_) => StatusCode::BAD_REQUEST,
             Self::NoKey => StatusCode::UNAUTHORIZED,
@@ -111,9 +111,8 @@ impl Problem {
             | Self::Unreadable(_)
             | Self::MissingFact(..)
             | Self::Store(Unfit(_) | AccessionTaken(_)) => StatusCode::UNPROCESSABLE_ENTITY,
-            Self::Method(_) | Self::Store(Unavailable(_) | Queue(_) | Refused(_) | NewerSchema(_) | Migration(_)) => {
-                StatusCode::SERVICE_UNAVAILABLE
-            }
+            Self::Method(_) => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Store(error) if error.is_unavailable() || error.is_refusal() => StatusCode::SERVICE_UNAVAILABLE,
             Self::Store(_) | Self::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }
@@ -123,7 +122,8 @@ impl Problem {
         match self {
             Self::Store(error) => error.is_unavailable(),
             Self::Busy(_) | Self::Overdue(_) | Self::EdgarBusy | Self::Edgar(edgar::Error::Local(_)) => true,
-            other => matches!(other, Self::Method(Unavailable::Loading(_))),
+            Self::Method(unavailable) => unavailable.is_passing(),
+            _ => false,
         }
     }
 }

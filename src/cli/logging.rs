@@ -6,7 +6,10 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::writer::BoxMakeWriter;
 
-const DEFAULT_FILTER: &str = "error,sdglens=info";
+use super::advice::explain;
+
+/// hf-hub logs each failed request as an error, though we try it again and give the cause ourselves.
+const DEFAULT_FILTER: &str = "error,sdglens=info,hf_hub=off";
 const WAITING_LINES: usize = 10_000;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -43,10 +46,10 @@ impl Log {
 
     pub fn end_with(self, error: &anyhow::Error) {
         match self.format {
-            LogFormat::Json => tracing::error!("{error:#}"),
+            LogFormat::Json => tracing::error!("{}", explain(error)),
             LogFormat::Text => {
                 drop(self.guard);
-                eprintln!("error: {error:#}");
+                eprintln!("error: {}", explain(error));
             }
         }
     }

@@ -1,8 +1,10 @@
 //! The command line: one file a subcommand.
 
+mod advice;
 mod backup;
 mod classify;
 mod context;
+mod downloads;
 mod evaluate;
 mod export;
 mod extract;
@@ -64,6 +66,7 @@ enum Command {
 
 impl Command {
     async fn run(self, context: &Context) -> Result<()> {
+        tokio::spawn(downloads::show());
         match self {
             Self::Serve(args) => serve::run(args, context).await,
             Self::Classify(args) => classify::run(args, context).await,

@@ -10,7 +10,7 @@ use super::{Context, process};
 use crate::analytics::Panels;
 use crate::api::{self, AccessSettings, App, Limits, Metrics};
 use crate::domain::MethodName;
-use crate::{edgar, jobs, store};
+use crate::{edgar, engine, jobs, store};
 
 /// Serve the API and take jobs; also what a bare `sdglens` does
 #[derive(clap::Args)]
@@ -53,7 +53,7 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     let stop = process::stop_token()?;
     let (connections, access) = api::listen(&args.listen, args.access).await?;
 
-    let engine = context.engine(engine, &load)?;
+    let engine = context.engine(engine::Settings { keeps_trying: true, ..engine }, &load)?;
     let store = context.store_or_wait().await?;
     let metrics = Metrics::start(store.clone())?;
     let edgar = context.edgar(&edgar, &store)?;
@@ -73,7 +73,7 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     };
     let upkeep = stop.run_until_cancelled(join_all(MethodName::ALL.map(|method| args.upkeep.run(&app, method))));
     let all = async { tokio::join!(serving, working, upkeep, worker::log_loading(&app.engine, &load, &stop)) };
-    process::with_grace(all, &stop).await
+    worker::unless_refused(&app.store, process::with_grace(all, &stop)).await
 }
 
 impl Upkeep {

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use futures_util::future::join_all;
 use tokio_util::sync::CancellationToken;
 
+use super::advice::explain;
 use super::{Context, process};
 use crate::api::{self, AccessSettings, Metrics};
 use crate::domain::MethodName;
@@ -57,11 +58,19 @@ pub async fn run(Args { metrics_listen, settings, access }: Args, context: &Cont
         tracing::warn!("with no --user-agent, this worker leaves jobs that fetch from EDGAR to others");
     }
     process::lower_priority();
-    let engine = context.engine(settings.engine, &settings.load)?;
+    let engine = context.engine(engine::Settings { keeps_trying: true, ..settings.engine }, &settings.load)?;
     let all = async { tokio::join!(log_loading(&engine, &settings.load, &stop), work(&engine, &store, &edgar, &stop)) };
-    process::with_grace(all, &stop).await?;
+    unless_refused(&store, process::with_grace(all, &stop)).await?;
     ensure!(stop.is_cancelled(), "no method could be loaded");
     Ok(())
+}
+
+/// A database that was down at the start can refuse the program once it is up, and no wait would change that.
+pub async fn unless_refused(store: &Store, work: impl Future<Output = Result<()>>) -> Result<()> {
+    tokio::select! {
+        outcome = work => outcome,
+        Err(refusal) = store.first_answer() => Err(refusal.into()),
+    }
 }
 
 /// Takes each method's jobs from when it has loaded until `stop`.
@@ -76,11 +85,12 @@ pub async fn work(engine: &Engine, store: &Store, edgar: &Option<Client>, stop: 
 }
 
 pub async fn log_loading(engine: &Engine, methods: &[MethodName], stop: &CancellationToken) {
-    for method in MethodName::ALL.into_iter().filter(|method| methods.contains(method)) {
+    let log = |method| async move {
         match stop.run_until_cancelled(engine.wait_for(method)).await {
             Some(Ok(scorer)) => tracing::info!("the method `{method}` is ready, with model {}", scorer.info().model),
-            Some(Err(error)) => tracing::error!("{error}"),
+            Some(Err(error)) => tracing::error!("{}", explain(&error.into())),
             None => {}
         }
-    }
+    };
+    join_all(MethodName::ALL.into_iter().filter(|method| methods.contains(method)).map(log)).await;
 }

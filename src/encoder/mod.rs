@@ -3,7 +3,7 @@
 mod batch;
 mod checkpoint;
 pub mod gpu;
-mod integrity;
+mod hub;
 mod kernels;
 pub mod plain;
 mod pytorch;
@@ -17,6 +17,7 @@ use candle_core::{DType, Tensor};
 
 pub use batch::Batch;
 pub use checkpoint::{Checkpoint, Config, Weights};
+pub use hub::{Download, DownloadFailed};
 pub use kernels::with_values;
 pub use readout::{Pooling, Readout};
 pub use source::Source;

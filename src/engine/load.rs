@@ -3,14 +3,49 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
+use backon::{BackoffBuilder, ExponentialBuilder};
+use tokio::sync::watch;
 
+use super::pool::catch_panic;
 use crate::domain::MethodName;
-use crate::encoder::{Precision, Source};
+use crate::encoder::{Download, DownloadFailed, Precision, Source};
 use crate::method::Method;
 use crate::method::paper::{self, Paper};
 use crate::method::standard::{Model, Standard};
+
+const FIRST_PAUSE: Duration = Duration::from_secs(5);
+const LONGEST_PAUSE: Duration = Duration::from_secs(600);
+
+/// Why a method cannot score now.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Unavailable {
+    #[error("the method `{0}` is not among those that were loaded at the start")]
+    NotLoaded(MethodName),
+    #[error("the method `{}` is still loading{}; try again shortly", .0, .1.as_ref().map_or(String::new(), |download| format!(" ({download})")))]
+    Loading(MethodName, Option<Download>),
+    #[error("the method `{0}` failed to load, and will be tried again: {1:#}")]
+    Retrying(MethodName, Arc<anyhow::Error>),
+    #[error("the method `{0}` failed to load: {1:#}")]
+    Failed(MethodName, Arc<anyhow::Error>),
+}
+
+impl Unavailable {
+    /// Whether the method may yet load.
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Self::Loading(..) | Self::Retrying(..))
+    }
+
+    /// Methods load one after another, so all that are loading wait for the download under way.
+    pub(super) fn with_download(self) -> Self {
+        match self {
+            Self::Loading(name, _) => Self::Loading(name, Download::watch().borrow().clone()),
+            other => other,
+        }
+    }
+}
 
 #[derive(Debug, Clone, Default, clap::Args)]
 #[group(id = "engine")]
@@ -38,6 +73,10 @@ pub struct Settings {
     /// Where trained models are kept: `models` in the data folder, which the caller knows.
     #[arg(skip)]
     pub models_dir: PathBuf,
+
+    /// A service tries a failed download again for as long as it runs. A command ends with the cause.
+    #[arg(skip)]
+    pub keeps_trying: bool,
 }
 
 impl Settings {
@@ -47,7 +86,37 @@ impl Settings {
     }
 }
 
-pub(super) fn method(name: MethodName, settings: &Settings) -> Result<Arc<dyn Method>> {
+type State = watch::Sender<Result<Arc<dyn Method>, Unavailable>>;
+
+/// Loads each method in turn and sends the outcome. Blocks until none is left to try, or the engine is gone.
+pub(super) fn all(mut wanted: Vec<(MethodName, State)>, settings: &Settings) {
+    let pauses = ExponentialBuilder::new().with_min_delay(FIRST_PAUSE).with_max_delay(LONGEST_PAUSE);
+    for pause in pauses.without_max_times().build() {
+        wanted.retain(|(name, state)| !state.is_closed() && try_method(*name, state, settings, pause));
+        if wanted.is_empty() {
+            return;
+        }
+        std::thread::sleep(pause);
+    }
+}
+
+/// Returns whether to try again after the pause.
+fn try_method(name: MethodName, state: &State, settings: &Settings, pause: Duration) -> bool {
+    state.send_modify(|state| *state = Err(Unavailable::Loading(name, None)));
+    let loaded = catch_panic(|| method(name, settings)).map_err(|error| {
+        if settings.keeps_trying && error.is::<DownloadFailed>() {
+            tracing::warn!("{error:#}; the method `{name}` is tried again in {}", humantime::format_duration(pause));
+            Unavailable::Retrying(name, error.into())
+        } else {
+            Unavailable::Failed(name, error.into())
+        }
+    });
+    let is_passing = loaded.as_ref().is_err_and(Unavailable::is_passing);
+    state.send_modify(|state| *state = loaded);
+    is_passing
+}
+
+fn method(name: MethodName, settings: &Settings) -> Result<Arc<dyn Method>> {
     let trained = settings.trained_dir(name);
     match name {
         MethodName::Standard => {

@@ -12,24 +12,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use tokio::sync::{oneshot, watch};
 
-pub use load::Settings;
+pub use load::{Settings, Unavailable};
 pub use pool::Priority;
 
 use crate::domain::MethodName;
 use crate::method::{Method, MethodInfo, Score};
 use pool::{Pool, Work};
 use scoring::Scoring;
-
-/// Why a method cannot score now.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Unavailable {
-    #[error("the method `{0}` is not loaded; name it in --load")]
-    NotLoaded(MethodName),
-    #[error("the method `{0}` is still loading; try again shortly")]
-    Loading(MethodName),
-    #[error("the method `{0}` failed to load: {1}")]
-    Failed(MethodName, String),
-}
 
 type Slot = watch::Receiver<Result<Arc<dyn Method>, Unavailable>>;
 
@@ -50,20 +39,13 @@ impl Engine {
             if !methods.contains(&name) {
                 return watch::channel(Err(Unavailable::NotLoaded(name))).1;
             }
-            let (sender, slot) = watch::channel(Err(Unavailable::Loading(name)));
+            let (sender, slot) = watch::channel(Err(Unavailable::Loading(name, None)));
             wanted.push((name, sender));
             slot
         });
         let settings = settings.clone();
         let loader = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        loader.spawn(move || {
-            for (name, sender) in wanted {
-                let loaded = pool::catch_panic(|| load::method(name, &settings));
-                sender.send_modify(|slot| {
-                    *slot = loaded.map_err(|error| Unavailable::Failed(name, format!("{error:#}")))
-                });
-            }
-        });
+        loader.spawn(move || load::all(wanted, &settings));
         Ok(Self { pool, slots })
     }
 
@@ -73,7 +55,7 @@ impl Engine {
 
     /// The method as it stands now.
     pub fn scorer(&self, name: MethodName) -> Result<Scorer, Unavailable> {
-        let method = self.slots[name as usize].borrow().clone()?;
+        let method = self.slots[name as usize].borrow().clone().map_err(Unavailable::with_download)?;
         Ok(Scorer { pool: self.pool.clone(), method })
     }
 
@@ -81,7 +63,7 @@ impl Engine {
     pub async fn wait_for(&self, name: MethodName) -> Result<Scorer, Unavailable> {
         let mut slot = self.slots[name as usize].clone();
         // The loader sends each method's outcome before it hangs up, so a closed channel holds that outcome too.
-        let _ = slot.wait_for(|state| !matches!(state, Err(Unavailable::Loading(_)))).await;
+        let _ = slot.wait_for(|state| !state.as_ref().is_err_and(Unavailable::is_passing)).await;
         self.scorer(name)
     }
 

@@ -3,6 +3,7 @@
 mod backup;
 mod catalog;
 mod cluster;
+mod connect;
 mod copy;
 mod counts;
 mod coverage;
@@ -23,13 +24,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
 use futures_util::TryFutureExt;
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{Connection, Executor, PgConnection, PgPool};
+use sqlx::postgres::PgPoolOptions;
+use sqlx::{Executor, PgPool};
 use tokio::sync::OnceCell;
 
 pub use catalog::{Scored, StoredCompany, StoredFiling};
+pub use cluster::ClusterError;
 pub use copy::FilingCopy;
 pub use counts::{Cell, Counts, FunnelCounts, Length, Traits};
 pub use coverage::CoverageYear;
@@ -81,7 +82,7 @@ impl Store {
     pub async fn open(settings: &Settings, data_dir: PathBuf) -> anyhow::Result<Self> {
         let programs = settings.postgres_bin.clone();
         let (options, host) = match settings.database_url.as_deref().filter(|url| !url.is_empty()) {
-            Some(url) => (server_options(url)?, Host::Server { url: url.into(), programs }),
+            Some(url) => (connect::server_options(url)?, Host::Server { url: url.into(), programs }),
             None => {
                 let cluster = tokio::task::spawn_blocking(move || Cluster::join(&data_dir, programs)).await??;
                 (cluster.connect_options(), Host::Embedded(cluster))
@@ -102,26 +103,4 @@ impl Store {
         self.migrated.get_or_try_init(|| self.migrate()).await?;
         Ok(&self.pool)
     }
-
-    /// Outside the pool, which hides why it cannot connect.
-    async fn connect(&self) -> Result<PgConnection> {
-        let options = self.pool.connect_options();
-        let connecting = tokio::time::timeout(CONNECT_TIMEOUT, PgConnection::connect_with(&options));
-        Ok(connecting.await.map_err(|elapsed| sqlx::Error::Io(elapsed.into()))??)
-    }
-
-    /// On a connection of its own, as a refused migration keeps its lock.
-    async fn migrate(&self) -> Result<()> {
-        let mut connection = self.connect().await?;
-        sqlx::migrate!().run_direct(None, &mut connection, false).await?;
-        Ok(connection.close().await?)
-    }
-}
-
-fn server_options(url: &str) -> anyhow::Result<PgConnectOptions> {
-    const REMEDY: &str = "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/DATABASE, \
-                          with any special characters of the password percent-encoded";
-    ensure!(url.starts_with("postgres://") || url.starts_with("postgresql://"), REMEDY);
-    // The parser's own message can quote a part of the URL.
-    url.parse().ok().context(REMEDY)
 }

@@ -37,12 +37,17 @@ pub async fn evaluate(table: &Table, goals: &[Goal], scorer: &Scorer) -> Result<
     Ok(PassageEvaluation { passages: rows.len(), all: all.figures(), by_goal, mean_accuracy })
 }
 
+/// It holds the row's place in the table.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} has no sdg, and no goals are named for such rows")]
+pub struct NoGoal(pub String);
+
 /// The row's goal, its label, and the method's decision.
 async fn judge(row: Row<'_>, goals: &[Goal], scorer: &Scorer) -> Result<(Option<Goal>, bool, bool)> {
     let line = || format!("line {}", row.line());
     let goal: Option<Goal> = row.optional("sdg")?;
     let asked = if goal.is_some() { goal.as_slice() } else { goals };
-    ensure!(!asked.is_empty(), "{} has no sdg; say with --goals which goals a yes stands for", line());
+    ensure!(!asked.is_empty(), NoGoal(line()));
     let truth = row.read("label", parse_yes)?.with_context(|| format!("{}: label is empty", line()))?;
     let sentences = document::read_text(&row.required::<String>("text")?).with_context(line)?.sentences;
     let scores = scorer.score(sentences.into_iter().map(|sentence| sentence.text).collect(), Priority::Bulk).await?;

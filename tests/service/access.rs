@@ -58,5 +58,5 @@ fn a_key_guards_all_but_health_and_public_read_opens_only_reads() {
 
 #[test]
 fn a_bare_command_serves_but_not_to_other_machines_without_a_key() {
-    Sandbox::new().run(&["--listen", "0.0.0.0:0"]).assert_fails_with("needs --api-key");
+    Sandbox::new().run(&["--listen", "0.0.0.0:0"]).assert_fails_with("needs an API key\nhint: give one with --api-key");
 }

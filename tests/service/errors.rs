@@ -46,7 +46,9 @@ fn every_error_is_a_problem_that_names_its_cause() {
 fn a_method_that_is_not_loaded_says_so_and_nothing_stands_in() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve().loaded();
-    server.post("/classify?method=paper", "We recycle our waste.").assert_problem(503, "--load");
+    server
+        .post("/classify?method=paper", "We recycle our waste.")
+        .assert_problem(503, "not among those that were loaded");
     let methods = &server.json("/methods")["items"];
     assert_eq!(pluck(methods, "/method"), json!(["standard", "paper"]));
     assert_eq!(pluck(methods, "/status"), json!(["ready", "not_loaded"]));

@@ -21,6 +21,8 @@ mod lookup;
 mod methods;
 mod openapi;
 mod operations;
+mod pooler;
+mod programs;
 mod shared;
 mod shared_targets;
 mod sync;

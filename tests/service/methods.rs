@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::harness::{SAMPLE, Sandbox, Server, pluck, stand_in};
+use crate::harness::{SAMPLE, Sandbox, Server, eventually, pluck, stand_in};
 
 const SMALL_PAPER: [&str; 4] = [
     "--paper-base",
@@ -22,7 +22,8 @@ fn a_refused_base_costs_only_the_published_method_and_a_warm_start_needs_no_hub(
     let server = Server::start(serve.env("HF_ENDPOINT", refusing_hub())).loaded();
     assert_eq!(pluck(&server.json("/methods")["items"], "/status"), json!(["ready", "failed"]));
     let refusal = server.post("/classify?method=paper", "We protect the forests near our plants.");
-    refusal.assert_problem(503, "(HTTP 403). Give --paper-base");
+    refusal.assert_problem(503, "(HTTP 403)");
+    eventually(|| server.log().contains("hint: give --paper-base"));
     assert_eq!(server.post("/classify", "We protect the forests near our plants.").json()["summary"]["disclosures"], 1);
 }
 

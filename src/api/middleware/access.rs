@@ -35,6 +35,10 @@ pub struct AccessSettings {
     cors_origin: Vec<HeaderValue>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("other machines can reach {0}, so it needs an API key")]
+pub struct KeyNeeded(pub SocketAddr);
+
 pub struct Access {
     /// Digests are compared, so that not even the key's length shows in the time taken.
     key_digest: Option<[u8; 32]>,
@@ -45,10 +49,7 @@ pub struct Access {
 impl Access {
     pub fn new(settings: AccessSettings, address: SocketAddr) -> anyhow::Result<Self> {
         let key = settings.api_key.as_deref().map(str::trim).filter(|key| !key.is_empty());
-        ensure!(
-            key.is_some() || address.ip().is_loopback(),
-            "other machines can reach {address}, so it needs --api-key (or SDGLENS_API_KEY)"
-        );
+        ensure!(key.is_some() || address.ip().is_loopback(), KeyNeeded(address));
         ensure!(
             key.is_none_or(|key| key.bytes().all(|byte| matches!(byte, b' '..=b'~'))),
             "the API key must be printable ASCII, or browsers could not send it"
@@ -78,13 +79,13 @@ impl Access {
         let host = headers.get(header::HOST).map(|host| String::from_utf8_lossy(host.as_bytes()));
         if let Some(host) = host.as_deref().filter(|host| !is_loopback_name(host)) {
             return Err(Problem::Forbidden(format!(
-                "the Host {host} is not this machine; use localhost, or start the server with --api-key"
+                "the Host {host} is not this machine; use localhost, or start the server with an API key"
             )));
         }
         let own = format!("http://{}", host.unwrap_or_default());
         match headers.get(header::ORIGIN) {
             Some(origin) if origin != &own && !self.origins.contains(origin) => Err(Problem::Forbidden(format!(
-                "pages from the Origin {origin:?} may not call this server; name it in --cors-origin"
+                "pages from the Origin {origin:?} may not call this server; add it to the server's CORS origins"
             ))),
             _ => Ok(()),
         }

@@ -8,6 +8,7 @@ use crate::api::output::Format;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::Result;
 use crate::domain::MethodName;
+use crate::encoder::Download;
 use crate::engine::Unavailable;
 use crate::method::MethodInfo;
 
@@ -24,6 +25,9 @@ pub enum MethodStatus {
 pub struct Absence {
     method: MethodName,
     reason: String,
+    /// What a loading method waits for, if that is a download.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    download: Option<Download>,
 }
 
 /// The methods: each one's model, or why it cannot score
@@ -35,10 +39,10 @@ pub async fn list(State(app): State<App>, Query(paging): Query<Paging>) -> Resul
     let status = |method| match app.engine.scorer(method) {
         Ok(scorer) => MethodStatus::Ready(scorer.info().clone()),
         Err(cause) => {
-            let absence = Absence { method, reason: cause.to_string() };
+            let absence = Absence { method, reason: cause.to_string(), download: None };
             match cause {
-                Unavailable::Loading(_) => MethodStatus::Loading(absence),
-                Unavailable::Failed(..) => MethodStatus::Failed(absence),
+                Unavailable::Loading(_, download) => MethodStatus::Loading(Absence { download, ..absence }),
+                Unavailable::Retrying(..) | Unavailable::Failed(..) => MethodStatus::Failed(absence),
                 Unavailable::NotLoaded(_) => MethodStatus::NotLoaded(absence),
             }
         }

@@ -96,14 +96,14 @@ impl Classifier {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the classifier has no base")]
+pub struct NoBase;
+
 /// The checkpoint that a classifier is built on: FinBERT, unless another is named.
 pub fn load_base(base: Option<&Source>) -> Result<(Source, Checkpoint)> {
     let base = base.cloned().unwrap_or_else(|| Source::new(FINBERT));
-    let checkpoint = Checkpoint::load(&base).map_err(|error| {
-        anyhow::anyhow!(
-            "{error:#}. Give --paper-base a folder with a copy of it, or another BERT such as google-bert/bert-base-uncased"
-        )
-    })?;
+    let checkpoint = Checkpoint::load(&base).context(NoBase)?;
     Ok((base, checkpoint))
 }
 

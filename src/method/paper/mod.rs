@@ -11,7 +11,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-pub use classifier::{Provenance, class_output, load_base};
+pub use classifier::{NoBase, Provenance, class_output, load_base};
 pub use settings::Settings;
 pub use similarity::{Similarities, Similarity};
 pub use starter::targets;

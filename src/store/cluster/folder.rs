@@ -1,6 +1,5 @@
 //! The cluster's folder, and the user that it runs as.
 
-use std::ffi::OsString;
 use std::fs::{self, DirBuilder, File};
 use std::io;
 use std::os::fd::AsRawFd;
@@ -12,6 +11,9 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::unistd::{User, geteuid};
+
+use super::ClusterError;
+use super::programs::environment;
 
 /// `postgres` in the data folder. Only its owner can enter, which is all that guards the socket.
 pub struct Folder {
@@ -64,7 +66,7 @@ impl Folder {
     /// Runs as the folder's owner, without our settings, and out of reach of the terminal's Ctrl-C.
     pub fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
-        command.env_clear().envs(search_paths()).current_dir("/").process_group(0);
+        command.env_clear().envs(environment()).current_dir("/").process_group(0);
         if let Some((user, group)) = self.owner {
             command.uid(user).gid(group);
         }
@@ -72,20 +74,13 @@ impl Folder {
     }
 
     pub fn explain_spawn(&self, program: &Path, error: io::Error) -> anyhow::Error {
-        let program = program.display();
         match self.owner {
-            Some((user, _)) if error.kind() == io::ErrorKind::PermissionDenied => anyhow::anyhow!(
-                "PostgreSQL does not run as root, and user {user} cannot reach {program}; let others enter its \
-                 folders (chmod o+x), install PostgreSQL for all users, or set DATABASE_URL"
-            ),
-            _ => anyhow::anyhow!("cannot run {program}: {error}"),
+            Some((user, _)) if error.kind() == io::ErrorKind::PermissionDenied => {
+                ClusterError::OutOfReach { user, program: program.into() }.into()
+            }
+            _ => anyhow::anyhow!("cannot run {}: {error}", program.display()),
         }
     }
-}
-
-/// All of our environment that PostgreSQL's programs get.
-pub fn search_paths() -> impl Iterator<Item = (OsString, OsString)> {
-    std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "LD_LIBRARY_PATH")
 }
 
 /// The folder's owner. A new folder is given to `postgres` or `nobody` first.

@@ -3,6 +3,7 @@
 //! File locks tell who is alive, as the system drops them however a process ends. Each command shares the lock on
 //! `postgres.users`; the server's processes hold `postgres.running`; `postgres.control` is held to start or stop it.
 
+mod error;
 mod folder;
 mod programs;
 mod server;
@@ -18,6 +19,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 
+pub use error::ClusterError;
 use folder::Folder;
 use server::Server;
 
@@ -36,9 +38,7 @@ pub struct Cluster {
 impl Cluster {
     /// Creates and starts the cluster as needed, and restarts it whenever it dies. Blocks.
     pub fn join(data_dir: &Path, programs: Option<PathBuf>) -> Result<Self> {
-        let folder = Folder::open(data_dir).with_context(|| {
-            format!("cannot use the data folder {}; name another with --data-dir", data_dir.display())
-        })?;
+        let folder = Folder::open(data_dir).with_context(|| ClusterError::DataFolder(data_dir.into()))?;
         let server = Arc::new(Server::new(folder, programs));
         let users = server.folder.file("users")?;
         let mut cluster = Self { server: server.clone(), users, watcher: None };
@@ -61,7 +61,7 @@ impl Cluster {
     /// One of PostgreSQL's client programs, of the cluster's version and connected to it.
     pub fn client(&self, program: &str) -> Result<Command> {
         let mut command = Command::new(self.server.programs()?.join(program));
-        command.env_clear().envs(folder::search_paths()).env("PGHOST", self.server.folder.shortcut());
+        command.env_clear().envs(programs::environment()).env("PGHOST", self.server.folder.shortcut());
         command.env("PGPORT", PORT.to_string()).args(["--username", USER, "--dbname", DATABASE]);
         Ok(command)
     }

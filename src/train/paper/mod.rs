@@ -96,7 +96,9 @@ fn fine_tune(
 ) -> Result<Report> {
     let examples = by_class(|class| run.examples.iter().filter(|example| example.class == class).count());
     for (class, count) in examples.iter().filter(|(_, count)| **count < FEW_EXAMPLES) {
-        tracing::warn!("the class {class} has only {count} examples; store more filings, or lower --min-similarity");
+        tracing::warn!(
+            "the class {class} has only {count} examples; store more filings, or lower the least similarity of an example"
+        );
     }
     let split = Split::new(&run.examples, &mut ChaCha8Rng::seed_from_u64(recipe.seed));
     let tokenize = |sentences: &[Sentence]| -> Result<Vec<Example>> {

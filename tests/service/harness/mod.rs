@@ -1,5 +1,6 @@
 mod edgar;
 mod filing;
+mod hub;
 mod seed;
 mod server;
 mod worker;
@@ -14,6 +15,7 @@ use tempfile::TempDir;
 
 pub use edgar::Edgar;
 pub use filing::{CLIMATE, Filing, PLAIN, WATER};
+pub use hub::{Hub, Mishap};
 pub use seed::{Seeder, disclosure, model};
 pub use server::{Reply, Server};
 pub use worker::Background;
