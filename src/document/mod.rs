@@ -70,6 +70,8 @@ pub struct Cover {
     pub registrants: Vec<Registrant>,
     /// As EDGAR spells it: `10-K`, `10-K405`, `10-K/A`, `10-Q`.
     pub form: Option<String>,
+    /// Known where the cover gives it, as that of a transition report does.
+    pub period_start: Option<NaiveDate>,
     pub period_end: Option<NaiveDate>,
     pub filed: Option<NaiveDate>,
     pub accession: Option<Accession>,

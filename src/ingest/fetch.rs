@@ -46,6 +46,7 @@ impl<'a> Fetcher<'a> {
         let supplied = Cover {
             registrants,
             form: Some(listing.form.to_string()),
+            period_start: None,
             period_end: listing.period_end,
             filed: Some(listing.filed),
             public_float: self.missing_float(&listing, &document.cover).await?,

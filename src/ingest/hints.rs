@@ -88,6 +88,7 @@ impl From<Hints> for Cover {
         Self {
             registrants: Vec::from_iter((registrant != Registrant::default()).then_some(registrant)),
             form: hints.form.as_deref().map(edgar_form),
+            period_start: None,
             period_end: hints.period_end,
             filed: hints.filed,
             accession: hints.accession,

@@ -109,6 +109,7 @@ pub fn fill(first: &Cover, second: &Cover) -> Cover {
     Cover {
         registrants: fill_registrants(&first.registrants, others),
         form: form.cloned(),
+        period_start: first.period_start.or(second.period_start),
         period_end: first.period_end.or(second.period_end),
         filed: first.filed.or(second.filed),
         accession: first.accession.clone().or_else(|| second.accession.clone()),

@@ -1,26 +1,39 @@
 //! What a filing states about itself: in its SGML header, else in inline XBRL, else in the words of its cover page.
 
 mod header;
+mod period;
 mod printed;
 mod values;
 mod xbrl;
 
 pub use header::of_submission;
 
+use chrono::NaiveDate;
+
 use super::block::Block;
 use super::html::Facts;
 use super::{Cover, ReadError};
+use crate::domain::snap_to_month_end;
 
 /// Fills the gaps in `stated` from the document itself.
 pub fn complete(stated: Cover, facts: &Facts, blocks: &[Block]) -> Result<Cover, ReadError> {
     let tagged = xbrl::read(facts)?;
     let is_tagged = tagged.period_end.is_some() && !tagged.registrants.is_empty();
     let printed = printed::read(blocks, stated.form.is_some() || tagged.form.is_some());
+    let period_start = period_start(&stated, &tagged, &printed);
     // Where a filer tags its cover and leaves the float or the ticker out, there is none.
     let printed = if is_tagged { Cover { form: printed.form, ..Cover::default() } } else { printed };
     let is_amended = printed.form.as_ref().zip(tagged.form.as_ref()).is_some_and(|(a, b)| *a == format!("{b}/A"));
     let tagged = Cover { form: tagged.form.filter(|_| !is_amended), ..tagged };
-    Ok(merge(merge(stated, tagged), printed))
+    Ok(Cover { period_start, ..merge(merge(stated, tagged), printed) })
+}
+
+/// A start counts only with the end that it was given with, which a header can round to the month's end.
+fn period_start(stated: &Cover, tagged: &Cover, printed: &Cover) -> Option<NaiveDate> {
+    let end = stated.period_end.or(tagged.period_end).or(printed.period_end)?;
+    let ends_then =
+        |cover: &&Cover| cover.period_end.is_none_or(|own| snap_to_month_end(own) == snap_to_month_end(end));
+    [tagged, printed].into_iter().filter(ends_then).filter_map(|cover| cover.period_start).find(|&start| start < end)
 }
 
 fn merge(mut first: Cover, second: Cover) -> Cover {
@@ -38,6 +51,7 @@ fn merge(mut first: Cover, second: Cover) -> Cover {
     Cover {
         registrants: first.registrants,
         form: first.form.or(second.form),
+        period_start: first.period_start,
         period_end: first.period_end.or(second.period_end),
         filed: first.filed,
         accession: first.accession,

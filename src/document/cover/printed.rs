@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use chrono::NaiveDate;
 use regex::Regex;
 
+use super::period;
 use super::values::{self, pattern};
 use crate::document::block::Block;
 use crate::document::text::{after, head, tail};
@@ -26,13 +26,15 @@ pub fn read(blocks: &[Block], is_filing: bool) -> Cover {
     if form.is_none() && !is_filing {
         return Cover::default();
     }
+    let (period_start, period_end) = period::read(&lower);
     let name = name(&page, &lower);
     let registrant =
         name.map(|name| Registrant { name: Some(name), tickers: tickers(&page, &lower), ..Registrant::default() });
     Cover {
         registrants: registrant.into_iter().collect(),
         form,
-        period_end: period_end(&lower),
+        period_start,
+        period_end,
         public_float: public_float(&lower),
         ..Cover::default()
     }
@@ -53,17 +55,6 @@ fn form(page: &str, lower: &str) -> Option<String> {
     let found =
         FORM.captures(head(&page[commission..], 1000)).or_else(|| FORM.captures(tail(&page[..commission], 300)))?;
     Some(format!("{}-{}{}", &found[1], &found[2], if found.get(3).is_some() { "/A" } else { "" }))
-}
-
-fn period_end(lower: &str) -> Option<NaiveDate> {
-    static ENDED: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"for (?:[a-z0-9-]+ ){0,5}(?:year|period|weeks) ?end(?:ed|ing)|transition period from.{8,30}? (?:to|through) |earliest event reported\)",
-        )
-    });
-    let cover = head(lower, 4000);
-    let cover = cover.find("check mark").map_or(cover, |end| &cover[..end]);
-    ENDED.find_iter(cover).find_map(|found| values::date(head(&cover[found.end()..], 40), false))
 }
 
 /// The line above "(Exact name of registrant as specified in its charter)", else a company's name under the file number.

@@ -15,6 +15,7 @@ pub fn read(facts: &Facts) -> Result<Cover, ReadError> {
     Ok(Cover {
         registrants: registrants(facts)?,
         form: form.map(|form| form.trim_start_matches("FORM").trim().to_owned()).filter(|form| !form.is_empty()),
+        period_start: facts.of(Concept::PeriodStart).find_map(date),
         period_end: facts.of(Concept::PeriodEnd).find_map(date),
         public_float: public_float(facts),
         ..Cover::default()

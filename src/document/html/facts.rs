@@ -18,6 +18,7 @@ pub enum Concept {
     Name,
     Ticker,
     Form,
+    PeriodStart,
     PeriodEnd,
     PublicFloat,
 }
@@ -29,6 +30,7 @@ impl Concept {
             b"EntityRegistrantName" => Self::Name,
             b"TradingSymbol" => Self::Ticker,
             b"DocumentType" => Self::Form,
+            b"DocumentPeriodStartDate" => Self::PeriodStart,
             b"DocumentPeriodEndDate" => Self::PeriodEnd,
             b"EntityPublicFloat" => Self::PublicFloat,
             _ => return None,

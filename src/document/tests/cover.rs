@@ -115,3 +115,24 @@ fn prose_that_mentions_a_form_states_no_facts() {
     assert_eq!(document(text).cover, Cover::default());
     assert_eq!(document(&format!("<p>{}</p>", text.replace("\nForm", "<br>Form"))).cover, Cover::default());
 }
+
+#[test]
+fn a_period_has_a_start_only_where_the_transition_period_is_the_covers_own() {
+    for (lines, start) in [
+        ("For the fiscal year ended ____|For the transition period from July 1, 2011 to March 31, 2012", "2011-07-01"),
+        ("For the transition period from July 1 through March 31, 2012", "2011-07-01"),
+        ("For the year ended March 31, 2012|For the transition period from 1/1/2012 – 3/31/2012", "2012-01-01"),
+        ("For the year ended March 31, 2012|For the transition period from ______ to ______", ""),
+        ("For the year ended March 31, 2012|For the transition period from January 1, 2011 to March 31, 2011", ""),
+        ("For the transition period from July 1, 2012 to March 31, 2012", ""),
+    ] {
+        let cover = printed(&format!("FORM 10-KT|{lines}"));
+        assert_eq!((cover.period_start, cover.period_end), (start.parse().ok(), "2012-03-31".parse().ok()), "{lines}");
+    }
+    let end = fact("DocumentPeriodEndDate", "main", "March 31, 2012");
+    let start = |date| fact("DocumentPeriodStartDate", "main", date);
+    assert_eq!(tagged(&start("2011-07-01"), &end).period_start, "2011-07-01".parse().ok());
+    assert_eq!(tagged(&start("2012-03-31"), &end).period_start, None);
+    let untagged = format!("For the transition period from July 1, 2011 to {end}");
+    assert_eq!(tagged("", &untagged).period_start, "2011-07-01".parse().ok());
+}

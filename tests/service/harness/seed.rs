@@ -55,6 +55,7 @@ impl Seeder {
         let cover = Cover {
             registrants: filing.ciks.iter().map(registrant).collect(),
             form: Some(filing.form.into()),
+            period_start: None,
             period_end: Some(filing.period_end),
             filed: filing.filed,
             accession: filing.accession.as_ref().map(|accession| accession.parse().unwrap()),
