@@ -39,7 +39,7 @@ impl Panel {
                 );
             }
             held.sort_unstable();
-            held.into_iter().map(|(_, _, cik, ticker)| (ticker.clone(), cik)).collect()
+            held.into_iter().map(|(_, _, cik, ticker)| (normal_ticker(ticker), cik)).collect()
         });
         self.company(*holders.get(&normal_ticker(ticker))?)
     }

@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use super::text::{head, is_invisible};
-use super::{MAX_BYTES, ReadError};
+use super::{MAX_BYTES, ReadError, uuencode};
 
 /// How much of a file's start shows its kind.
 const SAMPLE_BYTES: usize = 8 << 10;
@@ -46,6 +46,7 @@ pub fn text(text: &str) -> Result<(), ReadError> {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c));
     match text.chars().next() {
         None => Err(ReadError::Empty),
+        Some(_) if uuencode::is_whole(text) => Err(ReadError::Uuencoded),
         Some('<') => page(text),
         Some(_) if is_mime(sample) => Err(ReadError::WebArchive),
         Some(_) => Ok(()),

@@ -25,6 +25,8 @@ pub enum ReadError {
     Archive(&'static str),
     #[error("the file is binary data, or text in UTF-32 or in UTF-16 with no byte-order mark: save text as UTF-8")]
     Binary,
+    #[error("the document is a uuencoded PDF or image, with no copy as text: use the filing's .htm or .txt from EDGAR")]
+    Uuencoded,
     #[error("the file is the SEC's page for {0}, not a filing: download the filing again")]
     SecErrorPage(&'static str),
     #[error("the file is the SEC's XBRL viewer, not a filing: download the address after \"ix?doc=\" instead")]

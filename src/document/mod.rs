@@ -8,6 +8,7 @@ mod block;
 mod check;
 mod cover;
 mod error;
+mod footnote;
 mod format;
 mod html;
 mod items;
@@ -19,6 +20,7 @@ mod submission;
 #[cfg(test)]
 mod tests;
 mod text;
+mod uuencode;
 
 use std::ops::Range;
 
@@ -32,7 +34,7 @@ use crate::domain::{Accession, Cik, Item};
 use crate::input::decode;
 
 /// Rises whenever the same file would give other sentences, so that stored text can be replaced.
-pub const EXTRACTOR_VERSION: i16 = 1;
+pub const EXTRACTOR_VERSION: i16 = 2;
 
 /// The largest file that is read, after decompression.
 pub const MAX_BYTES: usize = 128 << 20;
@@ -130,7 +132,9 @@ pub fn read_with_annual_report(primary: &[u8], exhibits: &[impl AsRef<[u8]>]) ->
         match Submission::parse(&text) {
             Some(wrapper) => {
                 document.truncated |= wrapper.truncated;
-                Part::enclosed(wrapper.main)?.append_to(&mut document)?;
+                if let Some(exhibit) = wrapper.main {
+                    Part::enclosed(exhibit)?.append_to(&mut document)?;
+                }
             }
             None => {
                 let part = Part::enclosed(&text)?;
@@ -149,7 +153,8 @@ pub fn is_annual_report_exhibit(document_type: &str) -> bool {
 }
 
 fn read_submission(submission: &Submission) -> Result<Document, ReadError> {
-    let mut document = Part::enclosed(submission.main)?.into_main(cover::of_submission(submission)?)?;
+    let main = submission.main.ok_or(ReadError::Uuencoded)?;
+    let mut document = Part::enclosed(main)?.into_main(cover::of_submission(submission)?)?;
     document.truncated = submission.truncated;
     for exhibit in &submission.annual_report {
         Part::enclosed(exhibit)?.append_to(&mut document)?;

@@ -1,4 +1,4 @@
-//! Removes page numbers and running headers, and joins the sentences that layout cut in two.
+//! Removes page numbers, running headers and footnote marks, and joins the sentences that layout cut in two.
 
 use std::hash::BuildHasher;
 
@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
 use super::block::{Block, Gap, Role};
+use super::footnote;
 use super::items::letters;
 use super::prose::words::{Shape, dangles, ends_clause, is_carried_over, is_finished, opens_sentence, starts_lower};
 use super::prose::{Keep, marker};
@@ -19,7 +20,8 @@ const REPEATS: usize = 3;
 /// The same for a whole sentence, such as "Amounts are in millions."
 const SENTENCE_REPEATS: usize = 6;
 
-pub fn mend(blocks: Vec<Block>, keep: Keep) -> Vec<Block> {
+pub fn mend(mut blocks: Vec<Block>, keep: Keep) -> Vec<Block> {
+    blocks.iter_mut().for_each(|block| footnote::remove_typed(&mut block.text));
     let furniture = find_furniture(&blocks, keep);
     let mut mended: Vec<Block> = Vec::with_capacity(blocks.len());
     let mut after_furniture = false;

@@ -2,8 +2,8 @@
 
 use memchr::memmem;
 
-use super::is_annual_report_exhibit;
 use super::text::head;
+use super::{is_annual_report_exhibit, uuencode};
 
 const HEADER_OPENINGS: [&str; 6] =
     ["-----BEGIN PRIVACY-ENHANCED", "<SEC-DOCUMENT>", "<SEC-HEADER>", "<IMS-DOCUMENT>", "<IMS-HEADER>", "<SUBMISSION>"];
@@ -12,7 +12,8 @@ const HEADER_OPENINGS: [&str; 6] =
 pub struct Submission<'a> {
     pub header: &'a str,
     pub main_type: &'a str,
-    pub main: &'a str,
+    /// `None` where it is a PDF or the like, with no copy as text.
+    pub main: Option<&'a str>,
     pub annual_report: Vec<&'a str>,
     pub truncated: bool,
 }
@@ -26,7 +27,7 @@ impl<'a> Submission<'a> {
             return None;
         }
         let (header, mut rest) = split(text, "<DOCUMENT>").unwrap_or((text, ""));
-        let mut submission = Self { header, main_type: "", main: "", annual_report: Vec::new(), truncated: true };
+        let mut submission = Self { header, main_type: "", main: Some(""), annual_report: Vec::new(), truncated: true };
         let closing =
             ["</SEC-DOCUMENT>", "</IMS-DOCUMENT>"].into_iter().find(|tag| header.contains(&tag.replace('/', "")));
         let mut is_first = true;
@@ -34,10 +35,11 @@ impl<'a> Submission<'a> {
             let closed = split(rest, "</DOCUMENT>");
             let (document, after) = closed.unwrap_or((rest, ""));
             let (document_type, body) = unwrap(document);
-            if is_first {
-                (submission.main_type, submission.main, is_first) = (document_type, body, false);
-            } else if is_annual_report_exhibit(document_type) && !is_uuencoded(body) {
-                submission.annual_report.push(body);
+            let text = Some(body).filter(|body| !uuencode::is_whole(body));
+            if is_first || submission.main.is_none() && document_type == submission.main_type {
+                (submission.main_type, submission.main, is_first) = (document_type, text, false);
+            } else if is_annual_report_exhibit(document_type) {
+                submission.annual_report.extend(text);
             }
             submission.truncated = closed.is_none() || closing.is_some_and(|tag| !head(after, 256).contains(tag));
             rest = split(after, "<DOCUMENT>").map_or("", |(_, next)| next);
@@ -51,10 +53,6 @@ fn unwrap(document: &str) -> (&str, &str) {
     let (tags, body) = split(document, "<TEXT>").unwrap_or((document, ""));
     let document_type = split(tags, "<TYPE>").and_then(|(_, rest)| rest.split(['\r', '\n', '<']).next());
     (head(document_type.unwrap_or("").trim(), 32), body.trim_end().strip_suffix("</TEXT>").unwrap_or(body))
-}
-
-fn is_uuencoded(body: &str) -> bool {
-    ["<PDF>", "begin 6"].iter().any(|opening| body.trim_start().starts_with(opening))
 }
 
 fn split<'a>(text: &'a str, tag: &str) -> Option<(&'a str, &'a str)> {

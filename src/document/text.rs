@@ -59,14 +59,33 @@ impl Text {
         self.anchors.pop_if(|&mut (here, _)| here as usize >= self.string.len());
     }
 
+    /// Cuts out `parts`, which are in order.
+    pub fn remove(&mut self, parts: &[Range<usize>]) {
+        if parts.is_empty() {
+            return;
+        }
+        let whole = std::mem::take(self);
+        let starts = [0].into_iter().chain(parts.iter().map(|part| part.end));
+        for (start, end) in starts.zip(parts.iter().map(|part| part.start).chain([whole.len()])) {
+            let later = &whole.anchors[whole.anchors.partition_point(|&(here, _)| here as usize <= start)..];
+            let within = later.iter().map(|&(here, _)| here as usize).take_while(|&here| here < end);
+            let shift = start - self.len();
+            let places = (start < end).then_some(start).into_iter().chain(within);
+            self.anchors.extend(places.filter_map(|at| Some(((at - shift) as u32, whole.locate(at)? as u32))));
+            self.string.push_str(&whole[start..end]);
+        }
+    }
+
+    /// The byte of the source that a byte of this text came from.
+    fn locate(&self, offset: usize) -> Option<usize> {
+        let after = self.anchors.partition_point(|&(here, _)| here as usize <= offset);
+        self.anchors[..after].last().map(|&(here, source)| source as usize + offset - here as usize)
+    }
+
     /// The bytes of `source` that `range` of this text stands for.
     pub fn source_range(&self, range: Range<usize>, source: &str) -> Option<Range<usize>> {
-        let locate = |offset: usize| {
-            let after = self.anchors.partition_point(|&(here, _)| here as usize <= offset);
-            self.anchors[..after].last().map(|&(here, source)| source as usize + offset - here as usize)
-        };
         let last = self.floor_char_boundary(range.end.checked_sub(1)?);
-        Some(source.floor_char_boundary(locate(range.start)?)..source.ceil_char_boundary(locate(last)? + 1))
+        Some(source.floor_char_boundary(self.locate(range.start)?)..source.ceil_char_boundary(self.locate(last)? + 1))
     }
 }
 

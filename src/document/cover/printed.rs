@@ -79,8 +79,11 @@ fn name(page: &str, lower: &str) -> Option<String> {
 
 /// The symbols that stand before an exchange's name, in the table that covers have had since 2019.
 fn tickers(page: &str, lower: &str) -> Vec<String> {
-    static LISTED: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\s([A-Z]{1,5}(?:\.[A-Z])?)\s(?:The )?(?:New York Stock|NYSE|Nasdaq|NASDAQ)"));
+    static LISTED: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"\s([A-Z]{1,5}(?:[ ./-]?(?:P[Rr]|WS)[ ./-]?[A-Z]?|[./-][A-Z]{1,2})?)\s(?:The )?(?:New York Stock|NYSE|Nasdaq|NASDAQ)",
+        )
+    });
     let table = lower.find("trading symbol").map_or("", |at| head(&page[at..], 600));
     let mut tickers: Vec<_> = LISTED.captures_iter(table).flat_map(|found| values::tickers(&found[1])).collect();
     tickers.dedup();

@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 use regex::Regex;
 
 use crate::document::text::after;
+use crate::domain::normal_ticker;
 
 const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const NOT_TICKERS: [&str; 12] =
@@ -53,7 +54,7 @@ pub fn tickers(text: &str) -> Vec<String> {
     let symbols = text.split([',', ';']).flat_map(|part| part.split(" and "));
     let symbols = symbols.filter_map(|symbol| {
         let symbol = symbol.rsplit(':').next()?.trim_matches(|c: char| !c.is_ascii_alphanumeric());
-        let symbol = symbol.to_ascii_uppercase().replace(['.', '/', ' '], "-");
+        let symbol = normal_ticker(symbol);
         let (root, class) = symbol.split_once('-').unwrap_or((&symbol, ""));
         let is_letters = symbol.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'-');
         let is_symbol = is_letters && (1..=5).contains(&root.len()) && class.len() <= 4;

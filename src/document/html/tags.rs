@@ -10,6 +10,9 @@ pub enum Element {
     #[default]
     Inline,
     Span,
+    /// A font or a link.
+    Font,
+    Superscript,
     Div,
     Paragraph,
     Heading,
@@ -36,6 +39,8 @@ impl Element {
     fn named(name: &[u8]) -> Self {
         match name {
             b"span" => Self::Span,
+            b"font" | b"a" => Self::Font,
+            b"sup" => Self::Superscript,
             b"td" | b"th" => Self::Cell,
             b"div" => Self::Div,
             b"tr" => Self::Row,
@@ -66,6 +71,7 @@ impl Element {
 #[derive(Debug, Clone, Copy)]
 pub enum Attribute {
     Style,
+    Class,
     Id,
     Name,
     ContextRef,
@@ -81,7 +87,8 @@ impl Attribute {
     fn wanted(element: Element, name: &[u8]) -> Option<Self> {
         use Element::*;
         Some(match (element, name) {
-            (Div | Paragraph | Heading | Span | Table | Break, b"style") => Self::Style,
+            (Div | Paragraph | Heading | Span | Font | Table | Break, b"style") => Self::Style,
+            (Span | Font, b"class") => Self::Class,
             (Continuation | Context, b"id") => Self::Id,
             (Fact, b"name") => Self::Name,
             (Fact, b"contextref") => Self::ContextRef,
@@ -113,6 +120,8 @@ pub trait Visitor {
     fn close(&mut self, element: Element);
     /// Entities are resolved. A character's bytes can come in separate calls.
     fn text(&mut self, bytes: &[u8]);
+    /// Whether the script or style sheet that was just opened runs until its end tag.
+    fn awaits_end(&self) -> bool;
 }
 
 pub fn visit(html: &str, visitor: &mut impl Visitor) {
@@ -197,7 +206,7 @@ impl<V: Visitor> Emitter for Tags<'_, V> {
             self.visitor.close(self.tag.element);
             return None;
         }
-        (self.tag.element == Element::Code).then_some(State::RawText)
+        (self.tag.element == Element::Code && self.visitor.awaits_end()).then_some(State::RawText)
     }
 
     fn current_is_appropriate_end_tag_token(&mut self) -> bool {

@@ -33,16 +33,22 @@ fn label(text: &str) -> Option<(Item, &str)> {
     if digits.len() > 2 || rest.strip_prefix('.').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
         return None;
     }
-    let lettered = rest.strip_prefix(" (").or_else(|| rest.strip_prefix(['(', ' ', '.', '-'])).unwrap_or(rest);
+    let lettered = rest.trim_start_matches(|c| c == '(' || SEPARATORS.contains(&c));
+    // Further off, the letter can be the first word of a title: "Item 7 - A Review of the Year".
+    let is_close = rest.len() - lettered.len() <= usize::from(!rest.starts_with('(')) || rest.starts_with(" (");
     if let Some((letter, later)) = lettered.split_at_checked(1)
         && let Ok(item) = format!("{digits}{letter}").parse::<Item>()
         && letter.starts_with(char::is_alphabetic)
-        && (!later.starts_with(char::is_alphabetic) || names(item, later))
-        && (!rest.starts_with('(') || names(item, later))
+        && (is_close && !later.starts_with(char::is_alphabetic) || names_after_letter(item, later))
     {
         return Some((item, later));
     }
     Some((digits.parse().ok()?, rest))
+}
+
+/// Whether what follows a letter shows it to be the Item's, and not the first of a word.
+fn names_after_letter(item: Item, later: &str) -> bool {
+    later.trim_matches(SEPARATORS).is_empty() || !later.starts_with(char::is_lowercase) && names(item, later)
 }
 
 /// Whether `title` makes a heading of the Item's number, not a reference to it.

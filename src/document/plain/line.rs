@@ -1,13 +1,14 @@
-//! The lines of a text, less blank ones, rules and EDGAR's marks.
+//! The lines of a text, less blank ones, rules, encoded files and EDGAR's marks.
 
 use crate::document::block::Gap;
 use crate::document::prose::marker;
 use crate::document::prose::words::is_figure;
 use crate::document::text::{Text, after};
-use crate::document::{MAX_LINES, ReadError};
+use crate::document::{MAX_LINES, ReadError, uuencode};
 
 /// The tags that text filings have, at the start of a line.
-const MARKS: [&str; 9] = ["<table>", "</table>", "<caption>", "</caption>", "<s>", "<c>", "<fn>", "</fn>", "</text>"];
+const MARKS: [&str; 11] =
+    ["<pdf>", "</pdf>", "<table>", "</table>", "<caption>", "</caption>", "<s>", "<c>", "<fn>", "</fn>", "</text>"];
 
 pub struct Line {
     pub text: Text,
@@ -20,7 +21,7 @@ pub struct Line {
 
 pub fn read(source: &str, filing: bool) -> Result<Vec<Line>, ReadError> {
     let mut lines = Vec::new();
-    let (mut origin, mut gap) = (0, Gap::Paragraph);
+    let (mut origin, mut gap, mut is_encoded) = (0, Gap::Paragraph, false);
     let mut pieces = source.split_inclusive(['\n', '\r', '\u{c}', '\u{2028}', '\u{2029}']).peekable();
     while let Some(piece) = pieces.next() {
         let start = origin;
@@ -30,6 +31,11 @@ pub fn read(source: &str, filing: bool) -> Result<Vec<Line>, ReadError> {
         }
         let raw = piece.trim_end();
         let mut content = raw.trim_start();
+        let was_encoded = is_encoded;
+        is_encoded = uuencode::begins(raw) || is_encoded && uuencode::continues(raw);
+        if is_encoded || was_encoded && raw == "end" {
+            content = "";
+        }
         if filing {
             if after(content, "<page>").is_some() {
                 (gap, content) = (Gap::Page, "");

@@ -1,5 +1,6 @@
-//! The bullets and numbers that open an item of a list.
+//! The bullets and numbers that open an item of a list, or a footnote.
 
+use crate::document::footnote::RAISED_DIGITS;
 use crate::document::text::head;
 
 /// Letters that symbol fonts draw as bullets, and that typists use for them.
@@ -9,7 +10,8 @@ const DASHES: [char; 7] = ['-', '–', '—', '*', '+', '>', '.'];
 /// How many bytes of `text` are its marker and the space after; 0 if it has none or nothing else.
 pub fn length(text: &str) -> usize {
     let text = head(text, 32);
-    let rest = after_bullet(text).or_else(|| after_number(text)).map(str::trim_start);
+    let rest =
+        after_bullet(text).or_else(|| after_number(text)).or_else(|| after_note_number(text)).map(str::trim_start);
     rest.filter(|rest| !rest.is_empty()).map_or(0, |rest| text.len() - rest.len())
 }
 
@@ -55,5 +57,14 @@ fn after_number(text: &str) -> Option<&str> {
             rest.starts_with(|c: char| c == ' ' || is_number && c.is_uppercase()).then_some(rest)
         }
         _ => None,
+    }
+}
+
+/// `[1]` or `¹`.
+fn after_note_number(text: &str) -> Option<&str> {
+    match text.strip_prefix('[').and_then(|rest| rest.split_once("] ")) {
+        Some((label, rest)) => label.parse::<u8>().is_ok().then_some(rest),
+        None => Some(text.strip_prefix(RAISED_DIGITS)?.trim_start_matches(RAISED_DIGITS))
+            .filter(|rest| !rest.starts_with(['/', '⁄'])),
     }
 }

@@ -136,3 +136,13 @@ fn a_period_has_a_start_only_where_the_transition_period_is_the_covers_own() {
     let untagged = format!("For the transition period from July 1, 2011 to {end}");
     assert_eq!(tagged("", &untagged).period_start, "2011-07-01".parse().ok());
 }
+
+#[test]
+fn preferred_shares_are_spelled_as_edgar_does() {
+    let shown = ["OAK PR C", "OAK.PRL", "OAKPrF", "OAK"].map(|symbol| fact("TradingSymbol", "a", symbol)).concat();
+    assert_eq!(tagged("", &shown).registrants[0].tickers, ["OAK-PC", "OAK-PL", "OAK-PF", "OAK"]);
+    let cover = printed(
+        "FORM 10-K|Oak Inc.|(Exact name of registrant)|Trading Symbol|Series C OAK PR C NYSE|Series L OAK.PRL NYSE",
+    );
+    assert_eq!(cover.registrants[0].tickers, ["OAK-PC", "OAK-PL"]);
+}

@@ -86,3 +86,32 @@ fn a_text_filing_loses_its_marks_tables_and_page_numbers() {
     ];
     assert_eq!(sentences(text), expected);
 }
+
+#[test]
+fn what_is_never_closed_does_not_hide_the_filing() {
+    let rest =
+        "<p>We make paper.</p><!-- <p>This is left out.</p> --><script>a('<p>So is this.')</script><p>We sell it.</p>";
+    for opening in [
+        "<!--DOCTYPE html>",
+        "<title>Report",
+        "<ix:header>It is hidden.",
+        "<div style='display:none'>It is hidden.",
+        "<title>A<p></p><ix:header>",
+    ] {
+        assert_eq!(read(&format!("{opening}{rest}")), ["We make paper.", "We sell it."], "{opening}");
+    }
+    for opening in ["<!-- Page 2 >", "<style>p {margin: 0}", "<script>We are code."] {
+        assert_eq!(
+            read(&format!("{rest}{opening}<p>We ship it.</p>")),
+            ["We make paper.", "We sell it.", "We ship it."],
+            "{opening}"
+        );
+    }
+}
+
+#[test]
+fn a_text_filing_in_a_bare_page_keeps_its_paragraphs() {
+    let text = "<html><body><div>\nSECURITIES AND EXCHANGE COMMISSION\nFORM 10-K\n\nOur mills\n\nWe make\npaper.\n\n\
+                <TABLE>\n<S>      <C>\nOhio.......   12\n</TABLE></div></body></html>";
+    assert_eq!(sentences(text), ["We make paper."]);
+}

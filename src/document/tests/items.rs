@@ -29,6 +29,12 @@ fn headings_are_found_in_their_many_spellings() {
         ("<p>PART I, Item 1(a): Risk Factors</p>", "1A"),
         ("<p>I<font>TEM</font> 1A.RISK FACTORS</p>", "1A"),
         ("<table><tr><td>Item 7A.</td><td>Quantitative and Qualitative Disclosures</td></tr></table>", "7A"),
+        ("<p>Item 1 - A. Risk Factors</p>", "1A"),
+        ("<p>ITEM 9 – A: CONTROLS AND PROCEDURES</p>", "9A"),
+        ("<p>Item 1. B. Unresolved Staff Comments</p>", "1B"),
+        ("<p>Item 7 — A.</p><p>Quantitative and Qualitative Disclosures</p>", "7A"),
+        ("<p>Item 7 - A Discussion of the Year</p>", "7"),
+        ("<p>Item 1. Business Risks and Unresolved Matters</p>", "1"),
         ("<p>Item 7</p><p>Management's discussion and analysis</p>", "7"),
     ] {
         assert_eq!(items(&filing(&format!("{PROSE}{heading}{PROSE}"))), format!("- {item}"), "{heading}");

@@ -1,9 +1,11 @@
 //! The reader is tested through its public functions, on filings of a made-up company.
 
 mod cover;
+mod footnotes;
 mod html;
 mod items;
 mod pasted;
+mod placed;
 mod properties;
 mod refusals;
 mod saved;

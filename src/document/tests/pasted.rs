@@ -30,7 +30,7 @@ fn sentences_end_after_abbreviations_quotes_and_footnotes() {
         ["Our mills are in the U.S.", "They run on wind."],
         ["This is our Form 10-K.", "Readers can copy it."],
         ["We call it “closed loop.”", "Water is reused."],
-        ["We cut waste.(2)", "Costs fell."],
+        ["We cut waste.*", "Costs fell."],
         ["Is it enough?", "48% of staff think so."],
         ["We plant trees.", "iPads log them."],
         ["we use oil.", "we regret it."],

@@ -7,10 +7,10 @@ use crate::document::read_text;
 
 /// Pieces that the reader treats specially, parted by `|`.
 const MARKUP: &str = "<html>|</html>|<p>|</p>|<div style='display:none'>|</div>|<br>|<hr>|<pre>|</pre>|<table>|</table>|\
-    <tr>|<td>|</td>|<li>|<h1>|<script>|<title>|<|&#0;|&|<PAGE>|<DOCUMENT>\n<TYPE>|<TEXT>|</DOCUMENT>|<SEC-HEADER>|\
+    <sup>|</sup>|<!--|-->|<p style='top:9px;left:0'>|<p style='top:30px;left:9px'>|<tr>|<td>|</td>|<li>|<h1>|<script>|<title>|<|&#0;|&|<PAGE>|<DOCUMENT>\n<TYPE>|<TEXT>|</DOCUMENT>|<SEC-HEADER>|\
     <ix:nonFraction name='dei:EntityPublicFloat' scale='999'>|</ix:nonFraction>|FORM 10-K|\
     SECURITIES AND EXCHANGE COMMISSION|(Exact name of registrant|for the year ended |aggregate market value|$";
-const TEXT: &str = "Item |1|1A|7.|Business|Risk Factors|We |are |the |mill|U.S.|Inc.|.|. |?|:|;|(|)|”|•| • |-|- |o |(a)|12|\
+const TEXT: &str = "Item |1|1A|7.|Business|Risk Factors|We |are |the |mill|U.S.|Inc.|.|. |?|:|;|(|)|”|•| • |-|- |o |(a)|12|[4]|(2)|\
     é|🌍|\u{fb03}|\u{ad}|\u{200b}|\u{a0}|\u{92}|\0| |    |\t|\n|\n|\r\n|\r|\n\n|\u{c}|.....";
 const OPENINGS: &str = "We|The company|Our mills|In 2023, Larkspur Inc.|Teasel|Management";
 const WORDS: &str = "reduced|emissions|of|the|water|and|long-term|U.S. plants|Paris Agreement|by 40%|$3.5 million|\

@@ -1,5 +1,5 @@
 use super::{document, filing, items, sentences};
-use crate::document::{is_annual_report_exhibit, read_with_annual_report};
+use crate::document::{ReadError, is_annual_report_exhibit, read_text, read_with_annual_report};
 
 const HEADER: &str = "-----BEGIN PRIVACY-ENHANCED MESSAGE-----\n<SEC-DOCUMENT>\n<SEC-HEADER>\n\
     ACCESSION NUMBER:\t0000012345-97-000002\nCONFORMED SUBMISSION TYPE:\t10-K405\n\
@@ -87,5 +87,21 @@ fn a_file_cut_short_is_marked_truncated_but_a_fragment_is_not() {
 fn line_endings_change_nothing() {
     for ending in ["\r\n", "\r"] {
         assert_eq!(document(&submission().replace('\n', ending)), document(&submission()));
+    }
+}
+
+#[test]
+fn an_encoded_file_is_never_read_as_text() {
+    let encoded = "begin 644 a.pdf\nM)5!$1BTQ WE ARE NOT TEXT. WE ARE DATA.\n`\nend";
+    let tagged = format!("<PDF>\n{encoded}\n</PDF>");
+    for content in [encoded, &tagged] {
+        let main = wrap("10-K", content);
+        for text in [content, &main, &format!("{HEADER}{main}{}", wrap("EX-23", "We consent to this."))] {
+            assert_eq!(read_text(text), Err(ReadError::Uuencoded));
+        }
+        assert_eq!(sentences(&format!("{HEADER}{main}{}", wrap("10-K", "We make paper."))), ["We make paper."]);
+        let within = wrap("10-K", &format!("We make paper.\n\n{content}\nWe sell it."));
+        assert_eq!(sentences(&within), ["We make paper.", "We sell it."]);
+        assert!(!read_with_annual_report(within.as_bytes(), &[wrap("EX-13", content)]).unwrap().has_annual_report);
     }
 }
