@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
 use super::{Analysis, CountedFilings, Industry};
+use crate::domain::Division;
 use crate::store::StoredCompany;
 
 #[derive(Debug, Clone, Default, Deserialize, IntoParams, clap::Args)]
@@ -61,6 +62,18 @@ impl Analysis {
             self.select(members, |company, filing| owners.get(&filing.id) == Some(&company.cik), only_year)
         };
         if self.company_filter.balanced { self.balance(selection) } else { selection }
+    }
+
+    /// The filings that can be peers: those of all companies, whichever the filter names, or of one division.
+    pub(super) fn of_market(&self, division: Option<Division>) -> CountedFilings<'_> {
+        // Which years a balanced sample must span is settled over all divisions.
+        let is_balanced = self.company_filter.balanced;
+        let is_member = |company: &&StoredCompany| {
+            is_balanced || division.is_none_or(|division| division == Division::of_sic(company.sic))
+        };
+        let (members, only_year) = (self.panel.companies().filter(is_member), self.only_year.filter(|_| !is_balanced));
+        let filings = self.select(members, |_, filing| filing.is_first_registrant, only_year);
+        if is_balanced { self.balance(filings) } else { filings }
     }
 
     fn balance<'a>(&self, selection: CountedFilings<'a>) -> CountedFilings<'a> {

@@ -74,8 +74,11 @@ impl Moves {
         let (earlier, later) = (analysis.tally([first]), analysis.tally([last]));
         let most = |facet: Facet| {
             let counts = facet.keys(analysis.scope.method).into_iter().zip(earlier.by(facet)).zip(later.by(facet));
-            let mut moves: Vec<_> = counts
-                .map(|((key, &before), &after)| Move { key, before, after, change: after as i64 - before as i64 })
+            // A goal that the filter leaves out is counted only where it shares a sentence with one that it keeps.
+            let goals = &analysis.filter.goal;
+            let is_whole = |at| facet != Facet::Goal || goals.is_empty() || goals.iter().any(|goal| goal.index() == at);
+            let mut moves: Vec<_> = (counts.enumerate().filter(|&(at, _)| is_whole(at)))
+                .map(|(_, ((key, &before), &after))| Move { key, before, after, change: after as i64 - before as i64 })
                 .filter(|one| one.change != 0)
                 .collect();
             moves.sort_by_key(|one| Reverse(one.change.abs()));

@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
-use super::csv::Columns;
 use super::stats::ratio;
 use super::totals::by_class;
 use super::{Analysis, CountedFilings, Industry, Normalised, Totals};
-use crate::domain::{Class, Division, MethodName};
+use crate::domain::{Class, Division};
 use crate::store::StoredCompany;
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -37,7 +35,7 @@ pub struct IndustryTotals {
 pub struct Share {
     pub disclosures: Option<f64>,
     #[schema(value_type = BTreeMap<String, Option<f64>>)]
-    pub by_class: Map<String, Value>,
+    pub by_class: BTreeMap<Class, Option<f64>>,
 }
 
 impl IndustryInfo {
@@ -64,12 +62,6 @@ impl IndustryTotals {
             Self { info: IndustryInfo::new(industry, companies), totals, normalised, share }
         };
         industries.into_iter().zip(normalised).zip(companies.into_values()).map(row).collect()
-    }
-
-    pub fn columns(method: MethodName) -> Columns {
-        let share = Columns::like("/share", &json!(Share { disclosures: None, by_class: by_class(|_| None) }));
-        let info = Columns::new(["code", "division", "division_name", "companies"]);
-        info.and(Totals::columns(method)).and(Normalised::columns()).and(share)
     }
 }
 

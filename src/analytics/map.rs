@@ -51,6 +51,10 @@ impl SentenceMap {
         let years = selection.counted.iter().map(year).collect();
         Ok(Self { company: company.into(), basis: selection.basis, years })
     }
+
+    pub fn marks(&self) -> impl Iterator<Item = (&MapYear, &Mark)> {
+        self.years.iter().flat_map(|year| year.marks.iter().map(move |mark| (year, mark)))
+    }
 }
 
 impl Mark {

@@ -4,7 +4,6 @@ use chrono::NaiveDate;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::csv::Columns;
 use crate::domain::{Accession, Cik, Division, Form};
 use crate::store::{FilingId, StoredCompany, StoredFiling};
 
@@ -16,13 +15,6 @@ pub struct Company {
     pub tickers: Vec<String>,
     pub sic: Option<u16>,
     pub division: Division,
-}
-
-impl Company {
-    /// Those that name a row's `company`.
-    pub fn columns() -> Columns {
-        Columns::new(["cik", "name", "tickers", "sic", "division"].map(|field| format!("company/{field}")))
-    }
 }
 
 impl From<&StoredCompany> for Company {

@@ -75,6 +75,15 @@ impl<'a> CountedFilings<'a> {
         years.extend(self.counted.iter().map(|one| one.year));
         years.into_iter().collect()
     }
+
+    /// The latest year that has at least half as many filings as the fullest, since the last is often under way.
+    pub fn usual_year(&self, after: Option<i32>) -> Option<i32> {
+        let mut filings = BTreeMap::<_, usize>::new();
+        let years = self.counted.iter().map(|one| one.year).filter(|&year| Some(year) > after);
+        years.for_each(|year| *filings.entry(year).or_default() += 1);
+        let most = *filings.values().max()?;
+        filings.into_iter().rfind(|&(_, count)| 2 * count >= most).map(|(year, _)| year)
+    }
 }
 
 impl Scope {

@@ -10,6 +10,9 @@ use crate::domain::{Class, Goal, Item, Kind, MethodName, Pillar};
 use crate::method::{CLASSIFIER_OUTPUTS, Stage};
 use crate::store::{Cell, Counts, Length};
 
+/// A share of fewer disclosures than this is chance, and would top any ranking.
+const FEWEST_FOR_A_SHARE: u64 = 10;
+
 /// The names of the outputs of `paper`'s classifier, in order.
 pub fn classifier_outputs() -> impl Iterator<Item = &'static str> {
     Class::ALL.map(Class::as_str).into_iter().chain(["None"])
@@ -27,7 +30,7 @@ pub struct Tally {
     pub by_goal: [u64; Goal::COUNT],
     pub by_kind: [u64; Kind::ALL.len() + 1],
     pub by_item: [u64; Item::ALL.len() + 1],
-    dropped: [u64; Stage::ALL.len()],
+    pub dropped: [u64; Stage::ALL.len()],
     pub prevailing_goals: [u64; Goal::COUNT],
     pub predicted_classes: [u64; CLASSIFIER_OUTPUTS],
 }
@@ -142,6 +145,11 @@ impl Tally {
         ratio(count(&[Kind::Action, Kind::Target, Kind::Result]) as f64, count(&Kind::ALL))
     }
 
+    /// The same, where it rests on enough disclosures to be ranked.
+    pub fn rankable_substance_share(&self) -> Option<f64> {
+        self.substance_share().filter(|_| self.disclosures() >= FEWEST_FOR_A_SHARE)
+    }
+
     pub fn by(&self, facet: Facet) -> &[u64] {
         match facet {
             Facet::Class => &self.by_class,
@@ -162,6 +170,10 @@ impl Tally {
         self.prevailing_goals.iter().sum()
     }
 
+    pub fn kept(&self) -> u64 {
+        self.sentences - self.dropped.iter().sum::<u64>()
+    }
+
     pub fn summary(&self) -> Summary {
         Summary {
             sentences: self.sentences,
@@ -174,10 +186,14 @@ impl Tally {
         }
     }
 
-    /// Not a number with no filings.
+    /// Per filing. Not a number with no filings.
+    pub fn mean(&self, total: u64) -> f64 {
+        total as f64 / self.filings as f64
+    }
+
     pub fn means(&self) -> Means {
-        let mean = |total: u64| total as f64 / self.filings as f64;
-        Means { n: self.filings, disclosures: mean(self.disclosures()), breakdown: self.breakdown(|n| mean(n).into()) }
+        let breakdown = self.breakdown(|total| self.mean(total).into());
+        Means { n: self.filings, disclosures: self.mean(self.disclosures()), breakdown }
     }
 
     fn breakdown(&self, value: impl Fn(u64) -> Value + Copy) -> Breakdown {
@@ -190,7 +206,7 @@ impl Tally {
         Funnel {
             candidates: self.candidates(),
             with_prevailing_goal: self.with_prevailing_goal(),
-            kept: self.sentences - self.dropped.iter().sum::<u64>(),
+            kept: self.kept(),
             dropped: keyed(Stage::ALL, &self.dropped, Value::from),
             by_prevailing_goal: keyed(Goal::all(), &self.prevailing_goals, Value::from),
             by_predicted_class: keyed(classifier_outputs(), &self.predicted_classes, Value::from),

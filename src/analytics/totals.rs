@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
-use super::csv::Columns;
 use super::stats::Sorted;
 use super::{Analysis, Counted, Means, Summary, Tally};
-use crate::domain::{Class, MethodName};
+use crate::domain::Class;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Totals {
@@ -25,11 +23,11 @@ pub struct Totals {
 }
 
 /// The mean per filing, scaled so that the least in the list is 0 and the greatest is 1.
-#[derive(Debug, Default, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Normalised {
     pub disclosures: Option<f64>,
     #[schema(value_type = BTreeMap<String, Option<f64>>)]
-    pub by_class: Map<String, Value>,
+    pub by_class: BTreeMap<Class, Option<f64>>,
     /// Why any are null.
     pub reason: Option<&'static str>,
 }
@@ -62,20 +60,13 @@ impl Totals {
     pub fn of<'a>(analysis: &Analysis, counted: impl IntoIterator<Item = &'a Counted<'a>>) -> Option<Self> {
         Self::by(analysis, counted, |_| ()).into_values().next()
     }
-
-    pub fn columns(method: MethodName) -> Columns {
-        let tally = Tally::new(method);
-        let (counts, means) =
-            (Columns::like("", &json!(tally.summary())), Columns::like("/mean", &json!(tally.means())));
-        Columns::new(["filings", "incomplete", "models"]).and(counts).and(means)
-    }
 }
 
 impl Normalised {
     /// One for each of the list.
     pub fn across<'a>(list: impl Iterator<Item = &'a Totals> + Clone) -> Vec<Self> {
         let scale = |count: &dyn Fn(&Tally) -> u64| -> Vec<_> {
-            let means = list.clone().map(|totals| count(&totals.tally) as f64 / totals.filings as f64);
+            let means = list.clone().map(|totals| totals.tally.mean(count(&totals.tally)));
             let range: Sorted = means.clone().collect();
             means.map(|mean| range.min_max(mean)).collect()
         };
@@ -88,12 +79,8 @@ impl Normalised {
         };
         scale(&Tally::disclosures).into_iter().enumerate().map(one).collect()
     }
-
-    pub fn columns() -> Columns {
-        Columns::like("/normalised", &json!(Self { by_class: by_class(|_| None), ..Self::default() }))
-    }
 }
 
-pub(super) fn by_class(value: impl Fn(Class) -> Option<f64>) -> Map<String, Value> {
-    Class::ALL.into_iter().map(|class| (class.to_string(), value(class).into())).collect()
+pub(super) fn by_class(value: impl Fn(Class) -> Option<f64>) -> BTreeMap<Class, Option<f64>> {
+    Class::ALL.into_iter().map(|class| (class, value(class))).collect()
 }

@@ -1,11 +1,12 @@
 //! Counts year by year. A year with no scored filing is left out.
 
+use std::collections::BTreeMap;
+use std::slice;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::csv::Columns;
 use super::{Analysis, Counted, CountedFilings, Filing, Normalised, Summary, Tally, Totals};
-use crate::domain::MethodName;
 
 /// One company in one year.
 #[derive(Debug, Serialize, ToSchema)]
@@ -15,6 +16,8 @@ pub struct CompanyYear {
     pub model: String,
     #[serde(flatten)]
     pub summary: Summary,
+    #[serde(skip)]
+    pub tally: Tally,
 }
 
 /// Many companies in one year.
@@ -24,23 +27,31 @@ pub struct Year {
     #[serde(flatten)]
     pub totals: Totals,
     pub normalised: Normalised,
+    /// Null if no company has a scored filing in both this year and the one before.
+    pub like_for_like: Option<LikeForLike>,
+}
+
+/// The mean per filing among the companies of both years. Unlike that of all, it does not move with the sample.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct LikeForLike {
+    /// The year before.
+    pub against: i32,
+    pub companies: u64,
+    pub before: f64,
+    pub after: f64,
+    pub change: f64,
 }
 
 impl CompanyYear {
     pub fn new(analysis: &Analysis, counted: &Counted) -> Self {
+        let tally = analysis.tally([counted]);
         Self {
             year: counted.year,
             filing: Filing::new(counted.company.cik, counted.filing),
             model: counted.scored.model.model.clone(),
-            summary: analysis.tally([counted]).summary(),
+            summary: tally.summary(),
+            tally,
         }
-    }
-
-    pub fn columns(method: MethodName) -> Columns {
-        let filing =
-            ["id", "accession", "form", "period_end", "filed", "incomplete"].map(|field| format!("filing/{field}"));
-        let summary = serde_json::json!(Tally::new(method).summary());
-        Columns::new(["year"]).and(Columns::new(filing)).and(Columns::new(["model"])).and(Columns::like("", &summary))
     }
 }
 
@@ -48,14 +59,30 @@ impl Year {
     pub fn all(analysis: &Analysis, selection: &CountedFilings) -> Vec<Self> {
         let years = Totals::by(analysis, &selection.counted, |one| one.year);
         let normalised = Normalised::across(years.values());
-        years
-            .into_iter()
-            .zip(normalised)
-            .map(|((year, totals), normalised)| Self { year, totals, normalised })
-            .collect()
+        let mut same = LikeForLike::by_year(analysis, selection);
+        let year = |((year, totals), normalised)| Self { year, totals, normalised, like_for_like: same.remove(&year) };
+        years.into_iter().zip(normalised).map(year).collect()
     }
+}
 
-    pub fn columns(method: MethodName) -> Columns {
-        Columns::new(["year"]).and(Totals::columns(method)).and(Normalised::columns())
+impl LikeForLike {
+    fn by_year(analysis: &Analysis, filings: &CountedFilings) -> BTreeMap<i32, Self> {
+        let mut sums = BTreeMap::<i32, (u64, u64, u64)>::new();
+        for own in filings.by_company() {
+            let mut earlier = None;
+            for one in own {
+                let count = analysis.count(slice::from_ref(one));
+                if let Some((_, earlier_count)) = earlier.filter(|&(year, _)| year + 1 == one.year) {
+                    let (companies, before, after) = sums.entry(one.year).or_default();
+                    (*companies, *before, *after) = (*companies + 1, *before + earlier_count, *after + count);
+                }
+                earlier = Some((one.year, count));
+            }
+        }
+        let means = |(year, (companies, before, after)): (i32, (u64, u64, u64))| {
+            let [before, after] = [before, after].map(|total| total as f64 / companies as f64);
+            (year, Self { against: year - 1, companies, before, after, change: after - before })
+        };
+        sums.into_iter().map(means).collect()
     }
 }

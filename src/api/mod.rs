@@ -1,6 +1,7 @@
 //! The HTTP service: its routes, the middleware around them, and what they share.
 
 mod connections;
+mod format;
 mod middleware;
 mod output;
 mod paging;

@@ -6,19 +6,10 @@ use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use utoipa::IntoParams;
 
+use super::format::Format;
 use super::paging::Page;
 use super::problem::Result;
-use crate::analytics::csv::Columns;
-use crate::domain::named_enum;
-
-named_enum! {
-    #[derive(Default)]
-    Format, "a format" {
-        #[default]
-        Json = "json",
-        Csv = "csv",
-    }
-}
+use crate::export::Table;
 
 #[derive(Clone, Copy, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -30,28 +21,26 @@ pub struct Output {
 
 impl Output {
     /// `body` as JSON, or its `rows` as CSV.
-    pub fn respond(
+    pub fn respond<'a, Row: Copy + 'a>(
         self,
         body: &impl Serialize,
-        rows: impl IntoIterator<Item: Serialize>,
-        columns: impl FnOnce() -> Columns,
+        rows: impl IntoIterator<Item = Row>,
+        table: impl FnOnce() -> Table<'a, Row>,
     ) -> Result<Response> {
         if self.format == Format::Json {
             return Ok(Json(body).into_response());
         }
-        let columns = columns();
-        Ok(([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], [columns.header()?, columns.rows(rows)?].concat())
-            .into_response())
+        Ok(([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], table().csv(rows)?).into_response())
     }
 
     /// As `respond`, with the next cursor in a header too, as CSV has no place for it.
-    pub fn respond_page(
+    pub fn respond_page<'a, T>(
         self,
         body: &impl Serialize,
-        page: &Page<impl Serialize>,
-        columns: impl FnOnce() -> Columns,
+        page: &'a Page<T>,
+        table: impl FnOnce() -> Table<'a, &'a T>,
     ) -> Result<Response> {
         let next = page.next.as_deref().map(|cursor| [("next-cursor", cursor)]);
-        Ok((next, self.respond(body, &page.items, columns)?).into_response())
+        Ok((next, self.respond(body, &page.items, table)?).into_response())
     }
 }

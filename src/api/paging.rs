@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::output::Format;
+use super::format::Format;
 use super::problem::{Problem, Result};
 
 const DEFAULT_LIMIT: usize = 100;

@@ -1,13 +1,13 @@
 //! A sentence with its score, as every response shows it.
 
+use indexmap::IndexMap;
 use serde::Serialize;
-use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use crate::analytics::classifier_outputs;
-use crate::analytics::csv::Columns;
 use crate::document::Sentence;
 use crate::domain::{Class, Goal, Item, Kind, MethodName, Pillar};
+use crate::export::{Table, list, tables};
 use crate::method::{GoalScore, Score, Stage, Trace};
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -43,13 +43,10 @@ pub struct SentenceTrace {
     prevailing_goal: Option<Goal>,
     /// By class, with `None`, for a sentence that has a prevailing goal.
     #[schema(value_type = Option<std::collections::BTreeMap<String, f32>>)]
-    class_probabilities: Option<Map<String, Value>>,
+    class_probabilities: Option<IndexMap<&'static str, f64>>,
 }
 
 impl ScoredSentence {
-    /// Those that CSV shows under any method.
-    pub const FIELDS: [&str; 9] = ["index", "item", "disclosure", "score", "class", "pillar", "kind", "goals", "text"];
-
     pub fn new(index: usize, sentence: Sentence, score: Option<&Score>) -> Self {
         let disclosure = score.and_then(|score| score.disclosure.as_ref());
         Self {
@@ -68,26 +65,46 @@ impl ScoredSentence {
         }
     }
 
-    pub fn columns(method: MethodName) -> Columns {
-        let columns = Columns::new(Self::FIELDS);
+    /// The columns that any method has.
+    pub fn common_table<'a>() -> Table<'a, &'a Self> {
+        Table::<&Self>::new()
+            .column("index", |one| one.index)
+            .column("item", |one| one.item)
+            .column("disclosure", |one| one.disclosure)
+            .column("score", |one| one.score)
+            .column("class", |one| one.class)
+            .column("pillar", |one| one.pillar)
+            .column("kind", |one| one.kind)
+            .column("goals", |one| tables::goals(&one.goals))
+            .column("text", |one| &one.text)
+    }
+
+    pub fn table<'a>(method: MethodName) -> Table<'a, &'a Self> {
         match method {
-            MethodName::Standard => columns,
-            MethodName::Paper => columns
-                .and(Columns::new(["stage", "prevailing_goal", "similarities"]))
-                .and(Columns::new(classifier_outputs().map(|class| format!("class_probabilities/{class}")))),
+            MethodName::Standard => Self::common_table(),
+            MethodName::Paper => Self::common_table().and(|one| one.trace.as_ref(), SentenceTrace::table().optional()),
         }
     }
 }
 
 impl SentenceTrace {
     fn new(trace: &Trace) -> Self {
-        let by_class =
-            |row| classifier_outputs().zip(row).map(|(class, p)| (class.to_owned(), Value::from(p))).collect();
+        let by_class = |row| classifier_outputs().zip(row).map(|(class, p)| (class, f64::from(p))).collect();
         Self {
             stage: trace.stage,
             similarities: trace.similarities.map(Vec::from),
             prevailing_goal: trace.prevailing_goal,
             class_probabilities: trace.class_probabilities.map(by_class),
         }
+    }
+
+    fn table<'a>() -> Table<'a, &'a Self> {
+        Table::<&Self>::new()
+            .column("stage", |trace| trace.stage)
+            .column("prevailing_goal", |trace| trace.prevailing_goal)
+            .column("similarities", |trace| list(trace.similarities.iter().flatten().copied()))
+            .each("class_probabilities", classifier_outputs(), |trace, at| {
+                Some(trace.class_probabilities.as_ref()?[at])
+            })
     }
 }

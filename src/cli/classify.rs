@@ -3,15 +3,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use futures_util::{StreamExt, stream};
-use serde::Serialize;
 
 use super::Context;
 use super::terminal::read_input;
-use crate::analytics::csv::Columns;
 use crate::api::{Classification, ScoredSentence};
 use crate::document;
 use crate::domain::MethodName;
 use crate::engine::{self, Engine, Priority};
+use crate::export::Table;
 
 /// Score text or filings, with no database
 #[derive(clap::Args)]
@@ -43,12 +42,14 @@ enum Format {
     Csv,
 }
 
-#[derive(Serialize)]
-struct CsvRow<'a> {
-    file: &'a str,
-    model: &'a str,
-    #[serde(flatten)]
-    sentence: &'a ScoredSentence,
+/// A file's name, its model, and one of its sentences.
+type CsvRow<'a> = (&'a str, &'a str, &'a ScoredSentence);
+
+fn csv_table<'a>(method: MethodName) -> Table<'a, CsvRow<'a>> {
+    Table::<CsvRow>::new()
+        .column("file", |(file, ..)| file)
+        .column("model", |(_, model, _)| model)
+        .and(|(.., sentence)| sentence, ScoredSentence::table(method))
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
@@ -59,15 +60,14 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
         .buffered(engine.threads() + 2)
         .zip(stream::iter(&args.files));
 
-    let columns = Columns::new(["file", "model"]).and(ScoredSentence::columns(args.method));
     let mut out = io::BufWriter::new(io::stdout());
     if args.format == Format::Csv {
-        out.write_all(&columns.header()?)?;
+        out.write_all(&csv_table(args.method).csv([])?)?;
     }
     let mut failed = 0;
     while let Some((result, path)) = results.next().await {
         match result? {
-            Ok(result) => print(&mut out, args.format, &columns, path, &result)?,
+            Ok(result) => print(&mut out, args.format, path, &result)?,
             Err(error) if error.is::<engine::Unavailable>() => return Err(error),
             Err(error) => {
                 eprintln!("{}: {error:#}", path.display());
@@ -89,13 +89,13 @@ async fn classify(engine: Engine, path: PathBuf, method: MethodName, all: bool) 
     Classification::of(document.sentences, &scorer, Priority::Bulk, all).await
 }
 
-fn print(out: &mut impl Write, format: Format, columns: &Columns, path: &Path, result: &Classification) -> Result<()> {
+fn print(out: &mut impl Write, format: Format, path: &Path, result: &Classification) -> Result<()> {
     let file = &path.to_string_lossy();
     match format {
         Format::Json => writeln!(out, "{}", serde_json::to_string(result)?)?,
         Format::Csv => {
-            let rows = result.sentences.iter().map(|sentence| CsvRow { file, model: &result.model, sentence });
-            out.write_all(&columns.rows(rows)?)?;
+            let rows = result.sentences.iter().map(|sentence| (&**file, result.model.as_str(), sentence));
+            out.write_all(&csv_table(result.method).csv_lines(rows)?)?;
         }
         Format::Table => print_table(out, file, result)?,
     }

@@ -8,7 +8,7 @@ use futures_util::TryStreamExt;
 use super::Context;
 use super::context::Question;
 use super::progress::Progress;
-use crate::export::{Export, FileFormat, Table};
+use crate::export::{Dataset, Export, FileFormat};
 use crate::output;
 use crate::store::Store;
 
@@ -16,7 +16,7 @@ use crate::store::Store;
 #[derive(clap::Args)]
 pub struct Args {
     /// panel or disclosures
-    table: Table,
+    table: Dataset,
 
     /// The file to write [default: standard output]
     #[arg(long, short, visible_alias = "out", value_name = "FILE")]

@@ -78,7 +78,7 @@ fn write_json(out: &mut impl Write, document: &Document) -> io::Result<()> {
 
 fn write_text(out: &mut impl Write, document: &Document) -> io::Result<()> {
     for (name, value) in facts(document).as_object().into_iter().flatten() {
-        let value = crate::analytics::csv::plain(value);
+        let value = crate::export::plain(value);
         if !value.is_empty() {
             writeln!(out, "{name}: {value}")?;
         }

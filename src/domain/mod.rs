@@ -38,14 +38,18 @@ impl Invalid {
     }
 }
 
+/// An enum that [`named_enum`] declares, which is shown as its spelling.
+pub trait Named: std::fmt::Display {}
+
 /// Declares an enum whose variants each have one spelling, in JSON, CSV and on the command line alike.
 /// A spelling is a `tt`, as utoipa overlooks a `literal` in an attribute and would list the variants' names.
 macro_rules! named_enum {
     ($(#[$meta:meta])* $name:ident, $what:literal { $($(#[$variant_meta:meta])* $variant:ident = $text:tt),+ $(,)? }) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, utoipa::ToSchema)]
+        #[derive(strum::Display, strum::IntoStaticStr, strum::VariantNames)]
         $(#[$meta])*
         pub enum $name {
-            $($(#[$variant_meta])* #[serde(rename = $text)] $variant),+
+            $($(#[$variant_meta])* #[serde(rename = $text)] #[strum(serialize = $text)] $variant),+
         }
 
         impl $name {
@@ -53,18 +57,13 @@ macro_rules! named_enum {
             pub const ALL: [Self; [$($text),+].len()] = [$(Self::$variant),+];
 
             pub fn as_str(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $text),+
-                }
+                self.into()
             }
         }
 
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.as_str())
-            }
-        }
+        impl $crate::domain::Named for $name {}
 
+        // Not strum's, which would refuse the space in a list such as `risk, target`.
         impl std::str::FromStr for $name {
             type Err = $crate::domain::Invalid;
 
@@ -72,7 +71,7 @@ macro_rules! named_enum {
                 Self::ALL
                     .into_iter()
                     .find(|variant| variant.as_str().eq_ignore_ascii_case(text.trim()))
-                    .ok_or_else(|| Self::Err::new(text, format!("{} ({})", $what, [$($text),+].join(", "))))
+                    .ok_or_else(|| Self::Err::new(text, format!("{} ({})", $what, <Self as strum::VariantNames>::VARIANTS.join(", "))))
             }
         }
 

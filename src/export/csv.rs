@@ -1,10 +1,11 @@
+use std::borrow::Borrow;
 use std::fmt::Write;
 use std::io::{Cursor, Read};
 
 use anyhow::Result;
 
-use super::{Sink, Value};
-use crate::analytics::csv::inert;
+use super::sink::Sink;
+use super::value::{Column, Value};
 
 pub struct Csv {
     writer: csv::Writer<Vec<u8>>,
@@ -12,26 +13,32 @@ pub struct Csv {
 }
 
 impl Csv {
-    pub fn new(header: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<Self> {
+    /// It starts with the columns' names, if they are given.
+    pub fn new(header: Option<&[Column]>) -> Result<Self> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(header)?;
+        if let Some(columns) = header {
+            writer.write_record(columns.iter().map(|column| &column.name))?;
+        }
         Ok(Self { writer, cell: String::new() })
     }
+}
+
+/// All at once, in memory.
+pub fn file(header: Option<&[Column]>, rows: impl IntoIterator<Item: Borrow<Vec<Value>>>) -> Result<Vec<u8>> {
+    let mut csv = Csv::new(header)?;
+    rows.into_iter().try_for_each(|row| csv.row(&mut row.borrow().iter()))?;
+    csv.drain()
 }
 
 impl Sink for Csv {
     fn row(&mut self, cells: &mut dyn Iterator<Item = &Value>) -> Result<()> {
         for value in cells {
             self.cell.clear();
-            match value {
-                Value::Null => {}
-                Value::Integer(number) => write!(self.cell, "{number}")?,
-                // With an exponent where it is tiny, as a p-value can be.
-                Value::Real(number) => write!(self.cell, "{number:?}")?,
-                Value::Boolean(flag) => write!(self.cell, "{flag}")?,
-                Value::Date(date) => write!(self.cell, "{date}")?,
-                Value::Text(text) => self.cell.push_str(&inert(text)),
+            // A spreadsheet would run text that starts like a formula; an apostrophe keeps it text.
+            if matches!(value, Value::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@'])) {
+                self.cell.push('\'');
             }
+            write!(self.cell, "{value}")?;
             self.writer.write_field(&self.cell)?;
         }
         Ok(self.writer.write_record(None::<&[u8]>)?)

@@ -1,8 +1,12 @@
-//! Research files, made a batch of filings at a time so that memory does not grow with their size.
+//! Tables and their file formats. Research files are made a batch of filings at a time, so that memory does not
+//! grow with their size.
 
 mod codebook;
-mod csv;
+pub mod csv;
 mod parquet;
+mod sink;
+mod table;
+pub mod tables;
 mod value;
 mod xlsx;
 
@@ -12,21 +16,18 @@ use anyhow::Result;
 use futures_util::{Stream, stream};
 use tokio::task::block_in_place;
 
-pub use self::csv::Csv;
-pub use value::{Column, ColumnType, Value};
+pub use codebook::Dataset;
+pub use table::Table;
+pub use value::{Cell, Column, ColumnType, Value, list, plain};
 
-use crate::analytics::{Analysis, Basis, Counted, Facet, Refusal};
+use crate::analytics::{Analysis, Basis, Counted, Refusal};
 use crate::domain::{Cik, named_enum};
 use crate::store::{ByFiling, FilingId, Store, StoredDisclosure};
+use codebook::PanelRow;
+use sink::Sink;
 
 const FILINGS_AT_ONCE: usize = 200;
 const PIECE_BYTES: u64 = 1 << 20;
-
-named_enum! {
-    /// A row for each company and year, or for each disclosure.
-    #[schema(as = ExportTable)]
-    Table, "a table" { Panel = "panel", Disclosures = "disclosures" }
-}
 
 named_enum! {
     #[derive(Default)]
@@ -38,17 +39,6 @@ named_enum! {
     }
 }
 
-/// Writes one file.
-pub trait Sink: Send {
-    fn row(&mut self, cells: &mut dyn Iterator<Item = &Value>) -> Result<()>;
-
-    /// The bytes that are ready, which may be none.
-    fn drain(&mut self) -> Result<Vec<u8>>;
-
-    /// The rest of the bytes.
-    fn finish(self: Box<Self>) -> Result<Box<dyn Read + Send>>;
-}
-
 enum Stage {
     /// With the number of filings done.
     Rows(Box<dyn Sink>, usize),
@@ -57,7 +47,7 @@ enum Stage {
 
 pub struct Export {
     pub basis: Basis,
-    table: Table,
+    dataset: Dataset,
     format: FileFormat,
     analysis: Analysis,
     /// By company, then year.
@@ -65,13 +55,13 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn new(analysis: Analysis, table: Table, format: FileFormat) -> Result<Self, Refusal> {
-        if (table, format) == (Table::Disclosures, FileFormat::Xlsx) {
+    pub fn new(analysis: Analysis, dataset: Dataset, format: FileFormat) -> Result<Self, Refusal> {
+        if (dataset, format) == (Dataset::Disclosures, FileFormat::Xlsx) {
             return Err(Refusal::Invalid("disclosures can outgrow a worksheet; use csv or parquet".into()));
         }
         let selection = analysis.of_group(|_| true);
         let places = selection.counted.iter().map(|one| (one.company.cik, one.filing.id, one.year)).collect();
-        Ok(Self { basis: selection.basis, table, format, places, analysis })
+        Ok(Self { basis: selection.basis, dataset, format, places, analysis })
     }
 
     pub fn filings(&self) -> usize {
@@ -80,9 +70,9 @@ impl Export {
 
     /// The file in pieces, each with the number of filings done. It holds no connection while the reader waits.
     pub fn stream(self, store: Store) -> Result<impl Stream<Item = Result<(Vec<u8>, usize)>>> {
-        let columns = self.table.columns(self.analysis.scope.method);
+        let columns = self.dataset.columns(self.analysis.scope.method);
         let sink: Box<dyn Sink> = match self.format {
-            FileFormat::Csv => Box::new(Csv::new(columns.iter().map(|column| &column.name))?),
+            FileFormat::Csv => Box::new(csv::Csv::new(Some(&columns))?),
             FileFormat::Parquet => Box::new(parquet::Parquet::new(&columns, &self.stamp())?),
             FileFormat::Xlsx => Box::new(xlsx::Xlsx::new(&columns, &self.stamp())?),
         };
@@ -113,9 +103,9 @@ impl Export {
 
     async fn write(&self, store: &Store, places: &[(Cik, FilingId, i32)], sink: &mut dyn Sink) -> Result<Vec<u8>> {
         let ids: Vec<_> = places.iter().map(|&(_, id, _)| id).collect();
-        let disclosures = match self.table {
-            Table::Panel => None,
-            Table::Disclosures => Some(store.disclosures(self.analysis.scope.method, &ids).await?),
+        let disclosures = match self.dataset {
+            Dataset::Panel => None,
+            Dataset::Disclosures => Some(store.disclosures(self.analysis.scope.method, &ids).await?),
         };
         block_in_place(|| {
             let counted = places.iter().filter_map(|&place| self.counted(place));
@@ -134,12 +124,14 @@ impl Export {
     }
 
     fn write_panel<'a>(&self, counted: impl Iterator<Item = Counted<'a>>, sink: &mut dyn Sink) -> Result<()> {
-        let counts = Facet::ALL.map(|facet| (facet, facet.keys(self.analysis.scope.method).len()));
-        for one in counted {
-            let (start, rest) = (codebook::filing_cells(&one), codebook::panel_cells(&self.analysis, &one, &counts));
-            sink.row(&mut start.iter().chain(&rest))?;
-        }
-        Ok(())
+        let row = |counted: Counted<'a>| PanelRow {
+            counted,
+            tally: self.analysis.tally([&counted]),
+            size: self.analysis.market_value(counted.company, counted.filing),
+        };
+        let rows: Vec<_> = counted.map(row).collect();
+        let table = codebook::panel(self.analysis.scope.method);
+        rows.iter().try_for_each(|row| sink.row(&mut table.cells(row).iter()))
     }
 
     fn write_disclosures<'a>(
@@ -148,11 +140,12 @@ impl Export {
         disclosures: &ByFiling<StoredDisclosure>,
         sink: &mut dyn Sink,
     ) -> Result<()> {
+        let (filing, rest) = (codebook::filing(), codebook::disclosure());
         for one in counted {
-            let start = codebook::filing_cells(&one);
+            let start = filing.cells(one);
             let own = disclosures.get(&one.filing.id).into_iter().flatten();
             for disclosure in own.filter(|disclosure| self.analysis.filter.passes(disclosure.hit.traits)) {
-                sink.row(&mut start.iter().chain(&codebook::disclosure_cells(disclosure)))?;
+                sink.row(&mut start.iter().chain(&rest.cells(disclosure)))?;
             }
         }
         Ok(())

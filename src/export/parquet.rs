@@ -9,7 +9,8 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::Type;
 
-use super::{Column, ColumnType, Sink, Value};
+use super::sink::Sink;
+use super::value::{Column, ColumnType, Value};
 
 /// A row group is held in memory until it is whole.
 const GROUP_ROWS: usize = 20_000;

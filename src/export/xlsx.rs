@@ -4,7 +4,8 @@ use anyhow::Result;
 use chrono::Datelike;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
-use super::{Column, Sink, Value};
+use super::sink::Sink;
+use super::value::{Column, Value, plain};
 
 /// Rows go to a temporary file, which is zipped into another at the end.
 pub struct Xlsx {
@@ -31,8 +32,7 @@ impl Xlsx {
         codebook.autofit();
         let about = workbook.add_worksheet().set_name("about")?.set_column_width(0, 14)?;
         for (row, (name, value)) in (0..).zip(stamp.as_object().into_iter().flatten()) {
-            let text = if value.is_object() { value.to_string().into() } else { crate::analytics::csv::plain(value) };
-            about.write_row(row, 0, [name.as_str(), &text])?;
+            about.write_row(row, 0, [name.as_str(), &plain(value)])?;
         }
         Ok(Self { workbook, date: Format::new().set_num_format("yyyy-mm-dd"), rows: 0, columns: columns.len() as u16 })
     }

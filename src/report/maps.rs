@@ -4,33 +4,28 @@ use serde_json::json;
 
 use super::Section;
 use super::chart::{Chart, series};
-use super::table::{Table, row};
+use super::exhibit::Exhibit;
 use crate::analytics::SentenceMap;
-use crate::domain::{Class, Item};
+use crate::domain::Class;
 
 pub fn section(maps: &[SentenceMap]) -> Section {
-    let marks = maps.iter().flat_map(|map| {
-        let marks = map.years.iter().flat_map(|year| year.marks.iter().map(move |mark| (year, mark)));
-        marks.map(|(year, mark)| {
-            let (company, item) = (&map.company, mark.item.map(Item::as_str));
-            row![
-                company.cik.get(),
-                company.name.clone(),
-                year.year,
-                year.filing.id,
-                mark.index,
-                item,
-                mark.class.as_str()
-            ]
-        })
+    let marks = maps.iter().flat_map(|map| map.marks().map(|(year, mark)| (&map.company, year, mark)));
+    let marks = Exhibit::new("sentence-maps", "Each mark's sentence", marks, |table| {
+        table
+            .column("cik", |(company, ..)| company.cik)
+            .column("company", |(company, ..)| company.name.as_ref())
+            .column("year", |(_, year, _)| year.year)
+            .column("filing_id", |(_, year, _)| year.filing.id)
+            .column("index", |(.., mark)| mark.index)
+            .column("item", |(.., mark)| mark.item)
+            .column("class", |(.., mark)| mark.class)
     });
-    let header = ["cik", "company", "year", "filing_id", "index", "item", "class"];
     Section {
         title: "Sentence maps",
         text: "A row a year, with a mark for each disclosure in order of appearance, and the total at the right."
             .into(),
         charts: maps.iter().map(chart).collect(),
-        tables: vec![Table::new("sentence-maps", "Each mark's sentence", header, marks).hidden()],
+        tables: vec![marks.hidden()],
     }
 }
 

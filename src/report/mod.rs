@@ -2,11 +2,11 @@
 
 mod chart;
 mod counts;
+mod exhibit;
 mod maps;
 mod published;
 mod replication;
 mod size;
-mod table;
 
 use std::cmp::Reverse;
 
@@ -20,7 +20,7 @@ use crate::domain::{Item, MethodName};
 use crate::store::{Store, StoredCompany};
 use chart::Chart;
 pub use chart::plotly_js;
-use table::{Table, grouped};
+use exhibit::{Exhibit, grouped};
 
 const USUAL_MAPS: usize = 3;
 
@@ -49,7 +49,7 @@ struct Section {
     title: &'static str,
     text: String,
     charts: Vec<Chart>,
-    tables: Vec<Table>,
+    tables: Vec<Exhibit>,
 }
 
 /// What the sections are made from.
@@ -103,7 +103,7 @@ impl<'a> Findings<'a> {
             let scope = if analysis.as_article { format!(" in {}", article::scope()) } else { String::new() };
             format!("there is no scored filing to report on{scope}. {}", selection.basis.notes().join(" "))
         })?;
-        let year = settings.year.or_else(|| SizeCorrelation::usual_year(&selection));
+        let year = settings.year.or_else(|| selection.usual_year(None));
         Ok(Self {
             analysis,
             all,

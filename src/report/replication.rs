@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::chart::Chart;
-use super::table::{Table, row};
+use super::exhibit::Exhibit;
 use super::{Findings, Section, published};
 use crate::analytics::size::{SizeCorrelation, SizeMeasure};
 use crate::analytics::stats::ratio;
@@ -11,15 +11,19 @@ use crate::analytics::{Totals, classifier_outputs};
 use crate::domain::{Class, Division, Goal, MethodName};
 
 pub fn section(findings: &Findings) -> Section {
-    let steps =
-        findings.funnel().into_iter().zip(published::FUNNEL).map(|((step, ours), theirs)| row![step, ours, theirs]);
     let years = years(findings);
     let column = |at: usize| Vec::from_iter(years.rows.iter().map(|row| &row[at]));
     let traces = [("Ours", 3, "solid"), ("Article", 4, "dash")].map(|(name, at, dash)| {
         json!({"name": name, "x": column(0), "y": column(at), "mode": "lines+markers", "line": {"dash": dash}})
     });
     let chart = Chart::new("Mean per filing", ["", "Mean per filing"], traces).over_years(years.rows.len());
-    let funnel = Table::new("article-funnel", "Funnel", ["step", "ours", "article"], steps);
+    let funnel =
+        Exhibit::new("article-funnel", "Funnel", findings.funnel().into_iter().zip(published::FUNNEL), |table| {
+            table
+                .column("step", |((step, _), _)| step)
+                .column("ours", |((_, ours), _)| ours)
+                .column("article", |(_, theirs)| theirs)
+        });
     let mut tables = vec![funnel, years, classes_by_year(findings), divisions(findings)];
     let tally = &findings.all.tally;
     if findings.method() == MethodName::Paper {
@@ -42,38 +46,46 @@ fn ours<'a>(findings: &'a Findings<'_>, year: i32) -> Option<&'a Totals> {
     findings.years.iter().find(|one| one.year == year).map(|one| &one.totals)
 }
 
-fn years(findings: &Findings) -> Table {
-    let rows = published::YEARS.map(|(year, filings, classes)| {
-        let (ours, mean) = (ours(findings, year), ratio(classes.iter().sum::<u64>() as f64, filings));
-        row![year, ours.map(|totals| totals.filings), filings, ours.map(|totals| totals.mean.disclosures), mean]
-    });
-    let header = ["year", "filings", "article_filings", "mean", "article_mean"];
-    Table::new("article-years", "Filings, and the mean per filing", header, rows)
+fn years(findings: &Findings) -> Exhibit {
+    Exhibit::new("article-years", "Filings, and the mean per filing", published::YEARS, |table| {
+        table
+            .column("year", |(year, ..)| year)
+            .column("filings", |(year, ..)| Some(ours(findings, year)?.filings))
+            .column("article_filings", |(_, filings, _)| filings)
+            .column("mean", |(year, ..)| Some(ours(findings, year)?.mean.disclosures))
+            .column("article_mean", |(_, filings, classes)| ratio(classes.iter().sum::<u64>() as f64, filings))
+    })
 }
 
-fn classes_by_year(findings: &Findings) -> Table {
-    let rows = published::YEARS.map(|(year, _, theirs)| {
-        let pair = |at: usize| row![ours(findings, year).map(|totals| totals.tally.by_class[at]), theirs[at]];
-        row![year].into_iter().chain((0..theirs.len()).flat_map(pair)).collect()
-    });
-    let header = Class::ALL.into_iter().flat_map(|class| [class.to_string(), format!("article_{class}")]);
-    Table::new("article-classes", "Disclosures by year and class", ["year".into()].into_iter().chain(header), rows)
+fn classes_by_year(findings: &Findings) -> Exhibit {
+    Exhibit::new("article-classes", "Disclosures by year and class", published::YEARS, |table| {
+        Class::ALL.into_iter().fold(table.column("year", |(year, ..)| year), |table, class| {
+            table
+                .column(class.as_str(), move |(year, ..)| Some(ours(findings, year)?.tally.by_class[class as usize]))
+                .column(&format!("article_{class}"), move |(.., theirs)| theirs[class as usize])
+        })
+    })
 }
 
-fn divisions(findings: &Findings) -> Table {
+fn divisions(findings: &Findings) -> Exhibit {
     let Findings { analysis, selection, .. } = findings;
     let year = published::LAST_YEAR;
     let correlation = SizeCorrelation::new(analysis, selection, Some(year), SizeMeasure::Disclosures);
     let counted = selection.counted.iter().filter(|one| one.year == year);
     let totals = Totals::by(analysis, counted, |one| Division::of_sic(one.company.sic).as_str());
-    let rows = published::DIVISIONS.map(|(division, r, mean)| {
-        let found = correlation.rows().find(|&(name, _)| name == division).map(|(_, found)| found);
-        let totals = if division == "overall" { ours(findings, year) } else { totals.get(division) };
-        let (filings, our_mean) = totals.map(|totals| (totals.filings, totals.mean.disclosures)).unzip();
-        row![division, filings, our_mean, mean, found.map(|found| found.n), found.and_then(|found| found.r), r]
-    });
-    let header = ["division", "filings", "mean", "article_mean", "n", "r", "article_r"];
-    Table::new("article-divisions", format!("Mean per filing, and r with ln(market value), in {year}"), header, rows)
+    let found = |division: &str| correlation.rows().find(|&(name, _)| name == division).map(|(_, found)| found);
+    let totals = |division: &str| if division == "overall" { ours(findings, year) } else { totals.get(division) };
+    let title = format!("Mean per filing, and r with ln(market value), in {year}");
+    Exhibit::new("article-divisions", title, published::DIVISIONS, |table| {
+        table
+            .column("division", |(division, ..)| division)
+            .column("filings", |(division, ..)| Some(totals(division)?.filings))
+            .column("mean", |(division, ..)| Some(totals(division)?.mean.disclosures))
+            .column("article_mean", |(.., mean)| mean)
+            .column("n", |(division, ..)| Some(found(division)?.n))
+            .column("r", |(division, ..)| found(division)?.r)
+            .column("article_r", |(_, r, _)| r)
+    })
 }
 
 /// Our counts and the article's, each with its percentage.
@@ -83,9 +95,15 @@ fn shares(
     key: &str,
     keys: impl IntoIterator<Item: ToString>,
     [ours, theirs]: [&[u64]; 2],
-) -> Table {
+) -> Exhibit {
     let percent = |counts: &[u64], at: usize| ratio(100.0 * counts[at] as f64, counts.iter().sum());
-    let line = |(at, key): (usize, String)| row![key, ours[at], theirs[at], percent(ours, at), percent(theirs, at)];
-    let rows = keys.into_iter().map(|key| key.to_string()).enumerate().map(line);
-    Table::new(name, title, [key, "sentences", "article_sentences", "percent", "article_percent"], rows)
+    let keys: Vec<_> = keys.into_iter().map(|key| key.to_string()).collect();
+    Exhibit::new(name, title, 0..keys.len(), |table| {
+        table
+            .column(key, |at| &keys[at])
+            .column("sentences", |at| ours[at])
+            .column("article_sentences", |at| theirs[at])
+            .column("percent", |at| percent(ours, at))
+            .column("article_percent", |at| percent(theirs, at))
+    })
 }

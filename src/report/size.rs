@@ -3,19 +3,25 @@
 use serde_json::json;
 
 use super::chart::{Chart, literal, marker};
-use super::table::{Table, row};
+use super::exhibit::Exhibit;
 use super::{Findings, Section};
 use crate::analytics::size::{Regroup, SizeGroup, Sources};
+use crate::export::tables;
 
 pub fn groups(findings: &Findings) -> Section {
     let trend = &findings.size;
     let mean = |group: &Option<SizeGroup>| group.as_ref().map(|group| group.totals.mean.disclosures);
     let filings = |group: &Option<SizeGroup>| group.as_ref().map(|group| group.totals.filings);
-    let rows = trend.years.iter().map(|one| {
-        row![one.year, filings(&one.top), mean(&one.top), filings(&one.bottom), mean(&one.bottom), one.reason.clone()]
-    });
-    let header = ["year", "top_filings", "top_mean", "bottom_filings", "bottom_mean", "reason"];
     let title = "Mean per filing of the largest and smallest companies";
+    let exhibit = Exhibit::new("size", title, &trend.years, |table| {
+        table
+            .column("year", |one| one.year)
+            .column("top_filings", |one| filings(&one.top))
+            .column("top_mean", |one| mean(&one.top))
+            .column("bottom_filings", |one| filings(&one.bottom))
+            .column("bottom_mean", |one| mean(&one.bottom))
+            .column("reason", |one| one.reason.as_ref())
+    });
     let years: Vec<_> = trend.years.iter().map(|one| one.year).collect();
     let (top, bottom): (Vec<_>, Vec<_>) = trend.years.iter().map(|one| (mean(&one.top), mean(&one.bottom))).unzip();
     let has_groups = top.iter().chain(&bottom).any(Option::is_some);
@@ -30,34 +36,23 @@ pub fn groups(findings: &Findings) -> Section {
     let percent = (trend.groups.share * 1e6).round() / 1e4;
     let text =
         format!("The top and bottom {percent}% by market value, chosen {chosen}. {}", sources(&trend.market_values));
-    Section {
-        title: "By size",
-        text,
-        charts: Vec::from_iter(chart),
-        tables: vec![Table::new("size", title, header, rows)],
-    }
+    Section { title: "By size", text, charts: Vec::from_iter(chart), tables: vec![exhibit] }
 }
 
 pub fn correlation(findings: &Findings) -> Section {
     let correlation = &findings.correlation;
     let title = format!("Disclosures and market value in {}", correlation.year.unwrap_or_default());
-    let rows = correlation.rows().map(|(division, one)| row![division, one.n, one.r, one.p, one.reason]);
-    let points = correlation.points.iter().map(|point| {
-        let size = point.market_value;
-        row![
-            point.cik.get(),
-            point.name.clone(),
-            point.division.as_str(),
-            point.disclosures,
-            size.value,
-            size.source.as_str()
-        ]
+    let points = Exhibit::new("correlation-points", "Each company's point", &correlation.points, |table| {
+        table
+            .column("cik", |point| point.cik)
+            .column("company", |point| point.name.as_ref())
+            .column("division", |point| point.division)
+            .column("disclosures", |point| point.disclosures)
+            .column("market_value", |point| point.market_value.value)
+            .column("market_value_source", |point| point.market_value.source)
     });
-    let header = ["cik", "company", "division", "disclosures", "market_value", "market_value_source"];
-    let tables = vec![
-        Table::new("correlation", &title, ["division", "n", "r", "p", "reason"], rows),
-        Table::new("correlation-points", "Each company's point", header, points).hidden(),
-    ];
+    let by_division = Exhibit::new("correlation", &title, correlation.rows(), |_| tables::correlation());
+    let tables = vec![by_division, points.hidden()];
     let traces = correlation.divisions.iter().map(|one| {
         let own = || correlation.points.iter().filter(|point| point.division == one.division);
         json!({

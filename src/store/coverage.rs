@@ -14,17 +14,17 @@ pub struct CoverageYear {
     /// Null for filings whose year is not known.
     pub year: Option<i32>,
     /// In EDGAR's lists as last read; null if no list has been read.
-    listed: Option<i64>,
+    pub listed: Option<i64>,
     /// Listed, and not stored.
-    missing: Option<i64>,
+    pub missing: Option<i64>,
     /// Whether listed or not.
-    stored: i64,
+    pub stored: i64,
     /// Under the method, by any model.
-    scored: i64,
+    pub scored: i64,
     /// Stored without the annual report that they point to.
-    incomplete: i64,
+    pub incomplete: i64,
     /// Set aside by a job, and not scored since.
-    failed: i64,
+    pub failed: i64,
 }
 
 pub struct Coverage {

@@ -18,6 +18,7 @@ mod reading;
 mod revision;
 mod sharing;
 mod statement;
+mod status;
 #[cfg(test)]
 mod tests;
 mod topic;
@@ -28,6 +29,7 @@ pub use history::{Appearance, Target};
 pub use owner::Names;
 pub use revision::{Direction, Revision};
 pub use statement::{Statement, TargetMeasure};
+pub use status::TargetStatus;
 pub use topic::Topic;
 pub use wording::{Standing, Wording};
 

@@ -1,6 +1,7 @@
 //! What differs between two statements of a target.
 
 use std::cmp::Ordering;
+use std::fmt;
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -41,6 +42,13 @@ pub struct Revision {
     pub after: Option<String>,
     /// Null where the words do not tell, as for a new baseline or a term that is left out.
     pub direction: Option<Direction>,
+}
+
+impl fmt::Display for Revision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [before, after] = [&self.before, &self.after].map(|term| term.as_deref().unwrap_or("none"));
+        write!(f, "{}: {before} -> {after}", self.term)
+    }
 }
 
 pattern!(

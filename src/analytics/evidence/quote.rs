@@ -5,7 +5,6 @@ use tokio::task::block_in_place;
 use utoipa::ToSchema;
 
 use super::Found;
-use crate::analytics::csv::Columns;
 use crate::analytics::{Company, Filing};
 use crate::document::Sentence;
 use crate::domain::{Class, Item, Kind, MethodName, Pillar};
@@ -17,26 +16,26 @@ const FILINGS_AT_ONCE: usize = 100;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Evidence {
-    company: Company,
-    year: i32,
-    filing: Filing,
+    pub company: Company,
+    pub year: i32,
+    pub filing: Filing,
     /// The sentence's place in the filing, from 0.
-    index: u32,
-    text: String,
-    item: Option<Item>,
+    pub index: u32,
+    pub text: String,
+    pub item: Option<Item>,
     /// The probability of being a disclosure or, under `paper`, of the class.
-    score: f32,
-    class: Class,
-    pillar: Pillar,
-    kind: Option<Kind>,
+    pub score: f32,
+    pub class: Class,
+    pub pillar: Pillar,
+    pub kind: Option<Kind>,
     /// The most central first.
-    goals: Vec<GoalScore>,
+    pub goals: Vec<GoalScore>,
     /// The sentences before it, as many as `context`, in the order of the text.
-    before: Vec<String>,
-    after: Vec<String>,
+    pub before: Vec<String>,
+    pub after: Vec<String>,
     /// Only in a search: where in `text` the words are.
     #[serde(skip_serializing_if = "Option::is_none")]
-    highlights: Option<Vec<Highlight>>,
+    pub highlights: Option<Vec<Highlight>>,
 }
 
 /// In Unicode characters.
@@ -104,12 +103,6 @@ impl Evidence {
             after: texts(at + 1, at + 1 + context),
             highlights: marked.as_deref().map(highlights),
         })
-    }
-
-    pub fn columns() -> Columns {
-        let filing = ["id", "accession", "filed", "incomplete", "url"].map(|field| format!("filing/{field}"));
-        let own = ["index", "item", "score", "class", "pillar", "kind", "goals", "text", "before", "after"];
-        Company::columns().and(Columns::new(["year"])).and(Columns::new(filing)).and(Columns::new(own))
     }
 }
 

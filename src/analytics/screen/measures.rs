@@ -1,14 +1,15 @@
 //! What companies can be ranked and filtered by.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
+use foldhash::HashMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::analytics::peers::GROUP_SIZE;
+use crate::analytics::peers::{PeerGroups, percentile};
 use crate::analytics::stats::Sorted;
-use crate::analytics::{Analysis, Counted, Industry};
+use crate::analytics::{Analysis, Counted};
 use crate::domain::{Invalid, named_enum};
 
 named_enum! {
@@ -42,12 +43,13 @@ impl FromStr for Criterion {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
 pub struct Measures {
     pub disclosures: i64,
     pub per_1000_sentences: Option<f64>,
+    /// Null with fewer than ten disclosures.
     pub substance_share: Option<f64>,
-    /// Of `per_1000_sentences`, in the narrowest SIC group with five of the companies screened; null with no such group.
+    /// Of `per_1000_sentences`, as `/companies/{cik}/peers` gives it for the year.
     pub peer_percentile: Option<f64>,
     pub sentences: i64,
     /// In dollars.
@@ -55,23 +57,26 @@ pub struct Measures {
 }
 
 impl Measures {
-    /// One for each filing, of which there is one a company.
+    /// One for each filing. Peers are drawn from all companies, so that narrowing a screen moves no percentile.
     pub(super) fn of_all(analysis: &Analysis, counted: &[&Counted]) -> Vec<Self> {
-        let mut all: Vec<_> = counted.iter().map(|one| Self::of(analysis, one)).collect();
-        let mut rates = HashMap::<_, Vec<_>, foldhash::fast::RandomState>::default();
-        for (one, measures) in counted.iter().zip(&all) {
-            for code in Industry::around(one.company.sic) {
-                rates.entry(code).or_default().extend(measures.per_1000_sentences);
-            }
-        }
-        let large = rates.into_iter().filter(|(_, rates)| rates.len() >= GROUP_SIZE);
-        let groups: HashMap<_, _> = large.map(|(code, rates)| (code, Sorted::from_iter(rates))).collect();
-        for (one, measures) in counted.iter().zip(&mut all) {
-            let group = Industry::around(one.company.sic).find_map(|code| groups.get(&code));
-            measures.peer_percentile =
-                group.zip(measures.per_1000_sentences).and_then(|(group, rate)| group.percentile(rate, 1));
-        }
-        all
+        let (market, years) = (analysis.of_market(None), BTreeSet::from_iter(counted.iter().map(|one| one.year)));
+        let candidates: Vec<_> = market.counted.iter().filter(|one| years.contains(&one.year)).collect();
+        let rate = |&one: &&Counted| Some((one.filing.id, analysis.tally([one]).per_1000_sentences()?));
+        let rates: HashMap<_, _> = candidates.iter().filter_map(rate).collect();
+        let (groups, mut sorted) = (PeerGroups::new(candidates), HashMap::<_, Sorted>::default());
+        let with_percentile = |&one: &&Counted| {
+            let measures = Self::of(analysis, one);
+            let peer_percentile = groups.of(one).zip(measures.per_1000_sentences).and_then(|(group, own)| {
+                let members = group.members.iter().filter_map(|member| rates.get(&member.filing.id).copied());
+                percentile(
+                    own,
+                    sorted.entry((one.year, group.industry)).or_insert_with(|| members.collect()),
+                    group.has_own,
+                )
+            });
+            Self { peer_percentile, ..measures }
+        };
+        counted.iter().map(with_percentile).collect()
     }
 
     fn of(analysis: &Analysis, one: &Counted) -> Self {
@@ -79,7 +84,7 @@ impl Measures {
         Self {
             disclosures: tally.disclosures() as i64,
             per_1000_sentences: tally.per_1000_sentences(),
-            substance_share: tally.substance_share(),
+            substance_share: tally.rankable_substance_share(),
             peer_percentile: None,
             sentences: tally.sentences as i64,
             market_value: analysis.market_value(one.company, one.filing).map(|value| value.value),

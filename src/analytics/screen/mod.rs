@@ -1,16 +1,17 @@
 //! Ranking and filtering companies.
 
 mod measures;
+mod years;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
 
-use super::csv::Columns;
 use super::size::Source;
 use super::{Analysis, Basis, Company, Counted, Filing, Refusal};
 use crate::domain::{Cik, MethodName, named_enum};
-use measures::{Criterion, Measures, ScreenMeasure};
+pub use measures::Measures;
+use measures::{Criterion, ScreenMeasure};
+use years::{YearChoice, Years};
 
 named_enum! {
     #[derive(Default)]
@@ -25,10 +26,13 @@ named_enum! {
 #[serde(default)]
 #[into_params(parameter_in = Query)]
 pub struct Screen {
-    /// By default, each company's latest year.
-    year: Option<i32>,
-    /// The year that changes are measured from; by default, that of each company's filing before.
-    against: Option<i32>,
+    /// By default, the latest year with at least half as many filings as the fullest. `latest` takes each company's own.
+    #[param(value_type = Option<String>, example = "2023")]
+    year: Option<YearChoice>,
+    /// The year that changes are measured from; by default, the year before. `latest` takes each company's filing
+    /// before, however old.
+    #[param(value_type = Option<String>)]
+    against: Option<YearChoice>,
     /// disclosures (the default), per_1000_sentences, substance_share, peer_percentile, sentences or market_value;
     /// or any of them with _change after it. Nulls come last.
     sort: Option<String>,
@@ -43,6 +47,15 @@ pub struct Screen {
 /// Whether the measure is null, its place in the order, and the company.
 pub type ScreenKey = (bool, i64, Cik);
 
+pub struct Ranking<'a> {
+    pub basis: Basis,
+    /// `None`, like `against`, where it is each company's own.
+    pub year: Option<i32>,
+    pub against: Option<i32>,
+    /// Those that passed, in order.
+    pub companies: Vec<Ranked<'a>>,
+}
+
 /// A company that passed, not yet spelled out.
 pub struct Ranked<'a> {
     pub key: ScreenKey,
@@ -55,45 +68,42 @@ pub struct Ranked<'a> {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct ScreenRow {
     /// From 1, among those that passed.
-    rank: usize,
-    company: Company,
-    year: i32,
-    filing: Filing,
+    pub rank: usize,
+    pub company: Company,
+    pub year: i32,
+    pub filing: Filing,
     #[serde(flatten)]
-    measures: Measures,
-    market_value_source: Option<Source>,
-    /// Null with no earlier filing to compare.
-    change: Option<MeasureChanges>,
+    pub measures: Measures,
+    pub market_value_source: Option<Source>,
+    /// Null with no scored filing in the year that changes are measured from.
+    pub change: Option<MeasureChanges>,
 }
 
 /// Each measure, less its value in the earlier year. That of `market_value` is null if the two have different sources.
-#[derive(Debug, Default, Serialize, ToSchema)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct MeasureChanges {
     /// The earlier year.
-    against: i32,
+    pub against: i32,
     /// The earlier filing lacks the annual report that it points to.
-    incomplete: bool,
+    pub incomplete: bool,
     #[serde(flatten)]
-    measures: Measures,
+    pub measures: Measures,
 }
 
 impl Screen {
-    /// The companies that pass, in order.
-    pub fn run<'a>(&self, analysis: &'a Analysis) -> Result<(Vec<Ranked<'a>>, Basis), Refusal> {
+    pub fn run<'a>(&self, analysis: &'a Analysis) -> Result<Ranking<'a>, Refusal> {
         let sort = criterion(self.sort.as_deref().unwrap_or("disclosures"), analysis)?;
         let (least, most) = (bounds(&self.min, sort, analysis)?, bounds(&self.max, sort, analysis)?);
-        if let Some((against, year)) = self.against.zip(self.year).filter(|(against, year)| against >= year) {
-            return Err(Refusal::Invalid(format!("against ({against}) must be before year ({year})")));
-        }
         let selection = analysis.of_group(|_| true);
-        let pairs: Vec<_> = selection.by_company().filter_map(|own| self.pair(own)).collect();
-        let later: Vec<_> = pairs.iter().map(|&(one, _)| one).collect();
-        let earlier: Vec<_> = pairs.iter().filter_map(|&(_, before)| before).collect();
-        let mut earlier = Measures::of_all(analysis, &earlier).into_iter();
+        let years = Years::new(self.year, self.against, &selection)?;
+        let pairs: Vec<_> = selection.by_company().filter_map(|own| years.pair(own)).collect();
+        let filings: Vec<_> = pairs.iter().flat_map(|&(one, before)| [Some(one), before]).flatten().collect();
+        let mut measured = Measures::of_all(analysis, &filings).into_iter();
         let mut ranked = Vec::with_capacity(pairs.len());
-        for (&(one, before), measures) in pairs.iter().zip(Measures::of_all(analysis, &later)) {
+        for &(one, before) in &pairs {
+            let measures = measured.next().expect("each filing was measured");
             let change = before.and_then(|before| {
-                let mut change = measures.minus(&earlier.next()?);
+                let mut change = measures.minus(&measured.next()?);
                 change.market_value.take_if(|_| source(analysis, one) != source(analysis, before));
                 Some((*before, change))
             });
@@ -107,13 +117,7 @@ impl Screen {
         }
         ranked.sort_by_cached_key(|one| one.key);
         ranked.iter_mut().zip(1..).for_each(|(one, rank)| one.rank = rank);
-        Ok((ranked, selection.basis))
-    }
-
-    /// A company's filing to rank, and the one to measure its change from.
-    fn pair<'s, 'a>(&self, own: &'s [Counted<'a>]) -> Option<(&'s Counted<'a>, Option<&'s Counted<'a>>)> {
-        let at = own.iter().rposition(|one| self.year.is_none_or(|year| one.year == year))?;
-        Some((&own[at], own[..at].iter().rfind(|one| self.against.is_none_or(|year| one.year == year))))
+        Ok(Ranking { basis: selection.basis, year: years.ranked, against: years.base(years.ranked), companies: ranked })
     }
 
     /// An integer that sorts as the value should, since a cursor must hold it exactly.
@@ -161,14 +165,5 @@ impl ScreenRow {
                 measures,
             }),
         }
-    }
-
-    pub fn columns() -> Columns {
-        Columns::new(["rank"])
-            .and(Company::columns())
-            .and(Columns::new(["year", "filing/id", "filing/incomplete"]))
-            .and(Columns::like("", &json!(Measures::default())))
-            .and(Columns::new(["market_value_source"]))
-            .and(Columns::like("/change", &json!(MeasureChanges::default())))
     }
 }

@@ -1,6 +1,6 @@
 //! Disclosures against the logarithm of market value, in one year.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -50,16 +50,8 @@ pub struct SizePoint {
 }
 
 impl SizeCorrelation {
-    /// The latest year that has at least half as many filings as the fullest, since the last is often under way.
-    pub fn usual_year(selection: &CountedFilings) -> Option<i32> {
-        let mut filings = BTreeMap::<_, usize>::new();
-        selection.counted.iter().for_each(|one| *filings.entry(one.year).or_default() += 1);
-        let most = *filings.values().max()?;
-        filings.into_iter().rfind(|&(_, count)| 2 * count >= most).map(|(year, _)| year)
-    }
-
     /// Each division's, and then that of all.
-    pub fn rows(&self) -> impl Iterator<Item = (&'static str, &Correlation)> {
+    pub fn rows(&self) -> impl Iterator<Item = (&str, &Correlation)> {
         let divisions = self.divisions.iter().map(|one| (one.division.as_str(), &one.correlation));
         divisions.chain([("overall", &self.overall)])
     }

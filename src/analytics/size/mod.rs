@@ -5,5 +5,5 @@ mod groups;
 mod value;
 
 pub use correlation::{SizeCorrelation, SizeMeasure};
-pub use groups::{Regroup, SizeGroup, SizeGroups, SizeTrend};
+pub use groups::{Regroup, SizeGroup, SizeGroups, SizeTrend, SizeYear};
 pub use value::{MarketValue, Source, Sources};

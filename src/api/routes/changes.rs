@@ -8,7 +8,6 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::companies::CompanyPath;
 use super::filings::FilingPath;
-use crate::analytics::csv::Columns;
 use crate::analytics::{Analysis, Basis, Company, Counted, CountedFilings, Filter, Scope, list};
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
@@ -16,6 +15,7 @@ use crate::api::problem::{Problem, Result};
 use crate::api::texts::{Packed, YearFiling, passes, quote};
 use crate::api::{App, ScoredSentence};
 use crate::changes::{Difference, SentenceChange, Status, compare};
+use crate::export::Table;
 use crate::method::ScoredText;
 use crate::store::StoredCompany;
 
@@ -174,7 +174,7 @@ async fn respond(
 ) -> Result<Response> {
     let Some(against) = &filings.against else {
         let body = Changes { filings, summary: None, page: paging.page(output.format, [], |_| 0)? };
-        return output.respond_page(&body, &body.page, ChangedSentence::columns);
+        return output.respond_page(&body, &body.page, ChangedSentence::table);
     };
     let load = |filing| Packed::load(&app, filing, analysis.scope.method);
     let (before, after) = tokio::try_join!(load(&against.filing), load(&filings.current.filing))?;
@@ -188,7 +188,7 @@ async fn respond(
         changes.retain(|change| statuses.is_empty() || statuses.contains(&change.status));
         let page = paging.page(output.format, changes, |change| (change.status, change.after, change.before))?;
         let body = Changes { filings, summary, page: page.map(|change| ChangedSentence::new(change, &before, &after)) };
-        output.respond_page(&body, &body.page, ChangedSentence::columns)
+        output.respond_page(&body, &body.page, ChangedSentence::table)
     };
     app.analyse(analysis, work).await
 }
@@ -204,8 +204,11 @@ impl ChangedSentence {
         Self { status: change.status, before, after, difference }
     }
 
-    fn columns() -> Columns {
-        let side = |side: &str| Columns::new(ScoredSentence::FIELDS.map(|field| format!("{side}/{field}")));
-        Columns::new(["status", "numbers_changed"]).and(side("before")).and(side("after"))
+    fn table<'a>() -> Table<'a, &'a Self> {
+        Table::<&Self>::new()
+            .column("status", |one| one.status)
+            .column("numbers_changed", |one| one.difference.numbers_changed)
+            .nest("before", |one| one.before.as_ref(), ScoredSentence::common_table().optional())
+            .nest("after", |one| one.after.as_ref(), ScoredSentence::common_table().optional())
     }
 }

@@ -95,7 +95,7 @@ pub async fn classify(
     let scorer = app.engine.scorer(params.method.or(request.method).unwrap_or_default())?;
     let all = params.all.or(request.all).unwrap_or_default();
     let result = Classification::of(sentences, &scorer, Priority::Request, all).await?;
-    run(&app, is_small, move || output.respond(&result, &result.sentences, || ScoredSentence::columns(result.method)))
+    run(&app, is_small, move || output.respond(&result, &result.sentences, || ScoredSentence::table(result.method)))
         .await
 }
 

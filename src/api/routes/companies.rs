@@ -4,7 +4,6 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::analytics::csv::Columns;
 use crate::analytics::{Analysis, Basis, Company, CompanyYear, Filter, Panel, Scope};
 use crate::api::App;
 use crate::api::output::Output;
@@ -12,6 +11,7 @@ use crate::api::paging::{Page, Paging};
 use crate::api::problem::Result;
 use crate::domain::YearBasis;
 use crate::engine::Priority;
+use crate::export::{Table, tables};
 use crate::store::{StoredCompany, StoredFiling};
 
 #[derive(Deserialize, IntoParams)]
@@ -78,9 +78,13 @@ pub async fn list(
     let respond = move || {
         let page = paging.page(output.format, panel.search(&search.q), |(rank, _)| rank.clone())?;
         let page = page.map(|(_, company)| CompanyOverview::from(company));
-        let columns =
-            || Columns::new(["cik", "name", "tickers", "sic", "division", "filings", "first_year", "last_year"]);
-        output.respond_page(&page, &page, columns)
+        output.respond_page(&page, &page, || {
+            Table::<&CompanyOverview>::new()
+                .and(|one| &one.company, tables::company())
+                .column("filings", |one| one.filings)
+                .column("first_year", |one| one.first_year)
+                .column("last_year", |one| one.last_year)
+        })
     };
     app.engine.run(Priority::Request, respond).await?
 }
@@ -108,5 +112,5 @@ pub async fn trend(
     let selection = analysis.of_company(company);
     let years = selection.counted.iter().map(|counted| CompanyYear::new(&analysis, counted)).collect();
     let trend = CompanyTrend { company: company.into(), basis: selection.basis, years };
-    output.respond(&trend, &trend.years, || CompanyYear::columns(analysis.scope.method))
+    output.respond(&trend, &trend.years, || tables::company_year(analysis.scope.method))
 }

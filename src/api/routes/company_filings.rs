@@ -6,12 +6,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::companies::CompanyPath;
-use crate::analytics::csv::Columns;
 use crate::analytics::size::MarketValue;
 use crate::analytics::{Analysis, Basis, Company, Filing, Filter, Scope, Tally};
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::Result;
+use crate::export::{Table, tables};
 use crate::store::StoredFiling;
 
 #[derive(Serialize, ToSchema)]
@@ -71,7 +71,16 @@ pub async fn list(
     });
     let body = CompanyFilings { company: company.into(), basis: selection.basis, page };
     output.respond_page(&body, &body.page, || {
-        Columns::new(["id", "accession", "form", "period_end", "filed", "incomplete", "url", "year", "counted"])
-            .and(Columns::new(["sentences", "words", "model", "disclosures", "market_value", "market_value/source"]))
+        Table::<&ListedFiling>::new()
+            .and(|one| &one.filing, tables::filing())
+            .column("url", |one| &one.filing.url)
+            .column("year", |one| one.year)
+            .column("counted", |one| one.counted)
+            .column("sentences", |one| one.sentences)
+            .column("words", |one| one.words)
+            .column("model", |one| one.model.as_ref())
+            .column("disclosures", |one| one.disclosures)
+            .column("market_value", |one| Some(one.market_value?.value))
+            .column("market_value_source", |one| Some(one.market_value?.source))
     })
 }

@@ -1,11 +1,11 @@
 use axum::extract::{Query, State};
 use axum::response::Response;
-use serde_json::json;
 
-use crate::analytics::{Analysis, Company, CompanyYear, Comparison, Filter, Scope};
+use crate::analytics::{Analysis, Comparison, Filter, Scope};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::problem::Result;
+use crate::export::tables;
 
 /// Companies side by side
 #[utoipa::path(
@@ -16,14 +16,8 @@ use crate::api::problem::Result;
 pub async fn companies(State(app): State<App>, Query(output): Query<Output>, analysis: Analysis) -> Result<Response> {
     app.analyse(analysis, move |analysis| {
         let comparison = Comparison::new(analysis)?;
-        let rows = comparison.companies.iter().flat_map(|one| {
-            one.years.iter().map(|year| {
-                let mut row = json!(year);
-                row["company"] = json!(one.company);
-                row
-            })
-        });
-        output.respond(&comparison, rows, || Company::columns().and(CompanyYear::columns(analysis.scope.method)))
+        let rows = comparison.companies.iter().flat_map(|one| one.years.iter().map(|year| (&one.company, year)));
+        output.respond(&comparison, rows, || tables::comparison(analysis.scope.method))
     })
     .await
 }

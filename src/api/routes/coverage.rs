@@ -5,11 +5,11 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::companies::CompanyPath;
 use super::sync::FormsParam;
-use crate::analytics::csv::Columns;
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::problem::Result;
 use crate::domain::{Cik, Form, MethodName, YearBasis};
+use crate::export::Table;
 use crate::store::CoverageYear;
 
 #[derive(Deserialize, IntoParams)]
@@ -87,6 +87,14 @@ async fn respond(
     let range = from.unwrap_or(i32::MIN)..=to.unwrap_or(i32::MAX);
     found.years.retain(|row| row.year.is_none_or(|year| range.contains(&year)));
     let body = Coverage { cik, method, year_basis, companies_listed: found.companies_listed, years: found.years };
-    let columns = || Columns::new(["year", "listed", "missing", "stored", "scored", "incomplete", "failed"]);
-    output.respond(&body, &body.years, columns)
+    output.respond(&body, &body.years, || {
+        Table::<&CoverageYear>::new()
+            .column("year", |one| one.year)
+            .column("listed", |one| one.listed)
+            .column("missing", |one| one.missing)
+            .column("stored", |one| one.stored)
+            .column("scored", |one| one.scored)
+            .column("incomplete", |one| one.incomplete)
+            .column("failed", |one| one.failed)
+    })
 }

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use axum::Router;
+use axum::body::Bytes;
 use axum::extract::Path;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
 use crate::api::problem::{Problem, Result};
@@ -18,19 +20,25 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; connect-src 'self';
                       style-src 'self' 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
+#[derive(Embed)]
+#[folder = "web/src"]
+#[include = "*.{js,css,svg}"]
+struct Assets;
+
 struct Site {
     /// A digest of the assets. It is in their addresses, so browsers can keep them for good.
     version: String,
-    assets: BTreeMap<&'static str, &'static str>,
+    assets: BTreeMap<String, Bytes>,
     page: String,
 }
 
 static SITE: LazyLock<Site> = LazyLock::new(|| {
-    let mut assets = BTreeMap::from(include!(concat!(env!("OUT_DIR"), "/dashboard.rs")));
+    let files = Assets::iter().filter_map(|path| Some((path.to_string(), Bytes::from_owner(Assets::get(&path)?.data))));
+    let mut assets: BTreeMap<_, _> = files.collect();
     // Otherwise the browser would find the modules one level of imports at a time.
     let modules = assets.keys().filter(|path| path.ends_with(".js"));
     let preloads: String = modules.map(|path| format!(r#"<link rel="modulepreload" href="assets/{path}">"#)).collect();
-    assets.insert("plotly.js", basic_plotly_js().leak());
+    assets.insert("plotly.js".into(), basic_plotly_js().into());
     let digest = assets.values().fold(Sha256::new(), Digest::chain_update).finalize();
     let version = hex::encode(&digest[..6]);
     let page = include_str!("../../../web/src/index.html").replace("</head>", &format!("{preloads}</head>"));
@@ -63,7 +71,7 @@ pub fn router() -> Router {
 }
 
 async fn page() -> Response {
-    respond("text/html; charset=utf-8", "no-cache", &SITE.page)
+    respond("text/html; charset=utf-8", "no-cache", SITE.page.as_str().into())
 }
 
 async fn asset(Path((version, path)): Path<(String, String)>) -> Result<Response> {
@@ -74,10 +82,10 @@ async fn asset(Path((version, path)): Path<(String, String)>) -> Result<Response
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    Ok(respond(kind, "max-age=31536000, immutable", text))
+    Ok(respond(kind, "max-age=31536000, immutable", text.clone()))
 }
 
-fn respond(kind: &'static str, caching: &'static str, text: &'static str) -> Response {
+fn respond(kind: &'static str, caching: &'static str, text: Bytes) -> Response {
     let headers =
         [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, caching), (header::CONTENT_SECURITY_POLICY, POLICY)];
     (headers, text).into_response()

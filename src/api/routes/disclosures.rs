@@ -14,6 +14,7 @@ use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::params::YearParam;
 use crate::api::problem::{Problem, Result};
+use crate::export::tables;
 
 const MOST_CONTEXT: usize = 10;
 const LONGEST_QUERY: usize = 500;
@@ -117,7 +118,7 @@ impl Listing {
         let Page { items, next } = paging.page(output.format, found, Found::key)?;
         let items = Evidence::quote(&app.store, analysis.scope.method, &items, words, context).await?;
         let body = Disclosures { basis: selection.basis, total, page: Page { items, next } };
-        block_in_place(|| output.respond_page(&body, &body.page, Evidence::columns))
+        block_in_place(|| output.respond_page(&body, &body.page, tables::evidence))
     }
 }
 

@@ -6,13 +6,12 @@ use serde::{Deserialize, Serialize};
 use tokio::task::block_in_place;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::analytics::csv::Columns;
 use crate::analytics::{Analysis, CompanyFilter, Filter, Scope};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::params::MethodParam;
 use crate::api::problem::Result;
-use crate::export::{Column, Export, FileFormat, Table};
+use crate::export::{Column, Dataset, Export, FileFormat, Table};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -31,7 +30,7 @@ pub struct FileParams {
     )))
 )]
 pub async fn panel(State(app): State<App>, Query(file): Query<FileParams>, analysis: Analysis) -> Result<Response> {
-    download(app, analysis, Table::Panel, file.format)
+    download(app, analysis, Dataset::Panel, file.format)
 }
 
 /// Every disclosure
@@ -44,12 +43,12 @@ pub async fn disclosures(
     Query(file): Query<FileParams>,
     analysis: Analysis,
 ) -> Result<Response> {
-    download(app, analysis, Table::Disclosures, file.format)
+    download(app, analysis, Dataset::Disclosures, file.format)
 }
 
 /// A failure on the way breaks the connection, so that a part cannot pass for the whole.
-fn download(app: App, analysis: Analysis, table: Table, format: FileFormat) -> Result<Response> {
-    let export = block_in_place(|| Export::new(analysis, table, format))?;
+fn download(app: App, analysis: Analysis, dataset: Dataset, format: FileFormat) -> Result<Response> {
+    let export = block_in_place(|| Export::new(analysis, dataset, format))?;
     let media_type = match format {
         FileFormat::Csv => "text/csv; charset=utf-8",
         FileFormat::Parquet => "application/vnd.apache.parquet",
@@ -57,7 +56,7 @@ fn download(app: App, analysis: Analysis, table: Table, format: FileFormat) -> R
     };
     let headers = [
         ("content-type", media_type.to_owned()),
-        ("content-disposition", format!("attachment; filename=\"sdglens-{table}.{format}\"")),
+        ("content-disposition", format!("attachment; filename=\"sdglens-{dataset}.{format}\"")),
         ("pending-filings", export.basis.pending.to_string()),
         ("undated-filings", export.basis.undated.to_string()),
     ];
@@ -81,9 +80,15 @@ pub async fn codebook(
     Query(MethodParam { method }): Query<MethodParam>,
     Query(output): Query<Output>,
 ) -> Result<Response> {
-    let codebook = Codebook { panel: Table::Panel.columns(method), disclosures: Table::Disclosures.columns(method) };
-    let rows = Table::ALL.into_iter().flat_map(|table| {
-        table.columns(method).into_iter().map(move |column| serde_json::json!({"table": table, "column": column}))
-    });
-    output.respond(&codebook, rows, || Columns::new(["table", "column/name", "column/type", "column/description"]))
+    let codebook =
+        Codebook { panel: Dataset::Panel.columns(method), disclosures: Dataset::Disclosures.columns(method) };
+    let files = [(Dataset::Panel, &codebook.panel), (Dataset::Disclosures, &codebook.disclosures)];
+    let rows = files.into_iter().flat_map(|(dataset, columns)| columns.iter().map(move |column| (dataset, column)));
+    output.respond(&codebook, rows, || {
+        Table::<(Dataset, &Column)>::new()
+            .column("table", |(dataset, _)| dataset)
+            .column("column_name", |(_, column)| &column.name)
+            .column("column_type", |(_, column)| column.r#type)
+            .column("column_description", |(_, column)| &column.description)
+    })
 }

@@ -151,7 +151,7 @@ pub async fn sentences(
         let page = paging.page(output.format, listed, |&(index, _)| index)?;
         let page = page.map(|(index, sentence)| ScoredSentence::new(index, sentence, scores.get(index)));
         let body = FilingSentences { scored_by, page };
-        output.respond_page(&body, &body.page, || ScoredSentence::columns(method))
+        output.respond_page(&body, &body.page, || ScoredSentence::table(method))
     };
     app.engine.run(Priority::Request, respond).await?
 }

@@ -3,11 +3,11 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::analytics::csv::Columns;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::Result;
 use crate::domain::{Class, Goal, Pillar};
+use crate::export::Table;
 
 #[derive(Serialize, ToSchema)]
 pub struct GoalInfo {
@@ -32,5 +32,12 @@ pub async fn list(Query(paging): Query<Paging>, Query(output): Query<Output>) ->
         class: goal.class(),
         pillar: goal.pillar(),
     });
-    output.respond_page(&page, &page, || Columns::new(["goal", "name", "statement", "class", "pillar"]))
+    output.respond_page(&page, &page, || {
+        Table::<&GoalInfo>::new()
+            .column("goal", |info| info.goal)
+            .column("name", |info| info.name)
+            .column("statement", |info| info.statement)
+            .column("class", |info| info.class)
+            .column("pillar", |info| info.pillar)
+    })
 }

@@ -9,6 +9,7 @@ use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::params::YearParam;
 use crate::api::problem::{Problem, Result};
+use crate::export::tables;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -48,7 +49,7 @@ pub async fn list(
         let all = IndustryTotals::all(analysis, &selection, digits);
         let key = |one: &IndustryTotals| (digits.is_none().then_some(one.info.division), one.info.code.clone());
         let industries = Industries { basis: selection.basis, page: paging.page(output.format, all, key)? };
-        output.respond_page(&industries, &industries.page, || IndustryTotals::columns(analysis.scope.method))
+        output.respond_page(&industries, &industries.page, || tables::industry(analysis.scope.method))
     })
     .await
 }
@@ -78,7 +79,7 @@ pub async fn trend(
         let selection = analysis.of_group(|company| industry.has(company));
         let info = IndustryInfo::new(industry, selection.by_company().count());
         let trend = IndustryTrend { industry: info, years: Year::all(analysis, &selection), basis: selection.basis };
-        output.respond(&trend, &trend.years, || Year::columns(analysis.scope.method))
+        output.respond(&trend, &trend.years, || tables::year(analysis.scope.method))
     })
     .await
 }

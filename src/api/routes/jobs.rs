@@ -5,11 +5,12 @@ use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::analytics::csv::Columns;
 use crate::api::App;
-use crate::api::output::{Format, Output};
+use crate::api::format::Format;
+use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::{Problem, Result};
+use crate::export::Table;
 use crate::store::jobs::{Failure, Job, JobId, JobStatus};
 
 const FAILURES_SHOWN: i64 = 100;
@@ -98,7 +99,14 @@ pub async fn failures(
     let (after, rows) = paging.window(output.format)?;
     let failures = app.store.failures(path.find(&app).await?.id, after.unwrap_or(0), rows).await?;
     let page = paging.page(output.format, failures, |failure| failure.step)?;
-    output.respond_page(&page, &page, || Columns::new(["cik", "accession", "filing", "cause", "set_aside"]))
+    output.respond_page(&page, &page, || {
+        Table::<&Failure>::new()
+            .column("cik", |failure| failure.cik)
+            .column("accession", |failure| failure.accession.as_ref())
+            .column("filing", |failure| failure.filing)
+            .column("cause", |failure| &failure.cause)
+            .column("set_aside", |failure| failure.set_aside)
+    })
 }
 
 /// Queue again all that a job has not done, for this server's model

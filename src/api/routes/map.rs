@@ -1,13 +1,12 @@
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
-use serde_json::json;
 
 use super::companies::CompanyPath;
-use crate::analytics::csv::Columns;
 use crate::analytics::{Analysis, Filter, Scope, SentenceMap};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::problem::Result;
+use crate::export::tables;
 
 /// Where in each year's filing a company's disclosures stand
 #[utoipa::path(
@@ -21,11 +20,5 @@ pub async fn of_company(
     analysis: Analysis,
 ) -> Result<Response> {
     let map = SentenceMap::new(&app.store, &analysis, path.find(&analysis.panel)?).await?;
-    let rows = map.years.iter().flat_map(|year| {
-        year.marks.iter().map(|mark| json!({"year": year.year, "sentences": year.sentences, "mark": mark}))
-    });
-    output.respond(&map, rows, || {
-        let mark = ["index", "item", "class", "pillar", "kind", "goals"].map(|field| format!("mark/{field}"));
-        Columns::new(["year", "sentences"]).and(Columns::new(mark))
-    })
+    output.respond(&map, map.marks(), tables::marks)
 }

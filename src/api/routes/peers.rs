@@ -7,10 +7,11 @@ use crate::api::App;
 use crate::api::output::Output;
 use crate::api::params::YearParam;
 use crate::api::problem::Result;
+use crate::export::tables;
 
 /// A company among its peers
 ///
-/// The group is its narrowest SIC group with five companies or more, unless `companies` or `industry` gives another.
+/// Each year's group is its narrowest SIC group with two other companies, unless `companies` or `industry` gives another.
 #[utoipa::path(
     get, path = "/companies/{cik}/peers", operation_id = "company_peers", tag = "comparisons",
     params(CompanyPath, YearParam, Scope, Filter, CompanyFilter, Output),
@@ -25,7 +26,7 @@ pub async fn of_company(
 ) -> Result<Response> {
     app.analyse(analysis.in_year(year)?, move |analysis| {
         let peers = Peers::new(analysis, path.find(&analysis.panel)?);
-        output.respond(&peers, peers.years.iter().flat_map(|year| year.rows()), Peers::columns)
+        output.respond(&peers, peers.years.iter().flat_map(|year| year.ranks()), tables::peers)
     })
     .await
 }

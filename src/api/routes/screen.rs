@@ -3,17 +3,22 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::analytics::screen::{Screen, ScreenRow};
+use crate::analytics::screen::{Ranking, Screen, ScreenRow};
 use crate::analytics::{Analysis, Basis, CompanyFilter, Filter, Scope};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::Result;
+use crate::export::tables;
 
 #[derive(Serialize, ToSchema)]
 pub struct Screened {
     #[serde(flatten)]
     basis: Basis,
+    /// The year that is ranked. Null under `year=latest`, and with no filings.
+    year: Option<i32>,
+    /// The year that changes are measured from. Null where it is each company's own.
+    against: Option<i32>,
     /// How many companies passed.
     total: usize,
     #[serde(flatten)]
@@ -35,11 +40,11 @@ pub async fn companies(
     analysis: Analysis,
 ) -> Result<Response> {
     app.analyse(analysis, move |analysis| {
-        let (ranked, basis) = screen.run(analysis)?;
+        let Ranking { basis, year, against, companies: ranked } = screen.run(analysis)?;
         let total = ranked.len();
         let page = paging.page(output.format, ranked, |one| one.key)?.map(|one| ScreenRow::new(analysis, one));
-        let screened = Screened { basis, total, page };
-        output.respond_page(&screened, &screened.page, ScreenRow::columns)
+        let screened = Screened { basis, year, against, total, page };
+        output.respond_page(&screened, &screened.page, tables::screen)
     })
     .await
 }

@@ -1,16 +1,15 @@
 use axum::extract::{Query, State};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use tokio::task::block_in_place;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::analytics::csv::Columns;
 use crate::analytics::size::{SizeCorrelation, SizeGroups, SizeMeasure, SizeTrend};
-use crate::analytics::{Analysis, Basis, CompanyFilter, Filter, Scope, Totals};
+use crate::analytics::{Analysis, Basis, CompanyFilter, Filter, Scope};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::problem::Result;
+use crate::export::{Table, tables};
 
 #[derive(Serialize, ToSchema)]
 pub struct SizeTrendBody {
@@ -34,16 +33,9 @@ pub async fn trend(
     app.analyse(analysis, move |analysis| {
         let selection = analysis.of_group(|_| true);
         let body = SizeTrendBody { trend: SizeTrend::new(analysis, &selection, groups)?, basis: selection.basis };
-        let rows = body.trend.years.iter().flat_map(|year| {
-            [("top", &year.top), ("bottom", &year.bottom)].map(|(name, group)| {
-                let mut row = json!(group);
-                (row["year"], row["group"], row["ranked"]) = (json!(year.year), json!(name), json!(year.ranked));
-                row["reason"] = json!(year.reason.as_ref().filter(|_| group.is_none()));
-                row
-            })
-        });
-        let columns = Columns::new(["year", "group", "ranked", "cutoff", "reason"]);
-        output.respond(&body, rows, || columns.and(Totals::columns(analysis.scope.method)))
+        let years = body.trend.years.iter();
+        let rows = years.flat_map(|year| [(year, "top", year.top.as_ref()), (year, "bottom", year.bottom.as_ref())]);
+        output.respond(&body, rows, || tables::size_trend(analysis.scope.method))
     })
     .await
 }
@@ -78,17 +70,13 @@ pub async fn correlation(
     Query(output): Query<Output>,
     analysis: Analysis,
 ) -> Result<Response> {
-    let year = year.or_else(|| block_in_place(|| SizeCorrelation::usual_year(&analysis.of_group(|_| true))));
+    let year = year.or_else(|| block_in_place(|| analysis.of_group(|_| true).usual_year(None)));
     app.analyse(analysis.in_year(year)?, move |analysis| {
         let selection = analysis.of_group(|_| true);
         let correlation = SizeCorrelation::new(analysis, &selection, year, measure);
         let body = SizeCorrelationBody { basis: selection.basis, correlation };
-        let rows = body.correlation.rows().map(|(division, correlation)| {
-            let mut row = json!(correlation);
-            (row["year"], row["division"]) = (json!(year), json!(division));
-            row
-        });
-        output.respond(&body, rows, || Columns::new(["year", "division", "n", "r", "p", "reason"]))
+        let table = || Table::new().column("year", move |_| year).and(|row| row, tables::correlation());
+        output.respond(&body, body.correlation.rows(), table)
     })
     .await
 }

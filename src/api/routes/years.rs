@@ -3,12 +3,12 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::analytics::csv::Columns;
 use crate::analytics::{Analysis, Basis, CompanyFilter, Filter, Scope, Totals, Year};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::{Problem, Result};
+use crate::export::{Table, tables};
 
 #[derive(Serialize, ToSchema)]
 pub struct Years {
@@ -33,7 +33,7 @@ pub async fn list(
         let selection = analysis.of_group(|_| true);
         let page = paging.page(output.format, Year::all(analysis, &selection), |year| year.year)?;
         let years = Years { basis: selection.basis, page };
-        output.respond_page(&years, &years.page, || Year::columns(analysis.scope.method))
+        output.respond_page(&years, &years.page, || tables::year(analysis.scope.method))
     })
     .await
 }
@@ -68,7 +68,7 @@ pub async fn one(
             ))
         })?;
         let body = OneYear { basis: selection.basis, year, totals };
-        output.respond(&body, [&body], || Columns::new(["year"]).and(Totals::columns(method)))
+        output.respond(&body, [&body], || Table::<&OneYear>::new().column("year", |one| one.year).and(|one| &one.totals, tables::totals(method)))
     })
     .await
 }

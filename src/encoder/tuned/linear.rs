@@ -6,6 +6,7 @@ use rten_vecmath::MinMax;
 
 use super::calibration::Channels;
 use super::product::{Packed, largest_weight};
+use super::scales::{Scales, TokenRange};
 use crate::encoder::kernels::{matmul, matrix, vectorized, with_values};
 use crate::encoder::plain;
 
@@ -16,27 +17,12 @@ pub struct Linear {
     scales: Scales,
 }
 
-/// For each output, what turns a sum of bytes times weights into its value.
-pub struct Scales {
-    pub steps: Vec<f32>,
-    /// The sum of its weights, by which a token's `low` reaches it.
-    pub totals: Vec<f32>,
-    pub bias: Vec<f32>,
-}
-
 /// Rows of inputs, ready for the layer that quantised them.
 #[derive(Default)]
 pub struct Quantized {
     bytes: Vec<u8>,
     ranges: Vec<TokenRange>,
     row: Vec<f32>,
-}
-
-/// A byte `b` of a token's row stands for `low + b * step`.
-#[derive(Clone, Copy)]
-pub struct TokenRange {
-    pub low: f32,
-    pub step: f32,
 }
 
 impl Quantized {

@@ -4,6 +4,7 @@ mod calibration;
 mod gelu;
 mod linear;
 mod product;
+mod scales;
 #[cfg(target_arch = "x86_64")]
 mod vnni;
 

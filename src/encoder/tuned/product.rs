@@ -2,7 +2,7 @@
 
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 
-use super::linear::{Scales, TokenRange};
+use super::scales::{Scales, TokenRange};
 use crate::encoder::kernels::{matrix, vectorized};
 
 thread_local!(static GEMM: GemmExecutor<u8, i8, i32> = GemmExecutor::new());

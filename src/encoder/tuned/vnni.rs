@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use std::array::from_fn;
 use std::mem::transmute;
 
-use super::linear::{Scales, TokenRange};
+use super::scales::{Scales, TokenRange};
 
 const LANES: usize = 16;
 /// A tile's 24 sums, 4 vectors of weights and one input fill the 32 registers.

@@ -3,7 +3,7 @@ use std::io::read_to_string;
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use sdglens::domain::MethodName;
-use sdglens::export::Table;
+use sdglens::export::Dataset;
 
 use super::{Market, csv_rows, filing, plain};
 use crate::harness::{Filing, disclosure};
@@ -87,7 +87,7 @@ fn the_workbook_has_the_panel_as_numbers_and_a_codebook() {
 #[test]
 fn the_manual_describes_every_column() {
     let manual = include_str!("../../../docs/analytics.md");
-    for column in Table::ALL.into_iter().flat_map(|table| table.columns(MethodName::Paper)) {
+    for column in Dataset::ALL.into_iter().flat_map(|table| table.columns(MethodName::Paper)) {
         let family = column.name.rsplit_once('_').filter(|_| column.name.starts_with("by_"));
         let name = family.map_or(column.name.clone(), |(facet, _)| format!("{facet}_*"));
         assert!(manual.contains(&format!("`{name}`")), "{name}");

@@ -5,25 +5,15 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::analytics::csv::Columns;
 use crate::api::ScoredSentence;
 use crate::api::texts::{YearFiling, quote};
-use crate::domain::{Goal, named_enum};
+use crate::domain::Goal;
+use crate::export::{Table, list};
 use crate::method::ScoredText;
 use crate::store::FilingId;
 use crate::targets::{
-    Appearance, Direction, PledgedAmount, Revision, Standing, Statement, Target, TargetMeasure, Topic, Wording,
+    Appearance, PledgedAmount, Revision, Standing, Statement, Target, TargetMeasure, TargetStatus, Topic, Wording,
 };
-
-named_enum! {
-    /// What one filing says of a target. `not_restated` is silence, and no claim that the target was given up.
-    TargetStatus, "a status" {
-        Stated = "stated",
-        Restated = "restated",
-        Changed = "changed",
-        NotRestated = "not_restated",
-    }
-}
 
 #[derive(Serialize, ToSchema)]
 pub struct TargetHistory {
@@ -71,6 +61,8 @@ pub struct TargetYear {
     terms: TargetTerms,
     /// Against the statement before; empty unless `changed`.
     changes: Vec<Revision>,
+    /// One of them made it weaker.
+    weakened: bool,
     /// Null if `not_restated`.
     sentence: Option<ScoredSentence>,
     /// The sentence that opens the list in which it is an item.
@@ -84,50 +76,35 @@ pub struct TargetYear {
 }
 
 /// A line of CSV.
-#[derive(Serialize)]
-pub struct TargetRow<'a> {
-    target: usize,
-    topic: Topic,
-    #[serde(flatten)]
-    year: &'a TargetYear,
-    what_changed: Vec<String>,
-    weakened: bool,
-}
+type TargetRow<'a> = (&'a TargetHistory, &'a TargetYear);
 
 impl TargetHistory {
     pub fn new(id: usize, target: Target, filings: &[YearFiling], texts: &[ScoredText]) -> Self {
-        let disclosures = target.sentences().filter_map(|(filing, index)| texts[filing].disclosure(index));
-        let goals = disclosures.flat_map(|disclosure| &disclosure.goals).map(|goal| goal.goal).collect();
-        let first = target.first_filing;
-        let appearances = (first..).zip(target.years);
-        let years: Vec<_> = appearances
-            .map(|(at, appearance)| TargetYear::new(appearance, at == first, &filings[at], &texts[at]))
-            .collect();
-        let first_year = filings[first].year;
+        let statuses: Vec<_> = target.statuses().collect();
         Self {
             id,
             topic: target.latest.topic,
-            goals,
-            first_year,
-            last_year: years.iter().rfind(|year| year.sentence.is_some()).map_or(first_year, |year| year.year),
-            status: years.last().map_or(TargetStatus::Stated, |year| year.status),
-            weakened: years.iter().any(TargetYear::is_weakened),
+            goals: target.goals(texts),
+            first_year: filings[target.first_filing].year,
+            last_year: filings[target.last_filing()].year,
+            status: target.status(),
+            weakened: target.is_weakened(),
             terms: target.latest.into(),
-            years,
+            years: ((target.first_filing..).zip(target.years).zip(statuses))
+                .map(|((at, appearance), status)| TargetYear::new(appearance, status, &filings[at], &texts[at]))
+                .collect(),
         }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = TargetRow<'_>> {
-        let describe = |Revision { term, before, after, .. }: &Revision| {
-            format!("{term}: {} -> {}", before.as_deref().unwrap_or("none"), after.as_deref().unwrap_or("none"))
-        };
-        self.years.iter().map(move |year| TargetRow {
-            target: self.id,
-            topic: self.topic,
-            year,
-            what_changed: year.changes.iter().map(describe).collect(),
-            weakened: year.is_weakened(),
-        })
+        self.years.iter().map(move |year| (self, year))
+    }
+
+    pub fn table<'a>() -> Table<'a, &'a TargetRow<'a>> {
+        Table::<&TargetRow>::new()
+            .column("target", |(target, _)| target.id)
+            .column("topic", |(target, _)| target.topic)
+            .and(|&(_, year)| year, TargetYear::table())
     }
 }
 
@@ -147,13 +124,14 @@ impl From<Statement> for TargetTerms {
 }
 
 impl TargetYear {
-    fn new(appearance: Appearance, is_first: bool, filing: &YearFiling, text: &ScoredText) -> Self {
+    fn new(appearance: Appearance, status: TargetStatus, filing: &YearFiling, text: &ScoredText) -> Self {
         let silent = Self {
             year: filing.year,
             filing_id: filing.filing.id,
-            status: TargetStatus::NotRestated,
+            status,
             terms: TargetTerms::default(),
             changes: Vec::new(),
+            weakened: appearance.is_weakened(),
             sentence: None,
             lead_in: None,
             repeats: Vec::new(),
@@ -165,11 +143,6 @@ impl TargetYear {
                 Self { nearest: nearest.map(|index| quote(text, index)), deadline_passed, ..silent }
             }
             Appearance::Stated { statement, revisions, repeats } => Self {
-                status: match (is_first, revisions.is_empty()) {
-                    (true, _) => TargetStatus::Stated,
-                    (false, true) => TargetStatus::Restated,
-                    (false, false) => TargetStatus::Changed,
-                },
                 sentence: Some(quote(text, statement.sentence)),
                 lead_in: statement.lead_in.map(|index| quote(text, index)),
                 terms: (*statement).into(),
@@ -180,16 +153,28 @@ impl TargetYear {
         }
     }
 
-    fn is_weakened(&self) -> bool {
-        self.changes.iter().any(|change| change.direction == Some(Direction::Weaker))
-    }
-}
-
-impl TargetRow<'_> {
-    pub fn columns() -> Columns {
-        let columns = "target topic year filing_id status what_changed weakened figure/text figure/value figure/unit \
-                       deadline baseline scope measure wording standing deadline_passed text sentence/index \
-                       sentence/item sentence/text nearest/index nearest/text";
-        Columns::new(columns.split(' '))
+    fn table<'a>() -> Table<'a, &'a Self> {
+        Table::<&Self>::new()
+            .column("year", |year| year.year)
+            .column("filing_id", |year| year.filing_id)
+            .column("status", |year| year.status)
+            .column("what_changed", |year| list(year.changes.iter().map(Revision::to_string)))
+            .column("weakened", |year| year.weakened)
+            .column("figure_text", |year| Some(&year.terms.figure.as_ref()?.text))
+            .column("figure_value", |year| Some(year.terms.figure.as_ref()?.value))
+            .column("figure_unit", |year| Some(&year.terms.figure.as_ref()?.unit))
+            .column("deadline", |year| year.terms.deadline)
+            .column("baseline", |year| year.terms.baseline)
+            .column("scope", |year| year.terms.scope.as_ref())
+            .column("measure", |year| year.terms.measure)
+            .column("wording", |year| year.terms.wording)
+            .column("standing", |year| year.terms.standing)
+            .column("deadline_passed", |year| year.deadline_passed)
+            .column("text", |year| year.terms.text.as_ref())
+            .column("sentence_index", |year| Some(year.sentence.as_ref()?.index))
+            .column("sentence_item", |year| year.sentence.as_ref()?.item)
+            .column("sentence_text", |year| Some(&year.sentence.as_ref()?.text))
+            .column("nearest_index", |year| Some(year.nearest.as_ref()?.index))
+            .column("nearest_text", |year| Some(&year.nearest.as_ref()?.text))
     }
 }

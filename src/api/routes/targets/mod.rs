@@ -14,7 +14,7 @@ use crate::api::problem::{Problem, Result};
 use crate::api::texts::{Packed, YearFiling, passes};
 use crate::method::ScoredText;
 use crate::targets::{Names, Target, follow};
-use history::{TargetHistory, TargetRow};
+use history::TargetHistory;
 
 #[derive(Serialize, ToSchema)]
 pub struct Targets {
@@ -53,8 +53,11 @@ pub async fn list(
         let page = paging.page(output.format, wanted, |&(id, _)| id)?;
         let page = page.map(|(id, target)| TargetHistory::new(id, target, &years, &texts));
         let body = Targets { company, basis, years, page };
-        let rows = body.page.items.iter().flat_map(TargetHistory::rows).collect();
-        output.respond_page(&body, &Page { items: rows, next: body.page.next.clone() }, TargetRow::columns)
+        let rows = Page {
+            items: body.page.items.iter().flat_map(TargetHistory::rows).collect(),
+            next: body.page.next.clone(),
+        };
+        output.respond_page(&body, &rows, TargetHistory::table)
     };
     app.analyse(analysis, work).await
 }

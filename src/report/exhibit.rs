@@ -1,33 +1,29 @@
 use anyhow::Result;
 
-use crate::export::{Csv, Sink, Value};
+use crate::export::{Column, ColumnType, Table, Value, csv};
 
-/// Shown in the page, and written as CSV.
-pub struct Table {
+/// A table with its rows, to show in the page and write as CSV.
+pub struct Exhibit {
     /// Ends the name of its CSV file.
     pub name: &'static str,
     pub title: String,
-    pub header: Vec<String>,
+    pub columns: Vec<Column>,
     pub rows: Vec<Vec<Value>>,
     /// False for the points of a chart, which are too many to read.
     pub is_shown: bool,
 }
 
-/// Cells of any types.
-macro_rules! row {
-    ($($cell:expr),* $(,)?) => { vec![$($crate::export::Value::from($cell)),*] };
-}
-pub(super) use row;
-
-impl Table {
-    pub fn new(
+impl Exhibit {
+    /// `columns` adds to an empty table of the rows' type.
+    pub fn new<'a, Row: Copy + 'a>(
         name: &'static str,
         title: impl Into<String>,
-        header: impl IntoIterator<Item: ToString>,
-        rows: impl IntoIterator<Item = Vec<Value>>,
+        rows: impl IntoIterator<Item = Row>,
+        columns: impl FnOnce(Table<'a, Row>) -> Table<'a, Row>,
     ) -> Self {
-        let header = header.into_iter().map(|name| name.to_string()).collect();
-        Self { name, title: title.into(), header, rows: rows.into_iter().collect(), is_shown: true }
+        let table = columns(Table::new());
+        let rows = rows.into_iter().map(|row| table.cells(row)).collect();
+        Self { name, title: title.into(), columns: table.columns(), rows, is_shown: true }
     }
 
     pub fn hidden(self) -> Self {
@@ -35,18 +31,16 @@ impl Table {
     }
 
     pub fn csv(&self) -> Result<Vec<u8>> {
-        let mut csv = Csv::new(&self.header)?;
-        self.rows.iter().try_for_each(|row| csv.row(&mut row.iter()))?;
-        csv.drain()
+        csv::file(Some(&self.columns), &self.rows)
     }
 
     pub fn is_text(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| matches!(row[column], Value::Text(_)))
+        self.columns[column].r#type == ColumnType::Text
     }
 
     /// Rounded for reading. A year has no separator, and a p-value keeps its order of magnitude.
     pub fn shown(&self, column: usize, value: &Value) -> String {
-        let name = &self.header[column];
+        let name = &self.columns[column].name;
         match value {
             Value::Null if name == "reason" => String::new(),
             Value::Null => "–".into(),
@@ -55,9 +49,7 @@ impl Table {
             Value::Real(number) if name == "p" && *number < 0.001 => format!("{number:.1e}"),
             Value::Real(number) if name == "p" => format!("{number:.3}"),
             Value::Real(number) => format!("{number:.2}"),
-            Value::Boolean(flag) => flag.to_string(),
-            Value::Date(date) => date.to_string(),
-            Value::Text(text) => text.clone(),
+            other => other.to_string(),
         }
     }
 }
