@@ -14,6 +14,7 @@ use crate::store::StoredCompany;
 #[derive(Debug, Serialize, ToSchema)]
 pub struct IndustryInfo {
     pub code: String,
+    pub name: &'static str,
     pub division: Division,
     pub division_name: &'static str,
     /// Those with a counted filing in any of the years.
@@ -41,7 +42,7 @@ pub struct Share {
 impl IndustryInfo {
     pub fn new(industry: Industry, companies: usize) -> Self {
         let division = industry.division();
-        Self { code: industry.to_string(), division, division_name: division.title(), companies }
+        Self { code: industry.to_string(), name: industry.name(), division, division_name: division.title(), companies }
     }
 }
 

@@ -1,5 +1,7 @@
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 
@@ -7,6 +9,10 @@ use crate::domain::{Division, Invalid};
 use crate::store::StoredCompany;
 
 const EXPECTED: &str = "an industry (a division such as MF, or a SIC code of 2, 3 or 4 digits)";
+
+/// Short names of our own, for every two-digit group and for the narrower ones that many filers are in.
+static NAMES: LazyLock<HashMap<&str, &str>> =
+    LazyLock::new(|| include_str!("industry_names.txt").lines().filter_map(|line| line.split_once(' ')).collect());
 
 /// A group of companies by their SIC code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
@@ -40,6 +46,13 @@ impl Industry {
             Self::Division(division) => division,
             Self::Sic { digits, prefix } => Division::of_sic(Some(prefix * width(digits))),
         }
+    }
+
+    /// Its own, or else that of the narrowest named group that holds it.
+    pub fn name(self) -> &'static str {
+        let code = self.to_string();
+        let named = (2..=code.len()).rev().find_map(|digits| NAMES.get(&code[..digits]));
+        named.copied().unwrap_or(self.division().title())
     }
 
     pub fn has(self, company: &StoredCompany) -> bool {
@@ -82,5 +95,17 @@ impl TryFrom<String> for Industry {
 
     fn try_from(text: String) -> Result<Self, Invalid> {
         text.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_with_no_name_takes_that_of_the_group_around_it() {
+        let names = ["4512", "4581", "0100", "TCE", "1800"].map(|code| code.parse::<Industry>().unwrap().name());
+        let division = Division::Transport.title();
+        assert_eq!(names, ["Scheduled airlines", "Air transport", "Crop farming", division, "Other or unknown"]);
     }
 }

@@ -10,15 +10,24 @@ pub type Rank = (u8, String, Cik);
 impl Panel {
     /// The company that `query` is the CIK or ticker of, then those whose name starts with it, has all of its words,
     /// or whose ticker starts with it. An empty query matches all.
+    ///
+    /// A word in lower case is likelier a name than a ticker, so `ford` gives Ford Motor before the holder of `FORD`.
     pub fn search(&self, query: &str) -> Vec<(Rank, &StoredCompany)> {
+        let is_word = query.chars().any(char::is_lowercase);
         let (exact, ticker, query) =
             (self.find(query).map(|company| company.cik), normal_ticker(query), plain_name(query));
+        let unspaced = query.replace(' ', "");
         let rank = |company: &StoredCompany| {
             let name = plain_name(company.name.as_deref().unwrap_or_default());
             let by_name = !query.is_empty() || ticker.is_empty();
+            let is_exact = exact == Some(company.cik);
+            let opens_name = name.strip_prefix(&query).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '));
             let tests = [
-                exact == Some(company.cik),
-                by_name && name.starts_with(&query),
+                is_exact && (opens_name || !is_word),
+                !query.is_empty() && opens_name,
+                is_exact,
+                // People write "airlines" where the name has "Air Lines".
+                by_name && name.replace(' ', "").starts_with(&unspaced),
                 by_name && query.split(' ').all(|word| name.contains(word)),
                 company.tickers.iter().any(|own| own.starts_with(&ticker)),
             ];

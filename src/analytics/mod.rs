@@ -13,6 +13,7 @@ mod industries;
 mod industry;
 mod lookup;
 mod map;
+mod narrowing;
 mod panel;
 pub mod peers;
 mod profile;

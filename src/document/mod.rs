@@ -118,34 +118,6 @@ pub fn read_text(text: &str) -> Result<Document, ReadError> {
     Ok(document)
 }
 
-/// Reads a primary document and its Exhibit 13 documents, in their order, as [`read`] would the full submission.
-pub fn read_with_annual_report(primary: &[u8], exhibits: &[impl AsRef<[u8]>]) -> Result<Document, ReadError> {
-    let mut document = read(primary)?;
-    for bytes in exhibits.iter().map(AsRef::as_ref) {
-        // A submission's PDF copy of the report is passed over too.
-        if check::file(bytes) == Err(ReadError::Pdf) {
-            continue;
-        }
-        check::file(bytes)?;
-        let text = decode(bytes);
-        check::text(&text)?;
-        match Submission::parse(&text) {
-            Some(wrapper) => {
-                document.truncated |= wrapper.truncated;
-                if let Some(exhibit) = wrapper.main {
-                    Part::enclosed(exhibit)?.append_to(&mut document)?;
-                }
-            }
-            None => {
-                let part = Part::enclosed(&text)?;
-                document.truncated |= part.is_unclosed();
-                part.append_to(&mut document)?;
-            }
-        }
-    }
-    Ok(document)
-}
-
 /// Whether a document of this EDGAR type (`EX-13`, `EX-13.2`) is part of the annual report to shareholders.
 pub fn is_annual_report_exhibit(document_type: &str) -> bool {
     let document_type = document_type.trim().to_ascii_uppercase();

@@ -17,8 +17,8 @@ named_enum! {
 impl Dataset {
     pub fn columns(self, method: MethodName) -> Vec<Column> {
         match self {
-            Self::Panel => panel(method).columns(),
-            Self::Disclosures => [filing().columns(), disclosure().columns()].concat(),
+            Self::Panel => [panel(method).columns(), request().columns()].concat(),
+            Self::Disclosures => [filing().columns(), disclosure().columns(), request().columns()].concat(),
         }
     }
 }
@@ -59,7 +59,7 @@ pub(super) fn panel<'a>(method: MethodName) -> Table<'a, &'a PanelRow<'a>> {
         .described("filed_year", "The year of filing, if known", |row| row.counted.filing.year(YearBasis::Filed))
         .described("market_value", "In dollars, if known", |row| Some(row.size?.value))
         .described("market_value_source", "user or public_float", |row| Some(row.size?.source))
-        .described("market_value_date", "The date of the user's figure", |row| row.size?.date)
+        .described("market_value_date", "The date of the user's value", |row| row.size?.date)
         .and(|row| &row.tally, tables::counts(method));
     if method != MethodName::Paper {
         return table;
@@ -83,4 +83,11 @@ pub(super) fn disclosure<'a>() -> Table<'a, &'a StoredDisclosure> {
         .described("first_goal", "Its most central goal", |one| one.hit.traits.first_goal())
         .described("goals", "All of its goals, separated by semicolons", |one| list(one.hit.traits.goals()))
         .described("text", "The sentence", |one| &one.text)
+}
+
+/// The end of a row of either file. A CSV file has no other place for what it leaves out.
+#[rustfmt::skip]
+pub(super) fn request<'a>() -> Table<'a, Option<&'a str>> {
+    Table::<Option<&str>>::new()
+        .described("filters", "The filters that the file was made with, as a query; empty with none", |filters| filters)
 }

@@ -96,9 +96,21 @@ impl Export {
     fn stamp(&self) -> serde_json::Value {
         let mut stamp = serde_json::json!(self.basis);
         stamp["as_of"] = serde_json::json!(self.analysis.scope.as_of);
+        stamp["filters"] = self.filters().into();
         stamp["filings"] = self.filings().into();
         stamp["version"] = env!("CARGO_PKG_VERSION").into();
         stamp
+    }
+
+    /// Such as `from=2020&goal=7,13`.
+    fn filters(&self) -> Option<String> {
+        let pairs: Vec<_> = self.analysis.filters().iter().map(|(name, values)| format!("{name}={values}")).collect();
+        (!pairs.is_empty()).then(|| pairs.join("&"))
+    }
+
+    fn row_end(&self) -> Vec<Value> {
+        let filters = self.filters();
+        codebook::request().cells(filters.as_deref())
     }
 
     async fn write(&self, store: &Store, places: &[(Cik, FilingId, i32)], sink: &mut dyn Sink) -> Result<Vec<u8>> {
@@ -131,7 +143,8 @@ impl Export {
         };
         let rows: Vec<_> = counted.map(row).collect();
         let table = codebook::panel(self.analysis.scope.method);
-        rows.iter().try_for_each(|row| sink.row(&mut table.cells(row).iter()))
+        let end = self.row_end();
+        rows.iter().try_for_each(|row| sink.row(&mut table.cells(row).iter().chain(&end)))
     }
 
     fn write_disclosures<'a>(
@@ -141,11 +154,12 @@ impl Export {
         sink: &mut dyn Sink,
     ) -> Result<()> {
         let (filing, rest) = (codebook::filing(), codebook::disclosure());
+        let end = self.row_end();
         for one in counted {
             let start = filing.cells(one);
             let own = disclosures.get(&one.filing.id).into_iter().flatten();
             for disclosure in own.filter(|disclosure| self.analysis.filter.passes(disclosure.hit.traits)) {
-                sink.row(&mut start.iter().chain(&rest.cells(disclosure)))?;
+                sink.row(&mut start.iter().chain(&rest.cells(disclosure)).chain(&end))?;
             }
         }
         Ok(())

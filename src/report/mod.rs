@@ -13,10 +13,9 @@ use std::cmp::Reverse;
 use anyhow::{Context, Result};
 use askama::Template;
 
-use crate::analytics::UNKNOWN;
 use crate::analytics::size::{SizeCorrelation, SizeGroups, SizeMeasure, SizeTrend};
 use crate::analytics::{Analysis, CountedFilings, IndustryTotals, SentenceMap, Totals, Year, article};
-use crate::domain::{Item, MethodName};
+use crate::domain::MethodName;
 use crate::store::{Store, StoredCompany};
 use chart::Chart;
 pub use chart::plotly_js;
@@ -158,22 +157,12 @@ impl<'a> Findings<'a> {
 }
 
 /// What was left out by request.
-fn narrowing(Analysis { scope, filter, company_filter, .. }: &Analysis) -> Option<String> {
-    fn list(name: &str, values: impl IntoIterator<Item: ToString>) -> Option<String> {
-        let values: Vec<_> = values.into_iter().map(|value| value.to_string()).collect();
-        (!values.is_empty()).then(|| format!("{name} {}", values.join(", ")))
-    }
-    let parts = [
-        list("filings made by", scope.as_of),
-        list("industry", company_filter.industry),
-        list("companies", &company_filter.companies),
-        company_filter.balanced.then(|| "companies present in every year".into()),
-        list("goal", &filter.goal),
-        list("class", &filter.class),
-        list("pillar", &filter.pillar),
-        list("kind", &filter.kind),
-        list("Item", filter.item.iter().map(|item| item.map_or(UNKNOWN, Item::as_str))),
-    ];
-    let parts: Vec<_> = parts.into_iter().flatten().collect();
+fn narrowing(analysis: &Analysis) -> Option<String> {
+    let in_words = |(name, values): (&str, String)| match name {
+        "balanced" => "companies present in every year".into(),
+        "as_of" => format!("filings made by {values}"),
+        _ => format!("{name} {}", values.replace(',', ", ")),
+    };
+    let parts: Vec<_> = analysis.filters().into_iter().map(in_words).collect();
     (!parts.is_empty()).then(|| format!("Only: {}.", parts.join("; ")))
 }

@@ -95,6 +95,7 @@ fn targets_are_followed_through_the_years_under_either_method() {
         assert_eq!((&last["status"], &last["deadline_passed"]), (&json!("not_restated"), &json!(true)));
 
         assert_eq!(targets("&goal=13"), json!([all[0]]));
+        assert_eq!((targets("&weakened=true"), targets("&status=not_restated")), (json!([all[0]]), json!([all[1]])));
         assert_eq!(pluck(&targets("&as_of=2023-12-31"), "/status"), json!(["restated", "restated"]));
         let csv = server.get(&format!("/companies/7/targets?method={method}&format=csv")).text;
         let row = "1,net_zero,2023,3,changed,deadline: 2045 -> 2050;scope: value chain -> operations,true,net zero";

@@ -38,6 +38,7 @@ pub struct PeerYear {
 pub struct YearGroup {
     /// The SIC code or division; null for a list of the user's, and with no group.
     pub code: Option<String>,
+    pub name: Option<&'static str>,
     /// Without the company itself.
     pub companies: Vec<Peer>,
 }
@@ -89,7 +90,11 @@ impl PeerYear {
         Self {
             year: one.year,
             filing: Filing::new(one.company.cik, one.filing),
-            group: YearGroup { code: industry.map(|code| code.to_string()), companies },
+            group: YearGroup {
+                code: industry.map(|code| code.to_string()),
+                name: industry.map(Industry::name),
+                companies,
+            },
             peers: peers.len(),
             incomplete: peers.iter().filter(|peer| peer.filing.incomplete).count(),
             reason: (peers.len() < FEWEST_PEERS).then_some("fewer than two peers have a scored filing in this year"),

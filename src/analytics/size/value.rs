@@ -12,7 +12,7 @@ use crate::store::{StoredCompany, StoredFiling};
 const HALF_A_YEAR: i64 = 184;
 
 named_enum! {
-    /// The cover page's public float, or a figure from `PUT /market-values`.
+    /// The cover page's public float, or a value from `PUT /market-values`.
     #[schema(as = MarketValueSource)]
     Source, "a source" { PublicFloat = "public_float", User = "user" }
 }
@@ -22,7 +22,7 @@ pub struct MarketValue {
     /// In dollars.
     pub value: f64,
     pub source: Source,
-    /// Of the user's figure.
+    /// Of the user's value.
     pub date: Option<NaiveDate>,
 }
 
@@ -50,7 +50,7 @@ impl FromIterator<Option<MarketValue>> for Sources {
 }
 
 impl Analysis {
-    /// The user's figure nearest to the period's end, from that calendar year or the half year before the end; or
+    /// The user's value nearest to the period's end, from that calendar year or the half year before the end; or
     /// else the public float.
     pub fn market_value(&self, company: &StoredCompany, filing: &StoredFiling) -> Option<MarketValue> {
         if company.market_values.is_empty() {
@@ -63,14 +63,14 @@ impl Analysis {
         nearest.min_by_key(|&(date, _)| days_before(date).abs()).map(user).or(float(filing))
     }
 
-    /// For one company's filings in order: the user's latest figure up to the last year asked for, or else the latest float.
+    /// For one company's filings in order: the user's latest value up to the last year asked for, or else the latest float.
     pub(super) fn latest_market_value(&self, own: &[Counted]) -> Option<MarketValue> {
         let supplied = self.supplied(own.first()?.company);
         let latest = supplied.rev().find(|(date, _)| self.scope.to.is_none_or(|to| date.year() <= to));
         latest.map(user).or_else(|| own.iter().rev().find_map(|one| float(one.filing)))
     }
 
-    /// A back-test must not see later figures.
+    /// A back-test must not see later values.
     fn supplied(&self, company: &StoredCompany) -> impl DoubleEndedIterator<Item = (NaiveDate, f64)> {
         company.market_values.iter().copied().filter(|&(date, _)| self.scope.as_of.is_none_or(|as_of| date <= as_of))
     }

@@ -4,7 +4,7 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::analytics::{Analysis, Basis, Company, CompanyYear, Filter, Panel, Scope};
+use crate::analytics::{Analysis, Basis, Company, CompanyYear, Filter, Industry, Panel, Scope};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
@@ -45,13 +45,23 @@ pub struct CompanyOverview {
     /// The fiscal year of the earliest.
     first_year: Option<i32>,
     last_year: Option<i32>,
+    /// The SIC groups that it is in, from the narrowest to its division.
+    industries: Vec<NamedIndustry>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct NamedIndustry {
+    code: String,
+    name: &'static str,
 }
 
 impl From<&StoredCompany> for CompanyOverview {
     fn from(company: &StoredCompany) -> Self {
         let year = |filing: &StoredFiling| filing.year(YearBasis::Fiscal);
         let (first_year, last_year) = (company.filings.first().and_then(year), company.filings.last().and_then(year));
-        Self { company: company.into(), filings: company.filings.len(), first_year, last_year }
+        let named = |industry: Industry| NamedIndustry { code: industry.to_string(), name: industry.name() };
+        let industries = Industry::around(company.sic).map(named).collect();
+        Self { company: company.into(), filings: company.filings.len(), first_year, last_year, industries }
     }
 }
 

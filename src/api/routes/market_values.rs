@@ -14,7 +14,7 @@ const MAX_MEGABYTES: usize = 64;
 
 /// Supply market values, in place of the cover pages' public floats
 ///
-/// A row replaces the company's figure for the same date, and other figures stay. One bad row refuses the whole file.
+/// A row replaces the company's value for the same date, and other values stay. One bad row refuses the whole file.
 #[utoipa::path(
     put, path = "/market-values", operation_id = "put_market_values", tag = "size",
     request_body(content = String, content_type = "text/csv", description = "Columns company (a CIK, ticker or name), date and value (in dollars)",

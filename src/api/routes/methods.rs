@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::api::App;
-use crate::api::output::Format;
+use crate::api::format::Format;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::Result;
 use crate::domain::MethodName;

@@ -1,5 +1,5 @@
 use super::{document, filing, items, sentences};
-use crate::document::{ReadError, is_annual_report_exhibit, read_text, read_with_annual_report};
+use crate::document::{ReadError, is_annual_report_exhibit, read_text};
 
 const HEADER: &str = "-----BEGIN PRIVACY-ENHANCED MESSAGE-----\n<SEC-DOCUMENT>\n<SEC-HEADER>\n\
     ACCESSION NUMBER:\t0000012345-97-000002\nCONFORMED SUBMISSION TYPE:\t10-K405\n\
@@ -55,15 +55,6 @@ fn every_part_of_exhibit_13_is_read_and_no_other_exhibit() {
         ["ex-13", "EX-13.4", "EX-13.A", "EX-130", "EX-10.13"].map(is_annual_report_exhibit),
         [true, true, true, false, false]
     );
-}
-
-#[test]
-fn separate_documents_read_as_the_submission_does() {
-    let [discussion, notes] = annual_report();
-    let joined =
-        read_with_annual_report(wrap("10-K405", MAIN).as_bytes(), &[wrap("EX-13.1", &discussion), notes]).unwrap();
-    assert_eq!(joined.sentences, document(&submission()).sentences);
-    assert!(joined.has_annual_report && !document(&wrap("10-K405", MAIN)).has_annual_report);
 }
 
 #[test]

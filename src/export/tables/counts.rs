@@ -95,4 +95,5 @@ pub fn industry<'a>(method: MethodName) -> Table<'a, &'a IndustryTotals> {
         .nest("normalised", |one| &one.normalised, normalised())
         .column("share_disclosures", |one| one.share.disclosures)
         .each("share_by_class", Class::ALL, |one, at| one.share.by_class[&Class::ALL[at]])
+        .column("name", |one| one.info.name)
 }

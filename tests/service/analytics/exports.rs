@@ -38,6 +38,7 @@ fn the_panel_and_the_disclosures_are_the_same_by_http_and_by_command() {
         ("market_value", ["500000000.0", ""]),
         ("market_value_source", ["public_float", ""]),
         ("model", ["seeded", "seeded"]),
+        ("filters", ["", ""]),
     ] {
         assert_eq!([&rows[0][column], &rows[1][column]], expected, "{column}");
     }
@@ -48,6 +49,7 @@ fn the_panel_and_the_disclosures_are_the_same_by_http_and_by_command() {
     assert_eq!(market.sandbox.ok(&["export", "disclosures", "--item", "1a,7"]), disclosures);
     let [row] = &csv_rows(&disclosures)[..] else { panic!("{disclosures}") };
     assert_eq!(["goals", "score", "text"].map(|column| &row[column]), ["13;7", "0.9", "'=SUM(A1), \"quoted\""]);
+    assert_eq!(row["filters"], "item=1A,7");
     market.server.get("/export/disclosures?format=xlsx").assert_problem(400, "csv or parquet");
     market.sandbox.run(&["export", "panel", "-o", "no/such.csv"]).assert_fails_with("cannot write no/such.csv");
 }

@@ -2,19 +2,37 @@ mod history;
 
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
-use serde::Serialize;
-use utoipa::ToSchema;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
 use super::companies::CompanyPath;
-use crate::analytics::{Analysis, Basis, Company, Filter, Scope};
+use crate::analytics::{Analysis, Basis, Company, Filter, Scope, list as comma_list};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::{Problem, Result};
 use crate::api::texts::{Packed, YearFiling, passes};
 use crate::method::ScoredText;
-use crate::targets::{Names, Target, follow};
+use crate::targets::{Names, Target, TargetStatus, follow};
 use history::TargetHistory;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct TargetParams {
+    /// Any of stated, restated, changed and not_restated, in the latest filing.
+    #[serde(default, deserialize_with = "comma_list")]
+    #[param(value_type = Option<String>)]
+    status: Vec<TargetStatus>,
+    /// Only those that some year's change made weaker or, if false, that none did.
+    weakened: Option<bool>,
+}
+
+impl TargetParams {
+    fn admits(&self, target: &Target) -> bool {
+        (self.status.is_empty() || self.status.contains(&target.status()))
+            && self.weakened.is_none_or(|weakened| weakened == target.is_weakened())
+    }
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct Targets {
@@ -30,12 +48,13 @@ pub struct Targets {
 /// A company's own targets, year by year
 #[utoipa::path(
     get, path = "/companies/{cik}/targets", operation_id = "company_targets", tag = "changes",
-    params(CompanyPath, Scope, Filter, Paging, Output),
+    params(CompanyPath, TargetParams, Scope, Filter, Paging, Output),
     responses((status = OK, description = "In the order in which they were first stated; CSV has a row for each target and year", content((Targets = "application/json"), (String = "text/csv"))))
 )]
 pub async fn list(
     State(app): State<App>,
     Path(path): Path<CompanyPath>,
+    Query(params): Query<TargetParams>,
     Query(paging): Query<Paging>,
     Query(output): Query<Output>,
     analysis: Analysis,
@@ -49,7 +68,9 @@ pub async fn list(
         let texts = packed.into_iter().map(Packed::unpack).collect::<Result<Vec<_>>>()?;
         let names = Names::new(company.name.as_deref(), &company.tickers);
         let targets = follow(&texts, &names).map_err(|error| Problem::BadRequest(error.to_string()))?;
-        let wanted = (1..).zip(targets).filter(|(_, target)| is_wanted(target, &texts, &analysis.filter));
+        let wanted = (1..)
+            .zip(targets)
+            .filter(|(_, target)| params.admits(target) && is_wanted(target, &texts, &analysis.filter));
         let page = paging.page(output.format, wanted, |&(id, _)| id)?;
         let page = page.map(|(id, target)| TargetHistory::new(id, target, &years, &texts));
         let body = Targets { company, basis, years, page };

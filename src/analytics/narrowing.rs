@@ -1,0 +1,29 @@
+//! What an analysis leaves out by request, for the files that must say so.
+
+use super::{Analysis, UNKNOWN};
+use crate::domain::Item;
+
+impl Analysis {
+    /// Each filter that is set, by its parameter's name, with its values separated by commas.
+    pub fn filters(&self) -> Vec<(&'static str, String)> {
+        let Self { scope, filter, company_filter, .. } = self;
+        let all = [
+            ("from", joined(scope.from)),
+            ("to", joined(scope.to)),
+            ("as_of", joined(scope.as_of)),
+            ("industry", joined(company_filter.industry)),
+            ("companies", joined(&company_filter.companies)),
+            ("balanced", joined(company_filter.balanced.then_some(true))),
+            ("goal", joined(&filter.goal)),
+            ("class", joined(&filter.class)),
+            ("pillar", joined(&filter.pillar)),
+            ("kind", joined(&filter.kind)),
+            ("item", joined(filter.item.iter().map(|item| item.map_or(UNKNOWN, Item::as_str)))),
+        ];
+        all.into_iter().filter(|(_, values)| !values.is_empty()).collect()
+    }
+}
+
+fn joined(values: impl IntoIterator<Item: ToString>) -> String {
+    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
+}
