@@ -7,8 +7,10 @@ select n + 1 as id, n % originals + 1 as original, n / 8 + 1 as cik, 2009 + n / 
 from cast(current_setting('made_up.originals') as int) originals,
      generate_series(0, current_setting('made_up.filings')::int - 1) n;
 
-insert into filings overriding system value
-select c.id, null, form, period_end, filed, null, stated, supplied, extractor, has_annual_report,
+insert into filings (id, document, form, period_end, filed, stated, supplied, reader, has_annual_report,
+                     refers_to_annual_report, sentences, words, text_digest, file_digest, text)
+overriding system value
+select c.id, document, form, period_end, filed, stated, supplied, reader, has_annual_report,
        refers_to_annual_report, sentences, words, text_digest, file_digest, text
 from copies c join filings f on f.id = original where c.id <> original order by c.id;
 
@@ -23,17 +25,17 @@ insert into registrants
 select id, cik, 0, format('Example %s Corp.', cik), array['T' || cik], 100 + cik * 37 % 440 * 20 from copies;
 
 insert into scorings
-select id, method, model, counts, scores from copies join scorings on filing_id = original where id <> original;
+select id, method, model, counts, scores, serial, counting from copies join scorings on filing_id = original where id <> original;
 
 -- Copying the search vectors saves parsing each sentence again. This database is only ever read.
 alter table disclosures alter words drop expression;
 drop index disclosure_words;
 insert into disclosures
 select d.* from (select id, original from copies where id <> original order by id) c,
-lateral (select id, index, score, method, item, class, pillar, kind, goals, text, words
+lateral (select id, index, score, method, item, class, pillar, kind, goals, text, words, label, page
          from disclosures where filing_id = original order by index) d;
 create index disclosure_words on disclosures using gin (words);
 
 update revision set number = number + 1;
-insert into companies select distinct cik, number from copies, revision
-on conflict (cik) do update set revision = excluded.revision;
+insert into companies select distinct cik::text, number from copies, revision
+on conflict (id) do update set revision = excluded.revision;

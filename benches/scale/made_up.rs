@@ -10,9 +10,10 @@ use rand::{RngExt, SeedableRng};
 use sdglens::document::{Cover, Document, Registrant, Sentence};
 use sdglens::domain::{Goal, Item, Kind, MethodName};
 use sdglens::encoder::Precision;
+use sdglens::ingest::{FilingCopy, Supplied};
 use sdglens::input::Table;
 use sdglens::method::{Disclosure, GoalScore, MethodInfo, Score};
-use sdglens::store::{FilingCopy, Scoring, Settings, Store};
+use sdglens::store::{Scoring, Settings, Store};
 use sqlx::{Connection, PgConnection};
 
 /// Odd, so that the copies of one fall in all years.
@@ -34,7 +35,8 @@ pub async fn build(data_dir: &Path, filings: u32) -> Result<()> {
         let (sentences, scores) = text(&examples, &mut random)?;
         let document = Document { cover: cover(number)?, sentences, ..Document::default() };
         let scoring = Scoring::new(model(), &document.sentences, &scores)?;
-        store.save(&FilingCopy::new(&[], &document, Cover::default())?, Some(&scoring)).await?;
+        let copy = FilingCopy::new(&number.to_le_bytes(), &document, Supplied::default())??;
+        copy.save(&store, MethodName::Standard, Some(&scoring)).await??;
     }
     let socket = data_dir.join("postgres");
     let url = format!("postgres://sdglens@localhost:5432/postgres?sslmode=disable&host={}", socket.display());
@@ -74,7 +76,7 @@ fn text(examples: &[Example], random: &mut ChaCha8Rng) -> Result<(Vec<Sentence>,
             ("Sales were about the same as in the year before.".into(), None)
         };
         let score = Score { score: if disclosure.is_some() { 0.9 } else { 0.0 }, disclosure, trace: None };
-        Ok((Sentence { text, item: ITEMS.choose(random).copied(), span: None }, score))
+        Ok((Sentence { text, item: ITEMS.choose(random).copied(), ..Sentence::default() }, score))
     };
     (0..SENTENCES).map(sentence).collect()
 }

@@ -19,7 +19,8 @@ pub fn scope() -> String {
 
 /// The aligned year, with no snapping, of a plain 10-K that the article would have. With no filing date, the year decides.
 pub fn year(filing: &StoredFiling) -> Option<i32> {
-    let year = filing.period_end.year() + i32::from(filing.period_end.month() >= 10);
-    let is_listed = filing.form == Form::K && filing.filed.is_none_or(|filed| FILED.contains(&filed));
+    let end = filing.period.last_day();
+    let year = end.year() + i32::from(end.month() >= 10);
+    let is_listed = filing.annual_form == Some(Form::K) && filing.filed.is_none_or(|filed| FILED.contains(&filed));
     (is_listed && YEARS.contains(&year)).then_some(year)
 }

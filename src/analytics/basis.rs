@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::domain::{MethodName, YearBasis};
+use crate::domain::{DocumentKind, MethodName, YearBasis};
 use crate::method::ClassifierInfo;
 
 /// What a response's counts rest on.
@@ -18,6 +18,8 @@ pub struct Basis {
     /// Only under `paper`: how each model differs from the article's.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub deviations: BTreeMap<String, Vec<String>>,
+    /// The kinds of document that were read.
+    pub documents: Vec<DocumentKind>,
     pub year_basis: YearBasis,
     /// Filings in scope that wait to be scored by the current model. They count with older scores if they have any.
     pub pending: u64,
@@ -32,7 +34,7 @@ impl Basis {
         let models = if models.is_empty() { "none".into() } else { models.join(", ") };
         let mut notes = vec![format!("Method {method}; model {models}; {year_basis} years.")];
         notes.extend(
-            (*pending > 0).then(|| format!("Filings that wait for `sdglens score --method {method}`: {pending}.")),
+            (*pending > 0).then(|| format!("Filings that wait to be scored by the method {method}: {pending}.")),
         );
         notes.extend((*undated > 0).then(|| format!("Filings left out for lack of a filing date: {undated}.")));
         for (model, deviations) in &self.deviations {

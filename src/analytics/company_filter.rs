@@ -37,7 +37,7 @@ impl Analysis {
     pub fn named(&self) -> Vec<&StoredCompany> {
         let mut seen = BTreeSet::new();
         let found = self.company_filter.companies.iter().filter_map(|name| self.panel.find(name));
-        found.filter(|company| seen.insert(company.cik)).collect()
+        found.filter(|company| seen.insert(company.id)).collect()
     }
 
     /// For totals over the filter's companies that `is_member`. A joint filing counts once: with its first registrant
@@ -50,16 +50,16 @@ impl Analysis {
             self.select(self.panel.companies().filter(is_member), |_, filing| filing.is_first_registrant, only_year)
         } else {
             let mut members: Vec<_> = self.named().into_iter().filter(is_member).collect();
-            members.sort_by_key(|company| company.cik);
+            members.sort_by_key(|company| company.id);
             let mut owners = HashMap::new();
             for company in &members {
                 for filing in &company.filings {
                     if filing.is_first_registrant || !owners.contains_key(&filing.id) {
-                        owners.insert(filing.id, company.cik);
+                        owners.insert(filing.id, company.id);
                     }
                 }
             }
-            self.select(members, |company, filing| owners.get(&filing.id) == Some(&company.cik), only_year)
+            self.select(members, |company, filing| owners.get(&filing.id) == Some(&company.id), only_year)
         };
         if self.company_filter.balanced { self.balance(selection) } else { selection }
     }
@@ -80,6 +80,6 @@ impl Analysis {
         let years = selection.years().len();
         let whole = selection.by_company().filter(|own| own.chunk_by(|a, b| a.year == b.year).count() == years);
         let counted = whole.flatten().filter(|one| self.only_year.is_none_or(|year| one.year == year));
-        self.selection(counted.copied().collect(), selection.basis.pending, selection.basis.undated)
+        self.selection(counted.cloned().collect(), selection.basis.pending, selection.basis.undated)
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
 use super::Refusal;
-use crate::domain::{Class, Goal, Invalid, Item, Kind, MethodName, Pillar};
+use crate::domain::{Class, Goal, Invalid, Item, Kind, MethodName, Pillar, Section};
 use crate::store::Traits;
 
 /// The key of an Item or kind that is not known.
@@ -40,6 +40,12 @@ pub struct Filter {
     #[param(value_type = Option<String>)]
     #[arg(long, value_delimiter = ',')]
     pub kind: Vec<Kind>,
+    /// Any of business, risk_factors, properties, legal_proceedings, management_discussion, financial_statements,
+    /// governance and other.
+    #[serde(deserialize_with = "list")]
+    #[param(value_type = Option<String>)]
+    #[arg(long, value_delimiter = ',')]
+    pub section: Vec<Section>,
     /// Any of the Items, such as 1, 1A and 7, or unknown.
     #[serde(deserialize_with = "items")]
     #[param(value_type = Option<String>)]
@@ -67,7 +73,8 @@ impl Filter {
     }
 
     pub fn passes_item(&self, item: Option<Item>) -> bool {
-        self.item.is_empty() || self.item.contains(&item)
+        (self.item.is_empty() || self.item.contains(&item))
+            && (self.section.is_empty() || item.is_some_and(|item| self.section.contains(&item.into())))
     }
 
     /// Whether it asks for something that only a disclosure has.

@@ -1,11 +1,11 @@
 //! Finding companies by name, ticker or CIK.
 
 use super::Panel;
-use crate::domain::{Cik, normal_ticker};
+use crate::domain::{CompanyId, normal_ticker};
 use crate::store::StoredCompany;
 
 /// Sorts the best match first, then by name.
-pub type Rank = (u8, String, Cik);
+pub type Rank = (u8, String, CompanyId);
 
 impl Panel {
     /// The company that `query` is the CIK or ticker of, then those whose name starts with it, has all of its words,
@@ -15,12 +15,12 @@ impl Panel {
     pub fn search(&self, query: &str) -> Vec<(Rank, &StoredCompany)> {
         let is_word = query.chars().any(char::is_lowercase);
         let (exact, ticker, query) =
-            (self.find(query).map(|company| company.cik), normal_ticker(query), plain_name(query));
+            (self.find(query).map(|company| company.id), normal_ticker(query), plain_name(query));
         let unspaced = query.replace(' ', "");
         let rank = |company: &StoredCompany| {
             let name = plain_name(company.name.as_deref().unwrap_or_default());
             let by_name = !query.is_empty() || ticker.is_empty();
-            let is_exact = exact == Some(company.cik);
+            let is_exact = exact == Some(company.id);
             let opens_name = name.strip_prefix(&query).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '));
             let tests = [
                 is_exact && (opens_name || !is_word),
@@ -31,7 +31,7 @@ impl Panel {
                 by_name && query.split(' ').all(|word| name.contains(word)),
                 company.tickers.iter().any(|own| own.starts_with(&ticker)),
             ];
-            Some((tests.iter().position(|&passes| passes)? as u8, name, company.cik))
+            Some((tests.iter().position(|&passes| passes)? as u8, name, company.id))
         };
         let mut found: Vec<_> = self.companies().filter_map(|company| Some((rank(company)?, company))).collect();
         found.sort_unstable_by(|a, b| a.0.cmp(&b.0));
@@ -39,8 +39,8 @@ impl Panel {
     }
 }
 
-/// `McDonald’s Corp.` and `MCDONALDS CORP` are the same.
+/// `McDonald’s Corp.` and `MCDONALDS CORP` are the same, as are `Nestlé` and `Nestle`.
 pub fn plain_name(name: &str) -> String {
-    let name = name.to_lowercase().replace(['\'', '’', '.'], "");
+    let name = deunicode::deunicode(name).to_lowercase().replace(['\'', '.'], "");
     name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -40,15 +40,19 @@ pub struct Mark {
 impl SentenceMap {
     pub async fn new(store: &Store, analysis: &Analysis, company: &StoredCompany) -> store::Result<Self> {
         let selection = analysis.of_company(company);
-        let ids: Vec<_> = selection.counted.iter().map(|one| one.filing.id).collect();
+        let filings = selection.filings();
+        let ids: Vec<_> = filings.iter().map(|one| one.filing.id).collect();
         let hits = store.hits(analysis.scope.method, Some(&ids), None, false).await?;
+        store
+            .check_unchanged(analysis.scope.method, filings.iter().map(|one| (one.filing.id, one.scored.serial)))
+            .await?;
         let year = |&Counted { filing, year, .. }: &Counted| {
             let passing = hits.get(&filing.id).into_iter().flatten().filter(|hit| analysis.filter.passes(hit.traits));
             let marks: Vec<_> = passing.map(Mark::new).collect();
             let sentences = filing.length.sentences;
-            MapYear { year, filing: Filing::new(company.cik, filing), sentences, disclosures: marks.len(), marks }
+            MapYear { year, filing: Filing::new(company.id, filing), sentences, disclosures: marks.len(), marks }
         };
-        let years = selection.counted.iter().map(year).collect();
+        let years = filings.iter().map(year).collect();
         Ok(Self { company: company.into(), basis: selection.basis, years })
     }
 

@@ -8,6 +8,7 @@ impl Analysis {
     pub fn filters(&self) -> Vec<(&'static str, String)> {
         let Self { scope, filter, company_filter, .. } = self;
         let all = [
+            ("document", joined(&scope.document)),
             ("from", joined(scope.from)),
             ("to", joined(scope.to)),
             ("as_of", joined(scope.as_of)),
@@ -18,6 +19,7 @@ impl Analysis {
             ("class", joined(&filter.class)),
             ("pillar", joined(&filter.pillar)),
             ("kind", joined(&filter.kind)),
+            ("section", joined(&filter.section)),
             ("item", joined(filter.item.iter().map(|item| item.map_or(UNKNOWN, Item::as_str)))),
         ];
         all.into_iter().filter(|(_, values)| !values.is_empty()).collect()

@@ -7,27 +7,28 @@ use std::sync::{Arc, OnceLock};
 use tokio::sync::Mutex;
 
 use super::Refusal;
-use crate::domain::{Cik, normal_ticker};
+use crate::domain::{CompanyId, normal_ticker};
 use crate::store::{self, Store, StoredCompany};
 
 #[derive(Default)]
 pub struct Panel {
     revision: i64,
-    companies: BTreeMap<Cik, Arc<StoredCompany>>,
-    holders: OnceLock<HashMap<String, Cik>>,
+    companies: BTreeMap<CompanyId, Arc<StoredCompany>>,
+    holders: OnceLock<HashMap<String, CompanyId>>,
+    by_slug: OnceLock<HashMap<CompanyId, Vec<CompanyId>>>,
 }
 
 impl Panel {
-    /// By CIK.
+    /// By id.
     pub fn companies(&self) -> impl Iterator<Item = &StoredCompany> {
         self.companies.values().map(AsRef::as_ref)
     }
 
-    pub fn company(&self, cik: Cik) -> Option<&StoredCompany> {
-        self.companies.get(&cik).map(AsRef::as_ref)
+    pub fn company(&self, id: CompanyId) -> Option<&StoredCompany> {
+        self.companies.get(&id).map(AsRef::as_ref)
     }
 
-    /// The company that has had the ticker most lately.
+    /// The company that has had the ticker most lately. One with no CIK may have it on another country's exchange.
     pub fn holder(&self, ticker: &str) -> Option<&StoredCompany> {
         let holders = self.holders.get_or_init(|| {
             let mut held = Vec::new();
@@ -35,18 +36,32 @@ impl Panel {
                 // A subsidiary can list its parent's ticker on their joint filing.
                 let files_first = company.filings.last().is_some_and(|filing| filing.is_first_registrant);
                 held.extend(
-                    company.held_tickers.iter().map(|(ticker, until)| (until, files_first, company.cik, ticker)),
+                    company
+                        .held_tickers
+                        .iter()
+                        .map(|(ticker, until)| ((company.id.cik().is_some(), until), files_first, company.id, ticker)),
                 );
             }
             held.sort_unstable();
-            held.into_iter().map(|(_, _, cik, ticker)| (normal_ticker(ticker), cik)).collect()
+            held.into_iter().map(|(_, _, id, ticker)| (normal_ticker(ticker), id)).collect()
         });
         self.company(*holders.get(&normal_ticker(ticker))?)
     }
 
-    /// By CIK or ticker.
+    /// The companies whose names give this slug.
+    pub fn namesakes(&self, slug: CompanyId) -> Vec<&StoredCompany> {
+        let by_slug = self.by_slug.get_or_init(|| {
+            let mut by_slug = HashMap::<_, Vec<_>>::new();
+            let slugs = self.companies().filter_map(|one| Some((CompanyId::of_name(one.name.as_ref()?)?, one.id)));
+            slugs.for_each(|(slug, id)| by_slug.entry(slug).or_default().push(id));
+            by_slug
+        });
+        by_slug.get(&slug).into_iter().flatten().filter_map(|&id| self.company(id)).collect()
+    }
+
+    /// By id or ticker.
     pub fn find(&self, name: &str) -> Option<&StoredCompany> {
-        name.parse().map_or_else(|_| self.holder(name), |cik| self.company(cik))
+        name.to_lowercase().parse().ok().and_then(|id| self.company(id)).or_else(|| self.holder(name))
     }
 
     pub fn require(&self, name: &str) -> Result<&StoredCompany, Refusal> {
@@ -86,11 +101,11 @@ impl Panels {
         };
         for company in self.store.companies_since(since).await? {
             if company.filings.is_empty() {
-                companies.remove(&company.cik);
+                companies.remove(&company.id);
             } else {
-                companies.insert(company.cik, Arc::new(company));
+                companies.insert(company.id, Arc::new(company));
             }
         }
-        Ok(Arc::new(Panel { revision, companies, holders: OnceLock::new() }))
+        Ok(Arc::new(Panel { revision, companies, ..Panel::default() }))
     }
 }

@@ -3,6 +3,6 @@
 pub enum Refusal {
     #[error("{0}")]
     Invalid(String),
-    #[error("no stored company has the CIK or ticker {0:?}; sync or import its filings first")]
+    #[error("no stored company has the id or ticker {0:?}; sync or import its filings first")]
     NoSuchCompany(String),
 }

@@ -7,10 +7,11 @@ use chrono::NaiveDate;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Basis, CompanyFilter, Filter, Panel, Refusal, Tally, article};
-use crate::domain::{MethodName, YearBasis};
+use super::counted::months;
+use super::{Basis, CompanyFilter, Counted, Filter, Panel, Refusal, Tally, article, list};
+use crate::domain::{DocumentKind, MethodName, YearBasis};
 use crate::method::MethodInfo;
-use crate::store::{Scored, StoredCompany, StoredFiling};
+use crate::store::{StoredCompany, StoredFiling};
 
 #[derive(Debug, Clone, Default, Deserialize, IntoParams, clap::Args)]
 #[serde(default)]
@@ -21,6 +22,12 @@ pub struct Scope {
     #[param(inline)]
     #[arg(long, env = "SDGLENS_METHOD", default_value_t)]
     pub method: MethodName,
+    /// annual (the default) or report. Lists of sentences also take other, and several separated by commas; search,
+    /// targets and a company's filings have all three by default.
+    #[serde(deserialize_with = "list")]
+    #[param(value_type = Option<String>)]
+    #[arg(long, value_delimiter = ',', value_name = "KIND")]
+    pub document: Vec<DocumentKind>,
     /// fiscal (the year in which the period ends), aligned (the article's year) or filed.
     #[param(inline)]
     #[arg(long, default_value_t)]
@@ -49,15 +56,6 @@ pub struct Analysis {
     pub(super) only_year: Option<i32>,
 }
 
-/// The one filing that stands for a company in a year.
-#[derive(Clone, Copy)]
-pub struct Counted<'a> {
-    pub company: &'a StoredCompany,
-    pub filing: &'a StoredFiling,
-    pub year: i32,
-    pub scored: &'a Scored,
-}
-
 pub struct CountedFilings<'a> {
     /// By company, then year.
     pub counted: Vec<Counted<'a>>,
@@ -66,7 +64,15 @@ pub struct CountedFilings<'a> {
 
 impl<'a> CountedFilings<'a> {
     pub fn by_company(&self) -> impl Iterator<Item = &[Counted<'a>]> {
-        self.counted.chunk_by(|a, b| a.company.cik == b.company.cik)
+        self.counted.chunk_by(|a, b| a.company.id == b.company.id)
+    }
+
+    /// A year's reports each by itself, by company, year and id.
+    pub fn filings(&self) -> Vec<Counted<'a>> {
+        let mut filings: Vec<_> = self.counted.iter().flat_map(Counted::apart).collect();
+        let years = filings.chunk_by_mut(|a, b| a.company.id == b.company.id && a.year == b.year);
+        years.for_each(|own| own.sort_by_key(|one| one.filing.id));
+        filings
     }
 
     /// Those that have a filing, in order.
@@ -87,10 +93,15 @@ impl<'a> CountedFilings<'a> {
 }
 
 impl Scope {
-    /// Whether a filing is within the years and `as_of`, counted or not.
+    /// Whether a filing is within the kinds, the years and `as_of`, counted or not.
     pub fn admits(&self, filing: &StoredFiling) -> bool {
-        filing.year(self.year_basis).is_some_and(|year| self.has_year(year))
+        self.documents().contains(&filing.document)
+            && filing.year(self.year_basis).is_some_and(|year| self.has_year(year))
             && self.as_of.is_none_or(|as_of| filing.filed.is_some_and(|filed| filed <= as_of))
+    }
+
+    pub fn documents(&self) -> &[DocumentKind] {
+        if self.document.is_empty() { &[DocumentKind::Annual] } else { &self.document }
     }
 
     fn has_year(&self, year: i32) -> bool {
@@ -118,6 +129,24 @@ impl Analysis {
         Ok(Self { panel, scope, filter, company_filter, as_article: false, only_year: None, current_model })
     }
 
+    /// Refuses kinds of document that cannot be counted, or not together.
+    pub fn for_counts(self) -> Result<Self, Refusal> {
+        match self.scope.documents() {
+            [DocumentKind::Annual | DocumentKind::Report] => Ok(self),
+            _ => Err(Refusal::Invalid(
+                "counts take document=annual or document=report, one at a time; other is not counted".into(),
+            )),
+        }
+    }
+
+    /// Over every kind of document, unless some were named.
+    pub fn in_all_kinds(mut self) -> Self {
+        if self.scope.document.is_empty() {
+            self.scope.document = DocumentKind::ALL.into();
+        }
+        self
+    }
+
     /// Narrowed to one year, if one is given. A balanced sample is still of those present in the whole range.
     pub fn in_year(mut self, year: Option<i32>) -> Result<Self, Refusal> {
         if let Some(year) = year.filter(|&year| !self.scope.has_year(year)) {
@@ -135,13 +164,13 @@ impl Analysis {
     /// The sum of those filings' disclosures that pass the filter.
     pub fn tally<'a>(&self, counted: impl IntoIterator<Item = &'a Counted<'a>>) -> Tally {
         let mut tally = Tally::new(self.scope.method);
-        counted.into_iter().for_each(|one| tally.add(one.filing.length, &one.scored.counts, &self.filter));
+        counted.into_iter().for_each(|one| tally.add(one, &self.filter));
         tally
     }
 
     /// As `tally`, for the total alone.
     pub fn count(&self, counted: &[Counted]) -> u64 {
-        let cells = counted.iter().flat_map(|one| &one.scored.counts.cells);
+        let cells = counted.iter().flat_map(Counted::filings).flat_map(|(_, scored)| &scored.counts.cells);
         cells.filter(|cell| self.filter.passes(cell.traits)).map(|cell| u64::from(cell.disclosures)).sum()
     }
 
@@ -161,44 +190,82 @@ impl Analysis {
         counts: impl Fn(&StoredCompany, &StoredFiling) -> bool,
         only_year: Option<i32>,
     ) -> CountedFilings<'a> {
-        let scope = &self.scope;
-        let (mut counted, mut pending, mut undated) = (Vec::new(), 0, 0);
+        let (mut counted, mut pending, mut undated) = (Vec::<Counted>::new(), 0, 0);
         let mut chosen = Vec::new();
         for company in companies {
-            // The latest period first, then the latest filed: the first of each year is its one filing.
-            for filing in company.filings.iter().rev().filter(|filing| !filing.form.is_amendment()) {
-                let year = if self.as_article {
-                    let Some(year) = article::year(filing) else { continue };
-                    Some(year)
-                } else {
-                    filing.year(scope.year_basis)
-                };
-                if !year.is_none_or(|year| scope.has_year(year) && only_year.is_none_or(|only| only == year)) {
-                    continue;
+            let start = counted.len();
+            for &document in self.scope.documents() {
+                self.choose(company, document, only_year, &mut chosen, |filing| {
+                    undated += u64::from(counts(company, filing))
+                });
+                for (year, filing) in chosen.drain(..).filter(|(_, filing)| counts(company, filing)) {
+                    let scored = filing.scored(self.scope.method);
+                    pending +=
+                        u64::from(is_pending(scored.map(|scored| &*scored.model), self.current_model.as_deref()));
+                    let Some(scored) = scored else { continue };
+                    let is_report_of_year =
+                        |last: &Counted| (last.filing.document, last.year) == (DocumentKind::Report, year);
+                    match counted[start..].last_mut() {
+                        Some(last) if document == DocumentKind::Report && is_report_of_year(last) => {
+                            last.add_report(filing, scored)
+                        }
+                        _ => counted.push(Counted::new(company, filing, year, scored)),
+                    }
                 }
-                if scope.needs_filing_date() && filing.filed.is_none() {
-                    undated += u64::from(counts(company, filing));
-                } else if scope.as_of.is_none() || filing.filed <= scope.as_of {
-                    chosen.extend(year.map(|year| (year, filing)));
-                }
             }
-            chosen.sort_by_key(|&(year, _)| year);
-            if !self.as_article {
-                chosen.dedup_by_key(|&mut (year, _)| year);
-            }
-            for (year, filing) in chosen.drain(..).filter(|(_, filing)| counts(company, filing)) {
-                let scored = filing.scored(scope.method);
-                pending += u64::from(is_pending(scored.map(|scored| &*scored.model), self.current_model.as_deref()));
-                counted.extend(scored.map(|scored| Counted { company, filing, year, scored }));
-            }
+            counted[start..].sort_by_key(|one| one.year);
         }
         self.selection(counted, pending, undated)
     }
 
+    /// Fills `chosen` with the company's filings of that kind that are in scope, by year.
+    fn choose<'a>(
+        &self,
+        company: &'a StoredCompany,
+        document: DocumentKind,
+        only_year: Option<i32>,
+        chosen: &mut Vec<(i32, &'a StoredFiling)>,
+        mut on_undated: impl FnMut(&StoredFiling),
+    ) {
+        let scope = &self.scope;
+        for filing in
+            company.filings.iter().rev().filter(|filing| filing.document == document && !filing.is_amendment())
+        {
+            let year = if self.as_article {
+                let Some(year) = article::year(filing) else { continue };
+                Some(year)
+            } else {
+                filing.year(scope.year_basis)
+            };
+            if !year.is_none_or(|year| scope.has_year(year) && only_year.is_none_or(|only| only == year)) {
+                continue;
+            }
+            if scope.needs_filing_date() && filing.filed.is_none() {
+                on_undated(filing);
+            } else if scope.as_of.is_none() || filing.filed <= scope.as_of {
+                chosen.extend(year.map(|year| (year, filing)));
+            }
+        }
+        chosen.sort_by_key(|&(year, _)| year);
+        if document == DocumentKind::Annual && !self.as_article {
+            // One a year: the longest period, and then the first in this order, which is the latest period and the latest filed.
+            chosen.dedup_by(|next, kept| {
+                if next.0 == kept.0 && months(company, next.1) > months(company, kept.1) {
+                    *kept = *next;
+                }
+                next.0 == kept.0
+            });
+        }
+    }
+
     pub(super) fn selection<'a>(&self, counted: Vec<Counted<'a>>, pending: u64, undated: u64) -> CountedFilings<'a> {
-        let runs = counted.chunk_by(|a, b| Arc::ptr_eq(&a.scored.model, &b.scored.model));
-        let mut models = BTreeMap::new();
-        models.extend(runs.map(|run| (&run[0].scored.model.model, &run[0].scored.model)));
+        let (mut models, mut last) = (BTreeMap::new(), None);
+        for (_, scored) in counted.iter().flat_map(Counted::filings) {
+            // Long runs have one model, and need no look-up.
+            if last.replace(Arc::as_ptr(&scored.model)) != last {
+                models.insert(&scored.model.model, &scored.model);
+            }
+        }
         let deviating = models.values().filter(|info| !info.deviations.is_empty());
         let basis = Basis {
             method: self.scope.method,
@@ -208,6 +275,7 @@ impl Analysis {
                 .filter_map(|info| Some((info.model.clone(), info.classifier.clone()?)))
                 .collect(),
             deviations: deviating.map(|info| (info.model.clone(), info.deviations.clone())).collect(),
+            documents: self.scope.documents().into(),
             year_basis: self.scope.year_basis,
             pending,
             undated,

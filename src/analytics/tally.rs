@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::stats::ratio;
-use super::{Facet, Filter};
+use super::{Counted, Facet, Filter};
 use crate::domain::{Class, Goal, Item, Kind, MethodName, Pillar};
 use crate::method::{CLASSIFIER_OUTPUTS, Stage};
 use crate::store::{Cell, Counts, Length};
@@ -103,13 +103,18 @@ impl Tally {
     /// Of one text.
     pub fn of(method: MethodName, length: Length, counts: &Counts, filter: &Filter) -> Self {
         let mut tally = Self::new(method);
-        tally.add(length, counts, filter);
+        tally.filings = 1;
+        tally.add_text(length, counts, filter);
         tally
     }
 
-    /// Adds one filing.
-    pub fn add(&mut self, length: Length, counts: &Counts, filter: &Filter) {
+    /// A company's reports of one year count as one filing.
+    pub fn add(&mut self, counted: &Counted, filter: &Filter) {
         self.filings += 1;
+        counted.filings().for_each(|(filing, scored)| self.add_text(filing.length, &scored.counts, filter));
+    }
+
+    fn add_text(&mut self, length: Length, counts: &Counts, filter: &Filter) {
         self.sentences += u64::from(length.sentences);
         self.words += u64::from(length.words);
         counts.cells.iter().filter(|cell| filter.passes(cell.traits)).for_each(|&cell| self.add_cell(cell));

@@ -43,10 +43,12 @@ impl Totals {
         for one in counted {
             let start = || (Box::new(Tally::new(analysis.scope.method)), 0, Vec::new());
             let (tally, incomplete, models) = groups.entry(key(one)).or_insert_with(start);
-            tally.add(one.filing.length, &one.scored.counts, &analysis.filter);
+            tally.add(one, &analysis.filter);
             *incomplete += u64::from(one.filing.incomplete);
-            if let Err(place) = models.binary_search(&one.scored.model.model) {
-                models.insert(place, one.scored.model.model.clone());
+            for (_, scored) in one.filings() {
+                if let Err(place) = models.binary_search(&scored.model.model) {
+                    models.insert(place, scored.model.model.clone());
+                }
             }
         }
         let finish = |(key, (tally, incomplete, models)): (K, (Box<Tally>, _, _))| {

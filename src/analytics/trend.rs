@@ -12,7 +12,10 @@ use super::{Analysis, Counted, CountedFilings, Filing, Normalised, Summary, Tall
 #[derive(Debug, Serialize, ToSchema)]
 pub struct CompanyYear {
     pub year: i32,
+    /// Of several reports, the longest.
     pub filing: Filing,
+    /// The year's other reports, which are in the counts too.
+    pub further_filings: Vec<Filing>,
     pub model: String,
     #[serde(flatten)]
     pub summary: Summary,
@@ -47,7 +50,8 @@ impl CompanyYear {
         let tally = analysis.tally([counted]);
         Self {
             year: counted.year,
-            filing: Filing::new(counted.company.cik, counted.filing),
+            filing: Filing::new(counted.company.id, counted.filing),
+            further_filings: Filing::further(counted),
             model: counted.scored.model.model.clone(),
             summary: tally.summary(),
             tally,

@@ -40,7 +40,7 @@ use crate::edgar;
 use crate::engine::{Engine, Priority};
 use crate::store::Store;
 use middleware::admission::{self, Admission};
-use middleware::{access, caching, observe, unknown_params};
+use middleware::{access, caching, consistency, observe, unknown_params};
 use problem::Result;
 use routes::{dashboard, health, metrics};
 
@@ -86,6 +86,7 @@ pub fn router(app: App, access: Access, limits: &Limits) -> Router {
         from_fn_with_state(Arc::new(admission), admission::admit),
         DefaultBodyLimit::disable(),
         from_fn(caching::tag),
+        from_fn(consistency::repeat_if_changed),
     ));
     let docs = Router::from(docs).layer(from_fn(caching::tag));
     assemble(routes.merge(docs).with_state(app), dashboard::router().layer(from_fn(caching::tag)), access)

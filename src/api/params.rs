@@ -25,8 +25,10 @@ pub struct YearParam {
     pub year: Option<i32>,
 }
 
-/// From the parameters of [`Scope`], [`Filter`] and [`CompanyFilter`].
-impl FromRequestParts<App> for Analysis {
+/// From the parameters of [`Scope`], [`Filter`] and [`CompanyFilter`], for a route that lists and does not count.
+pub struct AnyDocuments(pub Analysis);
+
+impl FromRequestParts<App> for AnyDocuments {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
@@ -34,6 +36,20 @@ impl FromRequestParts<App> for Analysis {
         let Query::<Filter>(filter) = Query::try_from_uri(&parts.uri)?;
         let Query::<CompanyFilter>(company_filter) = Query::try_from_uri(&parts.uri)?;
         let current_model = app.current_model(scope.method);
-        Ok(Self::new(app.panels.current().await?, scope, filter, company_filter, current_model)?)
+        Ok(Self(Analysis::new(app.panels.current().await?, scope, filter, company_filter, current_model)?))
     }
+}
+
+impl FromRequestParts<App> for Analysis {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        Ok(AnyDocuments::from_request_parts(parts, app).await?.0.for_counts()?)
+    }
+}
+
+/// An empty value is none, as a form sends it.
+pub fn parsed<T, E: ToString>(name: &str, text: Option<String>, parse: fn(&str) -> Result<T, E>) -> Result<Option<T>> {
+    let value = text.as_deref().filter(|text| !text.is_empty()).map(parse).transpose();
+    value.map_err(|error| Problem::BadRequest(format!("{name}: {}", error.to_string())))
 }

@@ -5,8 +5,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::analytics::classifier_outputs;
-use crate::document::Sentence;
-use crate::domain::{Class, Goal, Item, Kind, MethodName, Pillar};
+use crate::document::{Place, Sentence};
+use crate::domain::{Class, Goal, Kind, MethodName, Pillar};
 use crate::export::{Table, list, tables};
 use crate::method::{GoalScore, Score, Stage, Trace};
 
@@ -14,12 +14,16 @@ use crate::method::{GoalScore, Score, Stage, Trace};
 pub struct ScoredSentence {
     /// From 0, in the order of the text.
     pub index: usize,
+    /// Only in changes and targets, where a year can have several reports.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filing_id: Option<i64>,
     pub text: String,
     /// In Unicode characters of the submitted text; null for markup, a list of sentences or a stored filing.
     pub start: Option<usize>,
     /// Exclusive.
     pub end: Option<usize>,
-    pub item: Option<Item>,
+    #[serde(flatten)]
+    pub place: Place,
     /// Null, like `score`, only while a stored filing waits to be scored.
     pub disclosure: Option<bool>,
     /// The probability of being a disclosure or, under `paper`, of the class.
@@ -51,10 +55,11 @@ impl ScoredSentence {
         let disclosure = score.and_then(|score| score.disclosure.as_ref());
         Self {
             index,
+            filing_id: None,
+            place: sentence.place(),
             text: sentence.text,
             start: sentence.span.as_ref().map(|span| span.start),
             end: sentence.span.map(|span| span.end),
-            item: sentence.item,
             disclosure: score.map(|_| disclosure.is_some()),
             score: score.map(|score| score.score),
             class: disclosure.map(|disclosure| disclosure.class),
@@ -69,7 +74,7 @@ impl ScoredSentence {
     pub fn common_table<'a>() -> Table<'a, &'a Self> {
         Table::<&Self>::new()
             .column("index", |one| one.index)
-            .column("item", |one| one.item)
+            .column("item", |one| one.place.item)
             .column("disclosure", |one| one.disclosure)
             .column("score", |one| one.score)
             .column("class", |one| one.class)
@@ -80,10 +85,11 @@ impl ScoredSentence {
     }
 
     pub fn table<'a>(method: MethodName) -> Table<'a, &'a Self> {
-        match method {
+        let table = match method {
             MethodName::Standard => Self::common_table(),
             MethodName::Paper => Self::common_table().and(|one| one.trace.as_ref(), SentenceTrace::table().optional()),
-        }
+        };
+        table.and(|one| &one.place, tables::place())
     }
 }
 

@@ -26,7 +26,7 @@ impl SentenceList {
                 "sentence {index} is over the limit of {MAX_SENTENCE_BYTES} bytes; send it as \"text\" to have it split"
             )));
         }
-        Ok(self.0.into_iter().map(|text| Sentence { text, item: None, span: None }).collect())
+        Ok(self.0.into_iter().map(|text| Sentence { text, ..Sentence::default() }).collect())
     }
 }
 

@@ -24,11 +24,13 @@ pub fn complete(document: &mut openapi::OpenApi) {
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("api_key", bearer);
     let error = ResponseBuilder::new()
-        .description("An error; `detail` names the cause")
+        .description("An error; `type` is a stable code for its cause, and `detail` says it in words")
         .content(problem::MEDIA_TYPE, Content::new(Some(Ref::from_schema_name("Problem"))))
         .build();
     for item in document.paths.paths.values_mut() {
-        for operation in [&mut item.get, &mut item.post, &mut item.put, &mut item.delete].into_iter().flatten() {
+        for operation in
+            [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete].into_iter().flatten()
+        {
             operation.responses.responses.insert("default".into(), error.clone().into());
         }
     }
@@ -40,6 +42,7 @@ pub fn operation<'a>(document: &'a openapi::OpenApi, method: &axum::http::Method
         "GET" | "HEAD" => item.get.as_ref(),
         "POST" => item.post.as_ref(),
         "PUT" => item.put.as_ref(),
+        "PATCH" => item.patch.as_ref(),
         "DELETE" => item.delete.as_ref(),
         _ => None,
     }

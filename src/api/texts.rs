@@ -5,54 +5,81 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::problem::{Problem, Result};
+use super::problem::Result;
 use super::{App, ScoredSentence};
 use crate::analytics::{Counted, Filing, Filter};
 use crate::domain::MethodName;
 use crate::method::ScoredText;
-use crate::store::{PackedScores, PackedText, Traits};
+use crate::store::{self, FilingId, PackedScores, PackedText, Traits};
 
 /// How many of the pool's connections one request may take.
 const PARALLEL_READS: usize = 3;
 
-/// A filing as it stands for a year.
+/// What stands for a company in a year.
 #[derive(Serialize, ToSchema)]
 pub struct YearFiling {
     pub year: i32,
+    /// Of several reports, the longest.
     pub filing: Filing,
+    /// The year's other reports, which are read with it as one text.
+    further_filings: Vec<Filing>,
     /// Whose scores are shown.
     model: String,
+    #[serde(skip)]
+    last_day: NaiveDate,
+    /// Each filing, with the serial of its scoring.
+    #[serde(skip)]
+    scorings: Vec<(FilingId, i64)>,
 }
 
 impl From<&Counted<'_>> for YearFiling {
     fn from(counted: &Counted) -> Self {
-        let filing = Filing::new(counted.company.cik, counted.filing);
-        Self { year: counted.year, filing, model: counted.scored.model.model.clone() }
+        Self {
+            year: counted.year,
+            filing: Filing::new(counted.company.id, counted.filing),
+            further_filings: Filing::further(counted),
+            model: counted.scored.model.model.clone(),
+            last_day: counted.filing.period.last_day(),
+            scorings: counted.filings().map(|(filing, scored)| (filing.id, scored.serial)).collect(),
+        }
     }
 }
 
 /// Unpacking is for the engine's threads.
-pub struct Packed(NaiveDate, PackedText, PackedScores);
+pub struct Packed {
+    last_day: NaiveDate,
+    filings: Vec<(FilingId, PackedText, PackedScores)>,
+}
 
 impl Packed {
-    pub async fn load(app: &App, filing: &Filing, method: MethodName) -> Result<Self> {
-        let stored = app.store.text(filing.id, method).await?;
-        let packed = stored.and_then(|stored| Some(Self(filing.period_end, stored.text, stored.scored?.1)));
-        packed.ok_or_else(|| Problem::NotFound(format!("filing {} was just deleted or replaced; ask again", filing.id)))
+    pub async fn load(app: &App, year: &YearFiling, method: MethodName) -> Result<Self> {
+        let mut filings = Vec::new();
+        for &(id, serial) in &year.scorings {
+            let stored = app.store.text(id, method).await?.filter(|stored| stored.serial == Some(serial));
+            let packed = stored.and_then(|stored| Some((id, stored.text, stored.scored?.1)));
+            filings.push(packed.ok_or(store::Error::Changed)?);
+        }
+        Ok(Self { last_day: year.last_day, filings })
     }
 
     pub async fn load_all(app: &App, years: &[YearFiling], method: MethodName) -> Result<Vec<Self>> {
-        let loads: Vec<_> = years.iter().map(|year| Self::load(app, &year.filing, method)).collect();
+        let loads: Vec<_> = years.iter().map(|year| Self::load(app, year, method)).collect();
         stream::iter(loads).buffered(PARALLEL_READS).try_collect().await
     }
 
     pub fn unpack(self) -> Result<ScoredText> {
-        Ok(ScoredText::new(self.0, self.1.unpack()?, self.2.unpack()?))
+        let mut whole = ScoredText::new(self.last_day);
+        for (id, text, scores) in self.filings {
+            whole.append(id, text.unpack()?, scores.unpack()?);
+        }
+        Ok(whole)
     }
 }
 
 pub fn quote(text: &ScoredText, index: usize) -> ScoredSentence {
-    ScoredSentence::new(index, text.sentences[index].clone(), text.scores.get(index))
+    let (filing, own_index) = text.source(index);
+    let sentence = ScoredSentence::new(own_index, text.sentences[index].clone(), text.scores.get(index));
+    ScoredSentence { filing_id: Some(filing), ..sentence }
 }
 
 /// Whether the sentence is a disclosure that the filter lets through.

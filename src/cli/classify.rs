@@ -122,7 +122,7 @@ fn print_table(out: &mut impl Write, file: &str, result: &Classification) -> io:
             out,
             "{:>5}  {:<4}  {:>5.2}  {:<5}  {:<10}  {:<8}  {}",
             sentence.index,
-            sentence.item.map_or("-", |item| item.as_str()),
+            sentence.place.item.map_or("-", |item| item.as_str()),
             sentence.score.unwrap_or_default(),
             sentence.class.map_or("-", |class| class.as_str()),
             sentence.kind.map_or("-", |kind| kind.as_str()),

@@ -6,8 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::terminal::read_input;
-use crate::document::{self, Document};
-use crate::domain::Item;
+use crate::document::{self, Document, Place};
 
 /// Print a filing's facts and sentences, with no model and no database
 #[derive(clap::Args)]
@@ -36,7 +35,8 @@ struct Extract<'a> {
 struct Sentence<'a> {
     index: usize,
     text: &'a str,
-    item: Option<Item>,
+    #[serde(flatten)]
+    place: Place,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -71,7 +71,8 @@ fn facts(document: &Document) -> Value {
 
 fn write_json(out: &mut impl Write, document: &Document) -> io::Result<()> {
     let sentences = document.sentences.iter().enumerate();
-    let sentences = sentences.map(|(index, sentence)| Sentence { index, text: &sentence.text, item: sentence.item });
+    let sentences =
+        sentences.map(|(index, sentence)| Sentence { index, text: &sentence.text, place: sentence.place() });
     serde_json::to_writer(&mut *out, &Extract { facts: facts(document), sentences: sentences.collect() })?;
     writeln!(out)
 }

@@ -29,7 +29,8 @@ pub async fn follow(worker: &Worker, job: JobId, verb: &str) -> Result<()> {
     for failure in failures {
         let subject = failure.accession.map(|accession| accession.to_string());
         let subject = subject.or(failure.filing.map(|id| format!("filing {id}"))).unwrap_or("the list".into());
-        writeln!(out, "failed {subject} of CIK {}: {}", failure.cik, failure.cause)?;
+        let company = failure.cik.map_or(failure.company.to_string(), |cik| format!("CIK {cik}"));
+        writeln!(out, "failed {subject} of {company}: {}", failure.cause)?;
     }
     ensure!(job.status != JobStatus::Cancelled, "job {} was cancelled", job.id);
     ensure!(job.progress.failed == 0, "{} failed; the same command tries again", job.progress.failed);

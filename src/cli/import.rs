@@ -8,8 +8,7 @@ use anyhow::{Result, ensure};
 use super::Context;
 use super::context::BulkSettings;
 use super::progress::Progress;
-use crate::ingest::{Hints, Import, Manifest, Outcome, Sources};
-use crate::store::SaveOutcome;
+use crate::ingest::{Hints, Import, Manifest, Outcome, Refusal, SaveOutcome, Sources};
 
 /// Store and score files, folders and archives
 #[derive(clap::Args)]
@@ -18,9 +17,13 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// A table with the column file, and any of cik, company, ticker, sic, form, period_end, filed and accession
+    /// A table with the column file, and any of document, cik, company, ticker, sic, year, title, form, period_end, filed and accession
     #[arg(long, value_name = "CSV")]
     manifest: Option<PathBuf>,
+
+    /// Let a different text take a stored filing's place. For a report or other document, only with one file
+    #[arg(long)]
+    replace: bool,
 
     #[command(flatten)]
     bulk: BulkSettings,
@@ -47,15 +50,16 @@ impl fmt::Display for Report {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
-    let manifest = args.manifest.as_deref().map(Manifest::open).transpose()?.unwrap_or_default();
+    let manifest =
+        args.manifest.as_deref().map(|path| Manifest::open(path, args.hints.document)).transpose()?.unwrap_or_default();
     let sources = Arc::new(Sources::list(&args.paths));
     ensure!(
         sources.is_one_filing() || !args.hints.fit_one_filing_only(),
-        "--period-end, --filed and --accession describe one filing; for several, use --manifest"
+        "--period-end, --filed, --accession and --title describe one filing; for several, use --manifest"
     );
     let mut report = Report { skipped: sources.skipped.clone(), ..Report::default() };
     let ingest = context.bulk_ingest(context.store().await?, args.bulk).await?;
-    let import = Import { ingest, sources, manifest, flags: args.hints };
+    let import = Import { ingest, sources, manifest, flags: args.hints, replace: args.replace };
 
     let mut progress = Progress::new(import.sources.size())?;
     let outcome = import.run(|path, outcome, position| {
@@ -64,10 +68,10 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
         }
         match outcome {
             Outcome::Skipped => report.skipped.push(path.into()),
-            Outcome::Refused(error) => report.refused.push((path.into(), format!("{error:#}"))),
+            Outcome::Refused(error) => report.refused.push((path.into(), with_remedy(&error))),
             Outcome::Stored(added) => {
                 added.warnings.iter().for_each(|warning| progress.warn(format_args!("{}: {warning}", path.display())));
-                match added.saved.change {
+                match added.saved.outcome {
                     SaveOutcome::New => report.new += 1,
                     SaveOutcome::Updated => report.updated += 1,
                     SaveOutcome::Unchanged => report.unchanged += 1,
@@ -79,6 +83,30 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     let outcome = outcome.await;
     drop(progress);
     outcome.and(report.finish())
+}
+
+fn with_remedy(error: &anyhow::Error) -> String {
+    let remedy = match error.downcast_ref() {
+        Some(Refusal::Form(_)) => "to store it uncounted, add --document other",
+        Some(Refusal::UnknownKind) => {
+            "if it is one, add --form 10-K; for a sustainability report, --document report --company NAME --year YEAR"
+        }
+        Some(Refusal::NoCik) => "give it with --cik, or in a manifest's cik column",
+        Some(Refusal::NoPeriod) => "give the last day with --period-end, or in a manifest's period_end column",
+        Some(Refusal::NoCompany) => "give it with --company, or in a manifest's company column",
+        Some(Refusal::NoYear) => "give it with --year, or in a manifest's year column",
+        Some(Refusal::DifferentText { .. }) => {
+            "to store it as a report, use --document report --company NAME --year YEAR; to replace that filing, --replace"
+        }
+        Some(Refusal::OtherEdition { .. }) => {
+            "to replace that one, import this file alone with --replace; to keep both, use --document other"
+        }
+        Some(Refusal::Contradiction { .. }) => {
+            "check the flags or manifest, or correct that filing with PATCH /filings/ID"
+        }
+        _ => return format!("{error:#}"),
+    };
+    format!("{error:#}; {remedy}")
 }
 
 impl Report {

@@ -32,7 +32,7 @@ pub struct Args {
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
     let store = context.store().await?;
-    let mut analysis = args.question.analysis(&store).await?;
+    let mut analysis = args.question.analysis(&store).await?.for_counts()?;
     analysis.as_article = args.replicate;
     let report = Report::new(&store, &analysis, &args.settings).await?;
 

@@ -114,7 +114,7 @@ async fn submit(args: Args, context: &Context) -> Result<Option<(Worker, JobId)>
     save_lists(&store, &lists).await?;
     // The job reads such a list again, and keeps the cause for a retry. A sample is drawn only once.
     if sample.is_none() {
-        steps.extend(unread.into_iter().map(|(cik, _)| Step { cik, subject: Subject::List }));
+        steps.extend(unread.into_iter().map(|(cik, _)| Step { company: cik.into(), subject: Subject::List }));
     }
     let request = Request::Sync { companies, selection, sample };
     let job = store.submit(NewJob { request, model: ingest.model(), by_server: false }, &steps).await?;

@@ -8,12 +8,14 @@ mod block;
 mod check;
 mod cover;
 mod error;
+mod file_type;
 mod footnote;
 mod format;
 mod html;
 mod items;
 mod pages;
 mod part;
+mod place;
 mod plain;
 mod prose;
 mod submission;
@@ -23,18 +25,21 @@ mod text;
 mod uuencode;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use chrono::NaiveDate;
 
 pub use error::ReadError;
+pub use file_type::FileType;
 use part::Part;
+pub use place::Place;
 use submission::Submission;
 
 use crate::domain::{Accession, Cik, Item};
 use crate::input::decode;
 
 /// Rises whenever the same file would give other sentences, so that stored text can be replaced.
-pub const EXTRACTOR_VERSION: i16 = 2;
+pub const READER_VERSION: i16 = 2;
 
 /// The largest file that is read, after decompression.
 pub const MAX_BYTES: usize = 128 << 20;
@@ -54,6 +59,7 @@ pub const MAX_REGISTRANTS: usize = 500;
 /// A filing, or any other text.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Document {
+    pub format: FileType,
     pub cover: Cover,
     pub sentences: Vec<Sentence>,
     /// The text includes an Exhibit 13, the annual report to shareholders.
@@ -90,11 +96,16 @@ pub struct Registrant {
     pub sic: Option<u16>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Sentence {
     /// On one line, with single spaces.
     pub text: String,
+    /// In a form other than 10-K, the Item of a 10-K that has the same subject.
     pub item: Option<Item>,
+    /// What the document calls its section, if that is not "Item" and `item`.
+    pub label: Option<Arc<str>>,
+    /// From 1, in a format that has pages.
+    pub page: Option<u32>,
     /// Unicode characters of the submitted text; `None` for markup.
     pub span: Option<Range<usize>>,
 }
@@ -127,6 +138,7 @@ pub fn is_annual_report_exhibit(document_type: &str) -> bool {
 fn read_submission(submission: &Submission) -> Result<Document, ReadError> {
     let main = submission.main.ok_or(ReadError::Uuencoded)?;
     let mut document = Part::enclosed(main)?.into_main(cover::of_submission(submission)?)?;
+    document.format = FileType::Submission;
     document.truncated = submission.truncated;
     for exhibit in &submission.annual_report {
         Part::enclosed(exhibit)?.append_to(&mut document)?;

@@ -17,6 +17,11 @@ impl Form {
         matches!(self, Self::KAmended | Self::K405Amended | Self::KtAmended)
     }
 
+    /// It covers the months between an old fiscal year and a new one.
+    pub fn is_transition(self) -> bool {
+        matches!(self, Self::Kt | Self::KtAmended)
+    }
+
     /// The form as its cover page names it: a 10-K405 is a 10-K with one more box ticked.
     pub fn on_cover(self) -> Self {
         match self {

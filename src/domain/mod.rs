@@ -3,24 +3,32 @@
 mod accession;
 mod cik;
 mod class;
+mod company_id;
 mod division;
+mod document_kind;
 mod form;
 mod goal;
 mod item;
 mod kind;
 mod method_name;
+mod period;
+mod section;
 mod ticker;
 mod year_basis;
 
 pub use accession::Accession;
 pub use cik::Cik;
 pub use class::{Class, Pillar};
+pub use company_id::CompanyId;
 pub use division::Division;
+pub use document_kind::DocumentKind;
 pub use form::Form;
 pub use goal::Goal;
 pub use item::Item;
 pub use kind::Kind;
 pub use method_name::MethodName;
+pub use period::Period;
+pub use section::Section;
 pub use ticker::normal_ticker;
 pub use year_basis::{YearBasis, snap_to_month_end};
 

@@ -17,43 +17,45 @@ named_enum! {
 impl Dataset {
     pub fn columns(self, method: MethodName) -> Vec<Column> {
         match self {
-            Self::Panel => [panel(method).columns(), request().columns()].concat(),
-            Self::Disclosures => [filing().columns(), disclosure().columns(), request().columns()].concat(),
+            Self::Panel => [panel(method).columns(), ending().columns()].concat(),
+            Self::Disclosures => [filing().columns(), disclosure().columns(), ending().columns()].concat(),
         }
     }
 }
 
 pub(super) struct PanelRow<'a> {
     pub counted: Counted<'a>,
+    /// Several reports can have been scored by several models.
+    pub models: String,
     pub tally: Tally,
     pub size: Option<MarketValue>,
 }
 
-/// The start of a row of either file.
+/// The start of a row of either file. The model is that of the row's own scores.
 #[rustfmt::skip]
-pub(super) fn filing<'a>() -> Table<'a, Counted<'a>> {
-    Table::<Counted>::new()
-        .described("cik", "The company's Central Index Key", |one| one.company.cik)
-        .described("company", "Its latest name", |one| one.company.name.as_ref())
-        .described("ticker", "The first of its latest tickers", |one| one.company.tickers.first())
-        .described("sic", "Its latest SIC code", |one| one.company.sic)
-        .described("division", "The SIC division, or OTHER", |one| Division::of_sic(one.company.sic))
-        .described("year", "The year under the chosen year basis", |one| one.year)
-        .described("filing_id", "The filing's id in this database", |one| one.filing.id)
-        .described("accession", "The accession number, if known", |one| one.filing.accession.as_ref())
-        .described("period_end", "The end of the period of report", |one| one.filing.period_end)
-        .described("filed", "The filing date, if known", |one| one.filing.filed)
-        .described("incomplete", "The 10-K points to an annual report that is not stored", |one| one.filing.incomplete)
-        .described("method", "standard or paper", |one| one.scored.model.method)
-        .described("model", "The digest of the model that scored the filing", |one| &one.scored.model.model)
+pub(super) fn filing<'a>() -> Table<'a, (&'a Counted<'a>, &'a str)> {
+    Table::<(&Counted, &str)>::new()
+        .described("cik", "The company's Central Index Key, if it has one", |(one, _)| one.company.id.cik())
+        .described("company", "Its latest name", |(one, _)| one.company.name.as_ref())
+        .described("ticker", "The first of its latest tickers", |(one, _)| one.company.tickers.first())
+        .described("sic", "Its latest SIC code", |(one, _)| one.company.sic)
+        .described("division", "The SIC division, or OTHER", |(one, _)| Division::of_sic(one.company.sic))
+        .described("year", "The year under the chosen year basis", |(one, _)| one.year)
+        .described("filing_id", "The filing's id in this database; of several reports, the longest's", |(one, _)| one.filing.id)
+        .described("accession", "The accession number, if known", |(one, _)| one.filing.accession.as_ref())
+        .described("period_end", "The end of the period of report", |(one, _)| one.filing.period.end)
+        .described("filed", "The filing date, if known", |(one, _)| one.filing.filed)
+        .described("incomplete", "The 10-K points to an annual report that is not stored", |(one, _)| one.filing.incomplete)
+        .described("method", "standard or paper", |(one, _)| one.scored.model.method)
+        .described("model", "The digest of the model that scored the filing", |(_, model)| model)
 }
 
 #[rustfmt::skip]
 pub(super) fn panel<'a>(method: MethodName) -> Table<'a, &'a PanelRow<'a>> {
     let table = Table::<&PanelRow>::new()
-        .and(|row| row.counted, filing())
-        .described("form", "10-K, 10-K405 or 10-KT", |row| row.counted.filing.form)
-        .described("url", "The filing on EDGAR, or else the company's list", |row| Filing::new(row.counted.company.cik, row.counted.filing).url)
+        .and(|row| (&row.counted, &*row.models), filing())
+        .described("form", "Such as 10-K; empty for a report", |row| row.counted.filing.form())
+        .described("url", "The filing on EDGAR, or else the company's list", |row| Filing::new(row.counted.company.id, row.counted.filing).url)
         .described("fiscal_year", "The year in which the period ends", |row| row.counted.filing.year(YearBasis::Fiscal))
         .described("aligned_year", "The year in which it would end a quarter later", |row| row.counted.filing.year(YearBasis::Aligned))
         .described("filed_year", "The year of filing, if known", |row| row.counted.filing.year(YearBasis::Filed))
@@ -83,11 +85,15 @@ pub(super) fn disclosure<'a>() -> Table<'a, &'a StoredDisclosure> {
         .described("first_goal", "Its most central goal", |one| one.hit.traits.first_goal())
         .described("goals", "All of its goals, separated by semicolons", |one| list(one.hit.traits.goals()))
         .described("text", "The sentence", |one| &one.text)
+        .and(|one| &one.place, tables::place())
 }
 
 /// The end of a row of either file. A CSV file has no other place for what it leaves out.
 #[rustfmt::skip]
-pub(super) fn request<'a>() -> Table<'a, Option<&'a str>> {
-    Table::<Option<&str>>::new()
-        .described("filters", "The filters that the file was made with, as a query; empty with none", |filters| filters)
+pub(super) fn ending<'a>() -> Table<'a, (&'a Counted<'a>, Option<&'a str>)> {
+    Table::<(&Counted, Option<&str>)>::new()
+        .described("company_id", "The company's CIK or, if it has none, its slug", |(one, _)| one.company.id)
+        .described("document", "annual, report or other", |(one, _)| one.filing.document)
+        .described("filing_ids", "All the filings behind the row, separated by semicolons", |(one, _)| list(one.filings().map(|(filing, _)| filing.id)))
+        .described("filters", "The filters that the file was made with, as a query; empty with none", |(_, filters)| filters)
 }

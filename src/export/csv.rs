@@ -48,7 +48,7 @@ impl Sink for Csv {
         Ok(std::mem::replace(&mut self.writer, csv::Writer::from_writer(Vec::new())).into_inner()?)
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Box<dyn Read + Send>> {
+    fn finish(mut self: Box<Self>, _: &serde_json::Value) -> Result<Box<dyn Read + Send>> {
         Ok(Box::new(Cursor::new(self.drain()?)))
     }
 }

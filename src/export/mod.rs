@@ -10,7 +10,9 @@ pub mod tables;
 mod value;
 mod xlsx;
 
+use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
+use std::ops::Range;
 
 use anyhow::Result;
 use futures_util::{Stream, stream};
@@ -21,8 +23,8 @@ pub use table::Table;
 pub use value::{Cell, Column, ColumnType, Value, list, plain};
 
 use crate::analytics::{Analysis, Basis, Counted, Refusal};
-use crate::domain::{Cik, named_enum};
-use crate::store::{ByFiling, FilingId, Store, StoredDisclosure};
+use crate::domain::{CompanyId, named_enum};
+use crate::store::{FilingDisclosures, FilingId, Store};
 use codebook::PanelRow;
 use sink::Sink;
 
@@ -51,7 +53,14 @@ pub struct Export {
     format: FileFormat,
     analysis: Analysis,
     /// By company, then year.
-    places: Vec<(Cik, FilingId, i32)>,
+    places: Vec<Place>,
+}
+
+/// A [`Counted`] that borrows nothing.
+struct Place {
+    company: CompanyId,
+    year: i32,
+    filings: Vec<FilingId>,
 }
 
 impl Export {
@@ -59,8 +68,17 @@ impl Export {
         if (dataset, format) == (Dataset::Disclosures, FileFormat::Xlsx) {
             return Err(Refusal::Invalid("disclosures can outgrow a worksheet; use csv or parquet".into()));
         }
+        let analysis = if dataset == Dataset::Panel { analysis.for_counts()? } else { analysis };
         let selection = analysis.of_group(|_| true);
-        let places = selection.counted.iter().map(|one| (one.company.cik, one.filing.id, one.year)).collect();
+        let place = |one: &Counted| Place {
+            company: one.company.id,
+            year: one.year,
+            filings: one.filings().map(|(filing, _)| filing.id).collect(),
+        };
+        let places = match dataset {
+            Dataset::Panel => selection.counted.iter().map(place).collect(),
+            Dataset::Disclosures => selection.filings().iter().map(place).collect(),
+        };
         Ok(Self { basis: selection.basis, dataset, format, places, analysis })
     }
 
@@ -73,17 +91,17 @@ impl Export {
         let columns = self.dataset.columns(self.analysis.scope.method);
         let sink: Box<dyn Sink> = match self.format {
             FileFormat::Csv => Box::new(csv::Csv::new(Some(&columns))?),
-            FileFormat::Parquet => Box::new(parquet::Parquet::new(&columns, &self.stamp())?),
-            FileFormat::Xlsx => Box::new(xlsx::Xlsx::new(&columns, &self.stamp())?),
+            FileFormat::Parquet => Box::new(parquet::Parquet::new(&columns)?),
+            FileFormat::Xlsx => Box::new(xlsx::Xlsx::new(&columns)?),
         };
-        Ok(stream::try_unfold((self, store, Stage::Rows(sink, 0)), |(export, store, stage)| async move {
+        Ok(stream::try_unfold((self, store, Stage::Rows(sink, 0)), |(mut export, store, stage)| async move {
             let mut rest = match stage {
                 Stage::Rows(mut sink, done) if done < export.filings() => {
                     let end = export.filings().min(done + FILINGS_AT_ONCE);
-                    let bytes = export.write(&store, &export.places[done..end], &mut *sink).await?;
+                    let bytes = export.write(&store, done..end, &mut *sink).await?;
                     return Ok(Some(((bytes, end), (export, store, Stage::Rows(sink, end)))));
                 }
-                Stage::Rows(sink, _) => block_in_place(|| sink.finish())?,
+                Stage::Rows(sink, _) => block_in_place(|| sink.finish(&export.stamp()))?,
                 Stage::Rest(rest) => rest,
             };
             let mut bytes = Vec::new();
@@ -108,57 +126,61 @@ impl Export {
         (!pairs.is_empty()).then(|| pairs.join("&"))
     }
 
-    fn row_end(&self) -> Vec<Value> {
-        let filters = self.filters();
-        codebook::request().cells(filters.as_deref())
+    async fn write(&mut self, store: &Store, places: Range<usize>, sink: &mut dyn Sink) -> Result<Vec<u8>> {
+        let places = &self.places[places];
+        let counted: Vec<_> = places.iter().filter_map(|place| self.counted(place)).collect();
+        if self.dataset == Dataset::Panel {
+            return block_in_place(|| self.write_panel(counted, sink).and_then(|()| sink.drain()));
+        }
+        let ids: Vec<_> = counted.iter().map(|one| one.filing.id).collect();
+        let disclosures = store.disclosures(self.analysis.scope.method, &ids).await?;
+        let bytes = block_in_place(|| self.write_disclosures(&counted, &disclosures, sink).and_then(|()| sink.drain()));
+        // A filing may have been scored again since the export began.
+        let models = &mut self.basis.models;
+        models.extend(disclosures.into_values().map(|own| own.model));
+        models.sort_unstable();
+        models.dedup();
+        bytes
     }
 
-    async fn write(&self, store: &Store, places: &[(Cik, FilingId, i32)], sink: &mut dyn Sink) -> Result<Vec<u8>> {
-        let ids: Vec<_> = places.iter().map(|&(_, id, _)| id).collect();
-        let disclosures = match self.dataset {
-            Dataset::Panel => None,
-            Dataset::Disclosures => Some(store.disclosures(self.analysis.scope.method, &ids).await?),
+    fn counted(&self, place: &Place) -> Option<Counted<'_>> {
+        let company = self.analysis.panel.company(place.company)?;
+        let mut filings = place.filings.iter().filter_map(|&id| {
+            let filing = company.filings.iter().find(|filing| filing.id == id)?;
+            Some((filing, filing.scored(self.analysis.scope.method)?))
+        });
+        let (first, scored) = filings.next()?;
+        let mut counted = Counted::new(company, first, place.year, scored);
+        filings.for_each(|(filing, scored)| counted.add_report(filing, scored));
+        Some(counted)
+    }
+
+    fn write_panel<'a>(&self, counted: Vec<Counted<'a>>, sink: &mut dyn Sink) -> Result<()> {
+        let row = |counted: Counted<'a>| PanelRow {
+            models: list(counted.filings().map(|(_, scored)| &scored.model.model).collect::<BTreeSet<_>>()),
+            tally: self.analysis.tally([&counted]),
+            size: self.analysis.market_value(counted.company, counted.filing),
+            counted,
         };
-        block_in_place(|| {
-            let counted = places.iter().filter_map(|&place| self.counted(place));
-            match &disclosures {
-                None => self.write_panel(counted, sink)?,
-                Some(disclosures) => self.write_disclosures(counted, disclosures, sink)?,
-            }
-            sink.drain()
+        let (rows, filters): (Vec<_>, _) = (counted.into_iter().map(row).collect(), self.filters());
+        let (table, ending) = (codebook::panel(self.analysis.scope.method), codebook::ending());
+        rows.iter().try_for_each(|row| {
+            sink.row(&mut table.cells(row).iter().chain(&ending.cells((&row.counted, filters.as_deref()))))
         })
     }
 
-    fn counted(&self, (cik, id, year): (Cik, FilingId, i32)) -> Option<Counted<'_>> {
-        let company = self.analysis.panel.company(cik)?;
-        let filing = company.filings.iter().find(|filing| filing.id == id)?;
-        Some(Counted { company, filing, year, scored: filing.scored(self.analysis.scope.method)? })
-    }
-
-    fn write_panel<'a>(&self, counted: impl Iterator<Item = Counted<'a>>, sink: &mut dyn Sink) -> Result<()> {
-        let row = |counted: Counted<'a>| PanelRow {
-            counted,
-            tally: self.analysis.tally([&counted]),
-            size: self.analysis.market_value(counted.company, counted.filing),
-        };
-        let rows: Vec<_> = counted.map(row).collect();
-        let table = codebook::panel(self.analysis.scope.method);
-        let end = self.row_end();
-        rows.iter().try_for_each(|row| sink.row(&mut table.cells(row).iter().chain(&end)))
-    }
-
-    fn write_disclosures<'a>(
+    fn write_disclosures(
         &self,
-        counted: impl Iterator<Item = Counted<'a>>,
-        disclosures: &ByFiling<StoredDisclosure>,
+        counted: &[Counted],
+        disclosures: &HashMap<FilingId, FilingDisclosures>,
         sink: &mut dyn Sink,
     ) -> Result<()> {
-        let (filing, rest) = (codebook::filing(), codebook::disclosure());
-        let end = self.row_end();
+        let filters = self.filters();
+        let (filing, rest, ending) = (codebook::filing(), codebook::disclosure(), codebook::ending());
         for one in counted {
-            let start = filing.cells(one);
-            let own = disclosures.get(&one.filing.id).into_iter().flatten();
-            for disclosure in own.filter(|disclosure| self.analysis.filter.passes(disclosure.hit.traits)) {
+            let Some(own) = disclosures.get(&one.filing.id) else { continue };
+            let (start, end) = (filing.cells((one, &own.model)), ending.cells((one, filters.as_deref())));
+            for disclosure in own.rows.iter().filter(|disclosure| self.analysis.filter.passes(disclosure.hit.traits)) {
                 sink.row(&mut start.iter().chain(&rest.cells(disclosure)).chain(&end))?;
             }
         }

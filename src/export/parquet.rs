@@ -31,8 +31,8 @@ enum Values {
 }
 
 impl Parquet {
-    /// The stamp and the codebook go in the file's metadata, as JSON.
-    pub fn new(columns: &[Column], stamp: &serde_json::Value) -> Result<Self> {
+    /// The codebook and, at the end, the stamp go in the file's metadata, as JSON.
+    pub fn new(columns: &[Column]) -> Result<Self> {
         let (mut fields, mut buffers) = (Vec::new(), Vec::new());
         for column in columns {
             let (physical, meaning, values) = match column.r#type {
@@ -46,10 +46,7 @@ impl Parquet {
             fields.push(Arc::new(field.with_repetition(Repetition::OPTIONAL).build()?));
             buffers.push((values, Vec::new()));
         }
-        let metadata = vec![
-            KeyValue::new("sdglens".into(), stamp.to_string()),
-            KeyValue::new("sdglens.codebook".into(), serde_json::to_string(columns)?),
-        ];
+        let metadata = vec![KeyValue::new("sdglens.codebook".into(), serde_json::to_string(columns)?)];
         let properties = WriterProperties::builder()
             .set_compression(Compression::SNAPPY)
             .set_statistics_enabled(EnabledStatistics::Chunk)
@@ -111,7 +108,8 @@ impl Sink for Parquet {
         Ok(std::mem::take(self.writer.inner_mut()))
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Box<dyn Read + Send>> {
+    fn finish(mut self: Box<Self>, stamp: &serde_json::Value) -> Result<Box<dyn Read + Send>> {
+        self.writer.append_key_value_metadata(KeyValue::new("sdglens".into(), stamp.to_string()));
         if self.rows > 0 {
             self.write_group()?;
         }

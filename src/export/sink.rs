@@ -11,6 +11,6 @@ pub trait Sink: Send {
     /// The bytes that are ready, which may be none.
     fn drain(&mut self) -> Result<Vec<u8>>;
 
-    /// The rest of the bytes.
-    fn finish(self: Box<Self>) -> Result<Box<dyn Read + Send>>;
+    /// The rest of the bytes. The stamp says what the file rests on, for the formats that have a place for it.
+    fn finish(self: Box<Self>, stamp: &serde_json::Value) -> Result<Box<dyn Read + Send>>;
 }

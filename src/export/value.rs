@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::domain::{Accession, Cik, Goal, Named, named_enum};
+use crate::domain::{Accession, Cik, CompanyId, Goal, Named, named_enum};
 
 named_enum! {
     ColumnType, "a type" { Integer = "integer", Real = "real", Boolean = "boolean", Date = "date", Text = "text" }
@@ -73,6 +73,7 @@ cells! {
     u64 => Integer u64::cast_signed,
     usize => Integer |count| count as i64,
     Cik => Integer Cik::get,
+    CompanyId => Text |id: CompanyId| id.to_string(),
     Goal => Integer |goal: Goal| goal.number().into(),
     f64 => Real f64::from,
     f32 => Real widened,

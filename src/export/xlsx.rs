@@ -17,7 +17,7 @@ pub struct Xlsx {
 
 impl Xlsx {
     /// With the sheets `panel`, `codebook` and `about`.
-    pub fn new(columns: &[Column], stamp: &serde_json::Value) -> Result<Self> {
+    pub fn new(columns: &[Column]) -> Result<Self> {
         let (mut workbook, bold) = (Workbook::new(), Format::new().set_bold());
         let panel = workbook.add_worksheet_with_constant_memory()?.set_name("panel")?.set_freeze_panes(1, 2)?;
         for (at, column) in (0..).zip(columns) {
@@ -30,10 +30,6 @@ impl Xlsx {
             codebook.write_row(row, 0, [&column.name, column.r#type.as_str(), &column.description])?;
         }
         codebook.autofit();
-        let about = workbook.add_worksheet().set_name("about")?.set_column_width(0, 14)?;
-        for (row, (name, value)) in (0..).zip(stamp.as_object().into_iter().flatten()) {
-            about.write_row(row, 0, [name.as_str(), &plain(value)])?;
-        }
         Ok(Self { workbook, date: Format::new().set_num_format("yyyy-mm-dd"), rows: 0, columns: columns.len() as u16 })
     }
 }
@@ -63,7 +59,11 @@ impl Sink for Xlsx {
         Ok(Vec::new())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Box<dyn Read + Send>> {
+    fn finish(mut self: Box<Self>, stamp: &serde_json::Value) -> Result<Box<dyn Read + Send>> {
+        let about = self.workbook.add_worksheet().set_name("about")?.set_column_width(0, 14)?;
+        for (row, (name, value)) in (0..).zip(stamp.as_object().into_iter().flatten()) {
+            about.write_row(row, 0, [name.as_str(), &plain(value)])?;
+        }
         self.workbook.worksheet_from_index(0)?.autofilter(0, 0, self.rows, self.columns - 1)?;
         let mut file = tempfile::tempfile()?;
         self.workbook.save_to_writer(&mut file)?;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use chrono::Datelike;
 use tokio::sync::OnceCell;
 
-use super::Ingest;
+use super::{Ingest, Intent, Refusal, Supplied};
 use crate::document::{self, Cover, Document};
 use crate::domain::{Accession, Cik, Form};
 use crate::edgar::{self, Client, Floats, Listing};
@@ -33,17 +33,19 @@ impl<'a> Fetcher<'a> {
     pub async fn fetch(&self, accession: &Accession) -> Result<()> {
         let (store, ciks) = (&self.ingest.store, [self.cik]);
         if let Some(held) = retry_while_down(|| store.held(&ciks, None)).await?.get(&(self.cik, accession.clone())) {
-            return self.ingest.ensure_scored(held.id).await;
+            return self.ingest.bring_up_to_date(held.id).await;
         }
         let (listing, registrants) =
             retry_while_down(|| store.listing(accession)).await?.context("it is no longer listed")?;
-        let (file, mut document) = self.best_copy(&listing, registrants.len() > 1).await?;
+        let needs_submission =
+            registrants.len() > 1 || retry_while_down(|| store.needs_submission(accession, self.cik)).await?;
+        let (file, mut document) = self.best_copy(&listing, needs_submission).await?;
         // An amendment's cover often says 10-K, and would then count in its original's place.
         let stated = document.cover.form.as_ref().and_then(|form| form.parse().ok());
         if stated.map(Form::on_cover) != Some(listing.form.on_cover()) {
             document.cover.form = Some(listing.form.to_string());
         }
-        let supplied = Cover {
+        let listed = Cover {
             registrants,
             form: Some(listing.form.to_string()),
             period_start: None,
@@ -51,19 +53,31 @@ impl<'a> Fetcher<'a> {
             filed: Some(listing.filed),
             public_float: self.missing_float(&listing, &document.cover).await?,
             accession: Some(listing.accession),
+            ..Cover::default()
         };
-        self.ingest.add_document(move || Ok((document, file)), supplied).await.map(drop)
+        let supplied = Supplied { facts: listed.into(), intent: Intent::Sync, ..Supplied::default() };
+        match self.ingest.add_document(move || Ok((document, file)), supplied).await {
+            Err(error)
+                if matches!(
+                    error.downcast_ref(),
+                    Some(Refusal::DifferentText { .. } | Refusal::Contradiction { .. })
+                ) =>
+            {
+                Err(error.context("the stored filing was kept; to have EDGAR's, delete it and sync again"))
+            }
+            added => added.map(drop),
+        }
     }
 
     /// The primary document where that is enough, as the full submission is many times its size.
-    async fn best_copy(&self, listing: &Listing, is_joint: bool) -> Result<ReadFile> {
+    async fn best_copy(&self, listing: &Listing, needs_submission: bool) -> Result<ReadFile> {
         let primary = match self.edgar.primary_document(self.cik, listing).await {
             Some(file) => Some(self.read(file).await?),
             None => None,
         };
         // Only a submission's header has all the filers of a joint filing, in their order.
         let primary = match primary {
-            Some(Ok(copy)) if !is_joint && self.is_enough(&copy.1, listing) => return Ok(copy),
+            Some(Ok(copy)) if !needs_submission && self.is_enough(&copy.1, listing) => return Ok(copy),
             other => other,
         };
         match (self.read(self.edgar.submission(self.cik, listing).await).await?, primary) {

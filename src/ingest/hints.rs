@@ -4,9 +4,9 @@ use std::path::Path;
 
 use chrono::NaiveDate;
 
-use crate::document::{Cover, Registrant};
-use crate::domain::{Accession, Cik, Invalid};
-use crate::input::{DateError, Dates};
+use crate::domain::{Accession, Cik, CompanyId, DocumentKind, Invalid};
+use crate::input::{DateError, Dates, whole_number};
+use crate::store::{Facts, Filer};
 
 /// The folder in which sec-edgar-downloader puts `<ticker or CIK>/<form>/<accession>/<file>`.
 const DOWNLOADER_ROOT: &str = "sec-edgar-filings";
@@ -14,11 +14,15 @@ const DOWNLOADER_ROOT: &str = "sec-edgar-filings";
 #[derive(Debug, Clone, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Facts for files that do not state them")]
 pub struct Hints {
+    /// annual, report or other [default: annual, if the file says that it is one]
+    #[arg(long, value_name = "KIND")]
+    pub document: Option<DocumentKind>,
+
     /// The company's Central Index Key
     #[arg(long, value_name = "N")]
     pub cik: Option<Cik>,
 
-    /// The company's name
+    /// The company's name. For a report or other document: a stored ticker, CIK or name, or else a new company
     #[arg(long, value_name = "NAME")]
     pub company: Option<String>,
 
@@ -30,7 +34,15 @@ pub struct Hints {
     #[arg(long, value_name = "CODE", value_parser = parse_sic)]
     pub sic: Option<u16>,
 
-    /// [default: 10-K]
+    /// The year that a report or other document covers
+    #[arg(long, value_parser = parse_year)]
+    pub year: Option<i32>,
+
+    /// What to call a report or other document, for one file [default: the file's name]
+    #[arg(long)]
+    pub title: Option<String>,
+
+    /// Such as 10-K
     #[arg(long)]
     pub form: Option<String>,
 
@@ -50,7 +62,7 @@ pub struct Hints {
 impl Hints {
     /// Whether they hold a fact that no two filings should be given.
     pub fn fit_one_filing_only(&self) -> bool {
-        self.period_end.is_some() || self.filed.is_some() || self.accession.is_some()
+        self.period_end.is_some() || self.filed.is_some() || self.accession.is_some() || self.title.is_some()
     }
 
     /// What the layouts of sec-edgar-downloader and of EDGAR itself tell. Only an accession number marks them:
@@ -67,6 +79,7 @@ impl Hints {
             [form, company, ref above @ ..] if form == "10-K" || above.first() == Some(&DOWNLOADER_ROOT) => {
                 // Amendments lie in their original's folder.
                 hints.form = (form != "10-K").then(|| form.to_owned());
+                hints.document = (form == "10-K").then_some(DocumentKind::Annual);
                 hints.cik = company.parse().ok();
                 hints.ticker = hints.cik.is_none().then(|| company.to_owned());
             }
@@ -79,28 +92,43 @@ impl Hints {
     }
 }
 
-impl From<Hints> for Cover {
+impl From<Hints> for Facts {
     fn from(hints: Hints) -> Self {
-        let tickers = hints.ticker.iter().flat_map(|list| list.split([',', ';', '|'])).map(str::trim);
-        let tickers = tickers.filter(|ticker| !ticker.is_empty()).map(str::to_owned).collect();
-        let name = hints.company.map(|name| name.split_whitespace().collect::<Vec<_>>().join(" "));
-        let registrant = Registrant { cik: hints.cik, name, tickers, sic: hints.sic };
+        let tidy = |text: String| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let (id, tickers) = (hints.cik.map(CompanyId::from), tickers(hints.ticker.as_deref()));
+        let filer = Filer { id, name: hints.company.map(tidy), tickers, sic: hints.sic };
         Self {
-            registrants: Vec::from_iter((registrant != Registrant::default()).then_some(registrant)),
+            registrants: Vec::from_iter((filer != Filer::default()).then_some(filer)),
+            document: hints.document,
+            title: hints.title.map(tidy),
             form: hints.form.as_deref().map(edgar_form),
             period_start: None,
             period_end: hints.period_end,
+            year: hints.year,
             filed: hints.filed,
             accession: hints.accession,
-            public_float: None,
+            ..Self::default()
         }
     }
 }
 
+pub(super) fn tickers(list: Option<&str>) -> Vec<String> {
+    let tickers = list.into_iter().flat_map(|list| list.split([',', ';', '|'])).map(str::trim);
+    tickers.filter(|ticker| !ticker.is_empty()).map(str::to_owned).collect()
+}
+
 /// `Form 10k` is `10-K`.
-fn edgar_form(form: &str) -> String {
-    let form = form.to_uppercase().replace("FORM", "").replace(char::is_whitespace, "").replace(['–', '‑'], "-");
-    form.strip_prefix("10K").map_or(form.clone(), |rest| format!("10-K{rest}"))
+pub(super) fn edgar_form(form: &str) -> String {
+    let form = form.to_uppercase().replace("FORM", "").replace(['–', '‑'], "-");
+    let compact = form.replace(char::is_whitespace, "");
+    let annual = compact.strip_prefix("10K").map_or(compact.clone(), |rest| format!("10-K{rest}"));
+    if annual.starts_with(|c: char| c.is_ascii_digit()) { annual } else { form.trim().to_owned() }
+}
+
+/// `2023` or `FY2023`. A span such as 2022/23 is refused, as companies name it by either year.
+pub fn parse_year(text: &str) -> Result<i32, Invalid> {
+    let year = whole_number(text.to_uppercase().trim_start_matches("FY").trim()).parse().ok();
+    year.filter(|year| (1900..=2100).contains(year)).ok_or_else(|| Invalid::new(text, "one year (such as 2023)"))
 }
 
 pub fn parse_sic(text: &str) -> Result<u16, Invalid> {

@@ -8,12 +8,14 @@ use anyhow::Result;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::task::JoinSet;
 
+use super::identity::facts::{fill, kind};
 use super::names::uncompressed;
 use super::sources::Entry;
-use super::{Added, Hints, Ingest, Manifest, Sources, is_fatal};
-use crate::analytics::{Panel, Panels};
-use crate::document::{self, Cover};
-use crate::store::{self, Unfit, fill};
+use super::{Added, Hints, Ingest, Intent, Manifest, Refusal, Sources, Supplied, is_fatal};
+use crate::analytics::Panel;
+use crate::document;
+use crate::domain::DocumentKind;
+use crate::store::Facts;
 
 /// The bytes of all files in flight together.
 const BUDGET: usize = 2 * document::MAX_BYTES;
@@ -23,6 +25,8 @@ pub struct Import {
     pub sources: Arc<Sources>,
     pub manifest: Manifest,
     pub flags: Hints,
+    /// Lets a different text take a stored filing's place.
+    pub replace: bool,
 }
 
 pub enum Outcome {
@@ -53,15 +57,15 @@ impl Import {
         if waiting.is_empty() {
             return Ok(());
         }
-        let panel = Panels::new(self.ingest.store.clone()).current().await?;
+        let panel = self.ingest.panels.current().await?;
         let size = self.sources.size();
         self.pass(Some(SecondPass { paths: Arc::new(waiting), panel }), |path, outcome, _| report(path, outcome, size))
             .await
     }
 
     fn may_be_identified_later(&self, path: &Path, error: &anyhow::Error) -> bool {
-        let supplied = self.supplied(path);
-        matches!(error.downcast_ref(), Some(store::Error::Unfit(Unfit::NoCompany | Unfit::NoPeriod)))
+        let supplied = self.facts(path);
+        matches!(error.downcast_ref(), Some(Refusal::NoCik | Refusal::NoPeriod | Refusal::UnknownKind))
             && (supplied.accession.is_some() || supplied.registrants.iter().any(|one| !one.tickers.is_empty()))
     }
 
@@ -71,10 +75,26 @@ impl Import {
     }
 
     /// The manifest's facts, then the flags', then the folders'.
-    fn supplied(&self, path: &Path) -> Cover {
+    fn facts(&self, path: &Path) -> Facts {
         let path = absolute(path);
         let rest = fill(&self.flags.clone().into(), &Hints::from_path(&uncompressed(&path)).into());
         self.manifest.facts(&path).map_or(rest.clone(), |listed| fill(listed, &rest))
+    }
+
+    fn supplied(&self, path: &Path) -> Supplied {
+        let mut facts = self.facts(path);
+        let is_annual = kind(&facts) == DocumentKind::Annual;
+        if !is_annual && facts.title.is_none() {
+            facts.title = uncompressed(path).file_name().map(|name| name.to_string_lossy().into());
+        }
+        // Of several reports for one year, each would otherwise replace the one before.
+        let replaces = self.replace && (is_annual || self.sources.is_one_filing());
+        Supplied {
+            joint_filers: facts.accession.iter().flat_map(|number| self.manifest.filers(number)).copied().collect(),
+            facts,
+            intent: if replaces { Intent::Replace } else { Intent::Add },
+            ..Supplied::default()
+        }
     }
 
     async fn pass(&self, second: Option<SecondPass>, mut report: impl FnMut(&Path, Outcome, u64)) -> Result<()> {
@@ -89,7 +109,7 @@ impl Import {
                         Some(Err(error)) => report(&path, Outcome::Refused(error.into()), position),
                         Some(Ok(bytes)) => {
                             let mut supplied = self.supplied(&path);
-                            second.iter().for_each(|second| second.name_company(&mut supplied));
+                            second.iter().for_each(|second| second.name_company(&mut supplied.facts));
                             let share = budget.clone().acquire_many_owned(bytes.len() as u32).await?;
                             let ingest = self.ingest.clone();
                             in_flight.spawn(async move {
@@ -126,10 +146,10 @@ impl Import {
 }
 
 impl SecondPass {
-    fn name_company(&self, supplied: &mut Cover) {
-        for registrant in supplied.registrants.iter_mut().filter(|registrant| registrant.cik.is_none()) {
-            registrant.cik =
-                registrant.tickers.iter().find_map(|ticker| self.panel.holder(ticker)).map(|company| company.cik);
+    fn name_company(&self, supplied: &mut Facts) {
+        for registrant in supplied.registrants.iter_mut().filter(|registrant| registrant.id.is_none()) {
+            registrant.id =
+                registrant.tickers.iter().find_map(|ticker| self.panel.holder(ticker)).map(|company| company.id);
         }
     }
 }

@@ -5,61 +5,74 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::hints::{Hints, parse_sic};
-use crate::document::Cover;
-use crate::domain::Invalid;
+use super::hints::{Hints, parse_sic, parse_year};
+use super::identity::facts::{conflicts, unite};
+use crate::domain::{Accession, CompanyId, DocumentKind, Invalid};
 use crate::input::{Dates, Row, Table, whole_number};
-use crate::store::{Facts, unite};
+use crate::store::Facts;
 
 /// Other names that EDGAR and its tools have for our columns.
-const SYNONYMS: [(&str, &[&str]); 7] = [
+const SYNONYMS: [(&str, &[&str]); 8] = [
     ("company", &["company_name", "name"]),
     ("ticker", &["tickers", "symbol"]),
     ("sic", &["sic_code"]),
     ("form", &["form_type"]),
     ("period_end", &["period", "period_of_report", "report_date", "reportdate"]),
+    ("year", &["fiscal_year", "report_year", "reporting_year"]),
     ("filed", &["filing_date", "filingdate", "date_filed"]),
     ("accession", &["accession_number", "accessionnumber"]),
 ];
 
-/// By the parts of the path, in lower case.
 #[derive(Default)]
-pub struct Manifest(HashMap<Vec<String>, Cover>);
+pub struct Manifest {
+    /// By the parts of the path, in lower case.
+    files: HashMap<Vec<String>, Facts>,
+    filers: HashMap<Accession, Vec<CompanyId>>,
+}
 
 impl Manifest {
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::from_table(&Table::open(path, &["file"])?).with_context(|| format!("cannot read {}", path.display()))
+    /// `document` is the kind of the files whose rows give none.
+    pub fn open(path: &Path, document: Option<DocumentKind>) -> Result<Self> {
+        Self::from_table(&Table::open(path, &["file"])?, document)
+            .with_context(|| format!("cannot read {}", path.display()))
     }
 
-    fn from_table(table: &Table) -> Result<Self> {
+    fn from_table(table: &Table, document: Option<DocumentKind>) -> Result<Self> {
         let date_columns = ["period_end", "filed"].map(|name| column(table, name));
         let dates = Dates::of(table.rows().flat_map(|row| date_columns.map(|column| row.text(column))).flatten());
-        let mut files = HashMap::<_, Cover>::new();
+        let Self { mut files, mut filers } = Self::default();
         for row in table.rows() {
             let file: String = row.required("file")?;
-            let cover = Cover::from(hints(table, row, dates)?);
+            let facts = Facts::from(hints(table, row, dates, document)?);
+            if let Some(accession) = facts.accession.clone() {
+                filers.entry(accession).or_default().extend(facts.companies());
+            }
             // A joint filing has a row for each company.
             let earlier = files.entry(parts(&file)).or_default();
-            let without_companies = |cover: &Cover| Cover { registrants: Vec::new(), ..cover.clone() };
-            let agree = Facts { stated: without_companies(earlier), supplied: without_companies(&cover) }
-                .conflicts()
-                .is_empty();
+            let without_companies = |facts: &Facts| Facts { registrants: Vec::new(), ..facts.clone() };
+            let agree = conflicts(&without_companies(earlier), &without_companies(&facts)).is_empty()
+                && earlier.year.zip(facts.year).is_none_or(|(a, b)| a == b);
             ensure!(
                 agree,
                 "line {}: an earlier row has other facts for {file}; give each file its folders",
                 row.line()
             );
-            let first_registrant = earlier.registrants.first().and_then(|registrant| registrant.cik);
-            *earlier = unite(earlier, &cover);
-            earlier.registrants.sort_by_key(|registrant| registrant.cik != first_registrant);
+            let first_registrant = earlier.registrants.first().and_then(|registrant| registrant.id);
+            *earlier = unite(earlier, &facts);
+            earlier.registrants.sort_by_key(|registrant| registrant.id != first_registrant);
         }
-        Ok(Self(files))
+        Ok(Self { files, filers })
     }
 
     /// The row whose `file` is the longest ending of the path.
-    pub fn facts(&self, path: &Path) -> Option<&Cover> {
+    pub fn facts(&self, path: &Path) -> Option<&Facts> {
         let parts = parts(&path.to_string_lossy());
-        (0..parts.len()).find_map(|start| self.0.get(&parts[start..]))
+        (0..parts.len()).find_map(|start| self.files.get(&parts[start..]))
+    }
+
+    /// The companies of all the rows that have this number.
+    pub fn filers(&self, accession: &Accession) -> &[CompanyId] {
+        self.filers.get(accession).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -76,11 +89,17 @@ fn column(table: &Table, name: &'static str) -> &'static str {
     [name].into_iter().chain(synonyms.copied()).find(|name| table.has(name)).unwrap_or(name)
 }
 
-fn hints(table: &Table, row: Row, dates: Dates) -> Result<Hints> {
+fn hints(table: &Table, row: Row, dates: Dates, usual_kind: Option<DocumentKind>) -> Result<Hints> {
     let text = |name| row.given(column(table, name), |text| Ok::<_, Invalid>(text.to_owned()));
     let [period_end, filed] =
         ["period_end", "filed"].map(|name| row.given(column(table, name), |text| dates.parse(text)));
+    let document = row.given("document", str::parse)?;
+    // An annual report's year follows from its period, so whatever such a column holds for it does not matter.
+    let takes_year = document.or(usual_kind).is_some_and(|kind| kind != DocumentKind::Annual);
     Ok(Hints {
+        document,
+        year: if takes_year { row.given(column(table, "year"), parse_year)? } else { None },
+        title: text("title")?,
         cik: row.given("cik", |text| whole_number(text).parse())?,
         company: text("company")?,
         ticker: text("ticker")?,
@@ -101,8 +120,8 @@ fn hints(table: &Table, row: Row, dates: Dates) -> Result<Hints> {
 mod tests {
     use super::*;
 
-    fn facts(csv: &str, path: &str) -> Result<Option<Cover>> {
-        Ok(Manifest::from_table(&Table::parse(csv.as_bytes(), &["file"])?)?.facts(Path::new(path)).cloned())
+    fn facts(csv: &str, path: &str) -> Result<Option<Facts>> {
+        Ok(Manifest::from_table(&Table::parse(csv.as_bytes(), &["file"])?, None)?.facts(Path::new(path)).cloned())
     }
 
     #[test]
@@ -124,7 +143,7 @@ mod tests {
 
     #[test]
     fn files_of_one_name_are_told_apart_by_their_folders() {
-        let cik = |path| facts("file,cik\na/k.htm,1\nb/k.htm,2", path).unwrap().map(|cover| cover.registrants[0].cik);
+        let cik = |path| facts("file,cik\na/k.htm,1\nb/k.htm,2", path).unwrap().map(|cover| cover.registrants[0].id);
         assert_eq!(cik("/x/b/k.htm"), Some("2".parse().ok()));
         assert_eq!(cik("/x/c/k.htm"), None);
     }
@@ -132,7 +151,7 @@ mod tests {
     #[test]
     fn rows_for_one_file_are_joint_filers_in_order_unless_they_disagree() {
         let joint = facts("file,cik\nk.htm,9\nk.htm,2", "k.htm").unwrap().unwrap();
-        assert_eq!(joint.registrants.iter().map(|one| one.cik.unwrap().get()).collect::<Vec<_>>(), [9, 2]);
+        assert_eq!(joint.registrants.iter().map(|one| one.id.unwrap().to_string()).collect::<Vec<_>>(), ["9", "2"]);
         let error = facts("file,period_end\nk.htm,2022-12-31\nk.htm,2023-12-31", "k.htm").unwrap_err();
         assert!(error.to_string().starts_with("line 3: an earlier row"));
     }

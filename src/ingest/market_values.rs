@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::analytics::{Panel, plain_name};
-use crate::domain::Cik;
+use crate::domain::{Cik, CompanyId};
 use crate::input::{Amounts, Dates, Table, whole_number};
 use crate::store::MarketValues;
 
@@ -41,7 +41,7 @@ impl MarketValueTable {
         let amounts = Amounts::of(table.rows().filter_map(|row| row.text(value_column)));
         let names = names(panel);
         let find = |name: &str| {
-            let by_ticker = || panel.holder(name).map(|company| company.cik);
+            let by_ticker = || panel.holder(name).map(|company| company.id);
             whole_number(name).parse().ok().or_else(by_ticker).or_else(|| *names.get(&plain_name(name))?)
         };
         let (mut values, mut without_value, mut unmatched) = (MarketValues::new(), 0, BTreeSet::new());
@@ -54,21 +54,23 @@ impl MarketValueTable {
             let date =
                 row.read("date", |text| dates.parse(text))?.with_context(|| format!("line {line}: date is empty"))?;
             // NA is a ticker too, so only a CIK can be missing in that way.
-            let cik = row.given("cik", |text| whole_number(text).parse::<Cik>())?;
+            let id = row.given("cik", |text| whole_number(text).parse::<Cik>().map(CompanyId::from))?;
             let name = COMPANY_COLUMNS[1..].iter().find_map(|column| row.text(column));
-            let Some(cik) = cik.or_else(|| find(name?)) else {
+            let Some(id) = id.or_else(|| find(name?)) else {
                 unmatched.insert(name.with_context(|| format!("line {line}: company is empty"))?.to_owned());
                 continue;
             };
-            if values.insert((cik, date), value).is_some_and(|earlier| earlier != value) {
-                bail!("line {line}: an earlier row has another value for CIK {cik} on {date}; give one a company");
+            if values.insert((id, date), value).is_some_and(|earlier| earlier != value) {
+                bail!(
+                    "line {line}: an earlier row has another value for the company {id} on {date}; give one a company"
+                );
             }
         }
         if let Some(name) = unmatched.first().filter(|_| values.is_empty()) {
             bail!("no row names a stored company ({name:?} is not one); give CIKs, or import the filings first");
         }
         ensure!(!values.is_empty(), "no row has a value");
-        let companies = values.keys().map(|&(cik, _)| cik).collect::<BTreeSet<_>>().len();
+        let companies = values.keys().map(|&(id, _)| id).collect::<BTreeSet<_>>().len();
         let warnings = warnings(&values, panel);
         let report = UploadReport { stored: values.len(), companies, without_value, unmatched, warnings };
         Ok(Self { values, report })
@@ -87,28 +89,28 @@ fn table(bytes: &[u8]) -> Result<(Table, &'static str)> {
 }
 
 /// `None` for a name that two companies share.
-fn names(panel: &Panel) -> HashMap<String, Option<Cik>> {
+fn names(panel: &Panel) -> HashMap<String, Option<CompanyId>> {
     let mut names = HashMap::new();
-    for (name, cik) in panel.companies().filter_map(|company| Some((company.name.as_ref()?, company.cik))) {
-        names.entry(plain_name(name)).and_modify(|holder| *holder = None).or_insert(Some(cik));
+    for (name, id) in panel.companies().filter_map(|company| Some((company.name.as_ref()?, company.id))) {
+        names.entry(plain_name(name)).and_modify(|holder| *holder = None).or_insert(Some(id));
     }
     names
 }
 
 fn warnings(values: &MarketValues, panel: &Panel) -> Vec<String> {
-    let mut greatest = HashMap::<Cik, f64>::new();
-    for (&(cik, _), &value) in values {
-        greatest.entry(cik).and_modify(|most| *most = most.max(value)).or_insert(value);
+    let mut greatest = HashMap::<CompanyId, f64>::new();
+    for (&(id, _), &value) in values {
+        greatest.entry(id).and_modify(|most| *most = most.max(value)).or_insert(value);
     }
-    let unknown = greatest.keys().filter(|&&cik| panel.company(cik).is_none()).count();
-    let is_suspect = |(&cik, &value): (&Cik, &f64)| {
-        let floats = panel.company(cik)?.filings.iter().filter_map(|filing| filing.public_float);
-        (floats.reduce(f64::min)? > value * SUSPECT_RATIO).then_some(cik)
+    let unknown = greatest.keys().filter(|&&id| panel.company(id).is_none()).count();
+    let is_suspect = |(&id, &value): (&CompanyId, &f64)| {
+        let floats = panel.company(id)?.filings.iter().filter_map(|filing| filing.public_float);
+        (floats.reduce(f64::min)? > value * SUSPECT_RATIO).then_some(id)
     };
     let suspects: BTreeSet<_> = greatest.iter().filter_map(is_suspect).collect();
-    let small = suspects.first().map(|cik| {
+    let small = suspects.first().map(|id| {
         format!(
-            "the figures of {} of the companies, such as CIK {cik}, are far below their public floats; \
+            "the figures of {} of the companies, such as {id}, are far below their public floats; \
              values must be in dollars, not thousands or millions",
             suspects.len()
         )

@@ -1,34 +1,44 @@
 //! Extract, score, store: the one way in for filings.
 
+mod correction;
 mod fetch;
 mod hints;
+mod identity;
 mod import;
 mod known_scores;
 mod manifest;
 mod market_values;
 mod names;
+mod owner;
+mod save;
 mod sources;
 mod unpack;
 
+use std::io::Read;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use anyhow::Result;
 use foldhash::HashMap;
 
+pub use correction::Correction;
 pub use fetch::Fetcher;
-pub use hints::{Hints, parse_date, parse_sic};
+pub use hints::{Hints, parse_date, parse_sic, parse_year};
+pub use identity::{FilingCopy, Intent, Refusal, Supplied};
 pub use import::{Import, Outcome};
 pub use known_scores::KnownScores;
 pub use manifest::Manifest;
 pub use market_values::{MarketValueTable, UploadReport};
+pub use owner::identify_owners;
+pub use save::{SaveOutcome, Saved};
 pub use sources::{Entry, Sources};
 pub use unpack::read_filing;
 
-use crate::document::{self, Cover, Document, Sentence};
-use crate::domain::Cik;
+use crate::analytics::Panels;
+use crate::document::{self, Document, Sentence};
+use crate::domain::CompanyId;
 use crate::engine::{Engine, Priority, Scorer};
 use crate::method::MethodInfo;
-use crate::store::{self, FilingCopy, FilingId, Saved, Scoring, Store, retry_while_down};
+use crate::store::{self, FilingId, Scoring, Store, retry_while_down};
 
 /// `None` until it is read from the store.
 type CompanyScores = tokio::sync::Mutex<Option<KnownScores>>;
@@ -39,8 +49,10 @@ pub struct Ingest {
     engine: Engine,
     scorer: Scorer,
     store: Store,
+    /// Read only to find whose a file is.
+    panels: Panels,
     /// A company's known scores last while one of its filings is in flight.
-    companies: Arc<Mutex<HashMap<Cik, Weak<CompanyScores>>>>,
+    companies: Arc<Mutex<HashMap<CompanyId, Weak<CompanyScores>>>>,
 }
 
 pub struct Added {
@@ -51,7 +63,7 @@ pub struct Added {
 
 impl Ingest {
     pub fn new(engine: Engine, scorer: Scorer, store: Store) -> Self {
-        Self { engine, scorer, store, companies: Arc::default() }
+        Self { engine, scorer, panels: Panels::new(store.clone()), store, companies: Arc::default() }
     }
 
     /// How many filings to have in flight, so that no thread waits while one is read or written.
@@ -63,8 +75,9 @@ impl Ingest {
         self.scorer.info()
     }
 
-    /// Reads, scores and stores a file. `supplied` fills in what it does not state.
-    pub async fn add(&self, file: Vec<u8>, supplied: Cover) -> Result<Added> {
+    /// Reads, scores and stores a file.
+    pub async fn add(&self, file: Vec<u8>, mut supplied: Supplied) -> Result<Added> {
+        supplied.facts = retry_while_down(|| identify_owners(&supplied.facts, &self.panels)).await??;
         self.add_document(move || Ok((document::read(&file)?, file)), supplied).await
     }
 
@@ -72,33 +85,51 @@ impl Ingest {
     async fn add_document(
         &self,
         read: impl FnOnce() -> Result<(Document, Vec<u8>)> + Send + 'static,
-        supplied: Cover,
+        supplied: Supplied,
+    ) -> Result<Added> {
+        let added = self.save(read, Supplied { drops_original: !self.store.keeps_originals(), ..supplied }).await?;
+        // The text kept may be another copy's, which this model has not seen.
+        self.bring_up_to_date(added.saved.id).await?;
+        Ok(added)
+    }
+
+    async fn save(
+        &self,
+        read: impl FnOnce() -> Result<(Document, Vec<u8>)> + Send + 'static,
+        supplied: Supplied,
     ) -> Result<Added> {
         let pack = move || {
             let (document, file) = read()?;
-            anyhow::Ok((FilingCopy::new(&file, &document, supplied)?, document.sentences))
+            anyhow::Ok((FilingCopy::new(&file, &document, supplied)??, document.sentences))
         };
         let (copy, sentences) = self.engine.run(Priority::Bulk, pack).await??;
-        let scored = match retry_while_down(|| self.store.would_take_text(&copy)).await? {
-            Some(cik) => Some(self.score(cik, sentences).await?),
+        let scored = match retry_while_down(|| copy.would_take_text(&self.store)).await?? {
+            Some(company) => Some(self.score(company, sentences).await?),
             None => None,
         };
-        let saved = retry_while_down(|| self.store.save(&copy, scored.as_ref().map(|(scoring, _)| scoring))).await?;
-        // The text kept may be another copy's, which this model has not seen.
-        self.ensure_scored(saved.id).await?;
-        Ok(Added { saved, warnings: copy.facts.conflicts() })
+        let scoring = scored.as_ref().map(|(scoring, _)| scoring);
+        let saved = retry_while_down(|| copy.save(&self.store, self.model().method, scoring)).await??;
+        Ok(Added { saved, warnings: copy.warnings() })
     }
 
     /// While this is held, the company's known scores are read from the store only once.
-    pub fn keep_scores_of(&self, cik: Cik) -> impl Send + use<> {
-        self.company_scores(cik)
+    pub fn keep_scores_of(&self, company: CompanyId) -> impl Send + use<> {
+        self.company_scores(company)
     }
 
-    /// Scores a stored filing, unless this model has, or the filing is gone.
-    pub async fn ensure_scored(&self, id: FilingId) -> Result<()> {
+    /// Reads a stored filing again if the reader has improved, and scores it unless this model has, or it is gone.
+    pub async fn bring_up_to_date(&self, id: FilingId) -> Result<()> {
         let info = self.scorer.info();
+        let outdated = || retry_while_down(|| self.store.outdated(id, &info.model));
+        let mut state = outdated().await?;
+        // A file that the new reader refuses keeps its text, which is still worth scoring.
+        let mut reread = Ok(());
+        if state.is_some_and(|state| state.text) {
+            reread = self.reread(id).await;
+            state = outdated().await?;
+        }
         // Goes round again only if the text was replaced meanwhile.
-        while !retry_while_down(|| self.store.is_scored(id, &info.model)).await?
+        while state.is_some_and(|state| state.scoring)
             && let Some(stored) = retry_while_down(|| self.store.text(id, info.method)).await?
         {
             let sentences = self.engine.run(Priority::Bulk, move || stored.text.unpack()).await??;
@@ -106,35 +137,51 @@ impl Ingest {
             if retry_while_down(|| self.store.save_scoring(id, &stored.digest, &scoring)).await? {
                 break;
             }
+            state = outdated().await?;
         }
-        Ok(())
+        reread
+    }
+
+    /// The new text and its scores take the old ones' place in one transaction.
+    async fn reread(&self, id: FilingId) -> Result<()> {
+        let Some(record) = retry_while_down(|| self.store.record(id)).await? else { return Ok(()) };
+        let Some((original, _)) = retry_while_down(|| self.store.original(id)).await? else { return Ok(()) };
+        let read = move || {
+            let mut file = Vec::with_capacity(original.size as usize);
+            original.open()?.read_to_end(&mut file)?;
+            Ok((document::read(&file)?, file))
+        };
+        match self.save(read, Supplied::for_rereading(&record)).await {
+            Err(error) if matches!(error.downcast_ref(), Some(Refusal::Gone)) => Ok(()),
+            saved => saved.map(drop),
+        }
     }
 
     /// A company's filings take turns, each on all threads, so that each gains from those before it. The caller
     /// keeps the known scores until it has committed, as the store lacks the new ones till then.
-    async fn score(&self, cik: Cik, sentences: Vec<Sentence>) -> Result<(Scoring, Arc<CompanyScores>)> {
-        let company = self.company_scores(cik);
-        let mut turn = company.lock().await;
+    async fn score(&self, company: CompanyId, sentences: Vec<Sentence>) -> Result<(Scoring, Arc<CompanyScores>)> {
+        let shared = self.company_scores(company);
+        let mut turn = shared.lock().await;
         let known = match &mut *turn {
             Some(known) => known,
-            unread => unread.insert(self.stored_scores(cik).await?),
+            unread => unread.insert(self.stored_scores(company).await?),
         };
         let scores = known.score(&sentences, &self.scorer, Priority::Bulk).await?;
         drop(turn);
         let info = self.scorer.info().clone();
-        Ok((self.engine.run(Priority::Bulk, move || Scoring::new(info, &sentences, &scores)).await??, company))
+        Ok((self.engine.run(Priority::Bulk, move || Scoring::new(info, &sentences, &scores)).await??, shared))
     }
 
-    fn company_scores(&self, cik: Cik) -> Arc<CompanyScores> {
+    fn company_scores(&self, company: CompanyId) -> Arc<CompanyScores> {
         let mut companies = self.companies.lock().unwrap_or_else(PoisonError::into_inner);
         companies.retain(|_, scores| scores.strong_count() > 0);
-        let scores = companies.get(&cik).and_then(Weak::upgrade).unwrap_or_default();
-        companies.insert(cik, Arc::downgrade(&scores));
+        let scores = companies.get(&company).and_then(Weak::upgrade).unwrap_or_default();
+        companies.insert(company, Arc::downgrade(&scores));
         scores
     }
 
-    async fn stored_scores(&self, cik: Cik) -> Result<KnownScores> {
-        let stored = retry_while_down(|| self.store.scored_texts(cik, &self.scorer.info().model)).await?;
+    async fn stored_scores(&self, company: CompanyId) -> Result<KnownScores> {
+        let stored = retry_while_down(|| self.store.scored_texts(company, &self.scorer.info().model)).await?;
         let unpack = move || {
             let mut known = KnownScores::default();
             for (text, scores) in stored {

@@ -46,8 +46,8 @@ impl Plan {
         for (cik, accession) in selected {
             let held = held.get(&(cik, accession.clone()));
             to_fetch.extend(held.is_none().then_some(accession));
-            if held.is_none_or(|held| !held.is_scored) && planned.insert(accession) {
-                steps.push(Step { cik, subject: Subject::Fetch(accession.clone()) });
+            if held.is_none_or(|held| !held.is_current) && planned.insert(accession) {
+                steps.push(Step { company: cik.into(), subject: Subject::Fetch(accession.clone()) });
             }
         }
         Ok(Self { listed: wanted.len(), stored: wanted.len() - to_fetch.len(), steps })
@@ -61,10 +61,11 @@ pub async fn save_lists(store: &Store, lists: &[CompanyList]) -> Result<()> {
     Ok(())
 }
 
-/// A job for the stored filings that the model has not scored, if there are any.
+/// A job for the stored filings that wait to be read again or scored by the model, if there are any.
 pub async fn submit_unscored(store: &Store, model: &MethodInfo, by_server: bool) -> Result<Option<JobId>> {
-    let unscored = store.unscored(&model.model).await?;
-    let steps: Vec<_> = unscored.into_iter().map(|(cik, id)| Step { cik, subject: Subject::Score(id) }).collect();
+    let outdated = store.all_outdated(&model.model).await?;
+    let steps: Vec<_> =
+        outdated.into_iter().map(|(company, id)| Step { company, subject: Subject::Score(id) }).collect();
     if steps.is_empty() {
         return Ok(None);
     }

@@ -8,7 +8,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::sync::RwLock;
 
 use super::{Plan, Worker, save_lists};
-use crate::domain::Cik;
+use crate::domain::{Cik, CompanyId};
 use crate::edgar::{self, Client, ListingFilter};
 use crate::ingest::{self, Fetcher};
 use crate::store::jobs::{Ending, Request, Subject, Task, WaitingStep};
@@ -41,8 +41,8 @@ impl Runner {
     pub async fn run(&self, task: Task) -> Result<()> {
         let Worker { store, ingest, edgar, .. } = &self.worker;
         let Some((request, steps)) = retry_while_down(|| store.waiting_steps(task)).await? else { return Ok(()) };
-        let _known_scores = ingest.keep_scores_of(task.cik);
-        let fetcher = edgar.as_ref().map(|edgar| Fetcher::new(ingest, edgar, task.cik));
+        let _known_scores = ingest.keep_scores_of(task.company);
+        let fetcher = edgar.as_ref().zip(task.company.cik()).map(|(edgar, cik)| Fetcher::new(ingest, edgar, cik));
         let (request, fetcher) = (&request, fetcher.as_ref());
         // The list goes first and alone, or it could add again a filing that was being stored as it looked.
         let (lists, filings): (Vec<_>, Vec<_>) = steps.into_iter().partition(|step| step.subject == Subject::List);
@@ -71,12 +71,12 @@ impl Runner {
         if !retry_while_down(|| store.begin_step(task, &step)).await? {
             return Ok(true);
         }
-        let ending = match self.attempt(task.cik, &step, request, fetcher).await {
+        let ending = match self.attempt(task.company, &step, request, fetcher).await {
             Ok(ending) => ending,
             Err(error) if ingest::is_fatal(&error) => return Err(error),
             Err(error) => {
                 let cause = format!("{error:#}");
-                tracing::debug!(job = task.job, cik = task.cik.get(), "{}: {cause}", step.subject);
+                tracing::debug!(job = task.job, company = %task.company, "{}: {cause}", step.subject);
                 match error.downcast_ref() {
                     Some(edgar::Error::Local(_)) => return Err(error),
                     Some(edgar::Error::UserAgent) => Ending::AllFailed(cause),
@@ -91,7 +91,7 @@ impl Runner {
 
     async fn attempt(
         &self,
-        cik: Cik,
+        company: CompanyId,
         step: &WaitingStep,
         request: &Request,
         fetcher: Option<&Fetcher<'_>>,
@@ -102,10 +102,11 @@ impl Runner {
         );
         match &step.subject {
             Subject::List => {
+                let cik = company.cik().context("EDGAR lists no company without a CIK")?;
                 return self.list(self.worker.edgar.as_ref().context(edgar::NO_USER_AGENT)?, cik, request).await;
             }
             Subject::Fetch(accession) => fetcher.context(edgar::NO_USER_AGENT)?.fetch(accession).await?,
-            Subject::Score(id) => self.worker.ingest.ensure_scored(*id).await?,
+            Subject::Score(id) => self.worker.ingest.bring_up_to_date(*id).await?,
         }
         Ok(Ending::Done)
     }

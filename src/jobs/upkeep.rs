@@ -42,8 +42,12 @@ async fn refresh_if_due(store: &Store, model: &MethodInfo, interval: Duration) -
     if !is_due {
         return Ok(());
     }
-    let steps: Vec<_> =
-        store.stored_companies().await?.into_iter().map(|cik| Step { cik, subject: Subject::List }).collect();
+    let steps: Vec<_> = store
+        .stored_companies()
+        .await?
+        .into_iter()
+        .map(|cik| Step { company: cik.into(), subject: Subject::List })
+        .collect();
     let job = store.submit(NewJob { request: Request::Refresh, model, by_server: true }, &steps).await?;
     tracing::info!("job {job} refreshes {} companies", steps.len());
     Ok(())

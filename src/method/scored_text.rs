@@ -10,12 +10,31 @@ pub struct ScoredText {
     pub period_end: NaiveDate,
     pub sentences: Vec<Sentence>,
     pub scores: Vec<Score>,
+    /// Each filing's id, and the index of its first sentence here. A year's reports are read as one text.
+    starts: Vec<(i64, usize)>,
 }
 
 impl ScoredText {
     /// The period is snapped, so that a year of 52 weeks counts as over when a deadline is checked.
-    pub fn new(period_end: NaiveDate, sentences: Vec<Sentence>, scores: Vec<Score>) -> Self {
-        Self { period_end: snap_to_month_end(period_end), sentences, scores }
+    pub fn new(period_end: NaiveDate) -> Self {
+        Self {
+            period_end: snap_to_month_end(period_end),
+            sentences: Vec::new(),
+            scores: Vec::new(),
+            starts: Vec::new(),
+        }
+    }
+
+    pub fn append(&mut self, filing: i64, sentences: Vec<Sentence>, scores: Vec<Score>) {
+        self.starts.push((filing, self.sentences.len()));
+        self.sentences.extend(sentences);
+        self.scores.extend(scores);
+    }
+
+    /// The filing that a sentence is from, and its index there.
+    pub fn source(&self, index: usize) -> (i64, usize) {
+        let (filing, start) = self.starts[self.starts.partition_point(|&(_, start)| start <= index) - 1];
+        (filing, index - start)
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
@@ -39,9 +58,11 @@ impl ScoredText {
         let read = |text: &str| {
             let disclosure = Disclosure { class: crate::domain::Class::E, goals: Vec::new(), kind: None };
             let score = Score { score: 0.5, disclosure: (!text.starts_with('~')).then_some(disclosure), trace: None };
-            (Sentence { text: text.trim_start_matches('~').into(), item: None, span: None }, score)
+            (Sentence { text: text.trim_start_matches('~').into(), ..Sentence::default() }, score)
         };
         let (sentences, scores) = sentences.iter().map(|text| read(text.as_ref())).unzip();
-        Self::new(NaiveDate::from_ymd_opt(year, 12, 31).unwrap(), sentences, scores)
+        let mut text = Self::new(NaiveDate::from_ymd_opt(year, 12, 31).unwrap());
+        text.append(1, sentences, scores);
+        text
     }
 }

@@ -42,7 +42,7 @@ fn chart(map: &SentenceMap) -> Chart {
         let text = format!("{}{}", year.disclosures, if year.filing.incomplete { " (incomplete)" } else { "" });
         json!({"xref": "paper", "x": 1, "xanchor": "left", "y": row, "text": text, "showarrow": false})
     });
-    let title = map.company.name.clone().unwrap_or_else(|| format!("CIK {}", map.company.cik));
+    let title = map.company.name.clone().unwrap_or_else(|| format!("Company {}", map.company.id));
     let mut chart = Chart::new(title, ["Disclosures, in order of appearance", ""], marks)
         .wide(110 + 20 * rows.len())
         .with("margin", "r", 110)

@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Result, Store};
-use crate::domain::{Cik, Form, MethodName, YearBasis};
+use crate::domain::{CompanyId, Form, MethodName, YearBasis};
 
 /// Counts of filings. A joint filing counts once.
 #[derive(Default, Serialize, ToSchema)]
@@ -37,15 +37,15 @@ impl Store {
     /// For one company, or all.
     pub async fn coverage(
         &self,
-        cik: Option<Cik>,
+        company: Option<CompanyId>,
         forms: &[Form],
         method: MethodName,
         basis: YearBasis,
     ) -> Result<Coverage> {
-        let (pool, cik) = (self.pool().await?, cik.map(Cik::get));
+        let (pool, company) = (self.pool().await?, company.map(|company| company.to_string()));
         let companies = sqlx::query_scalar!(
-            r#"select count(*) as "count!" from edgar_companies where $1::bigint is null or cik = $1"#,
-            cik
+            r#"select count(*) as "count!" from edgar_companies where $1::text is null or cik::text = $1"#,
+            company
         );
         let companies_listed = companies.fetch_one(pool).await?;
         let days = sqlx::query!(
@@ -53,14 +53,15 @@ impl Store {
                    select accession, min(form) as form, min(filed) as filed, min(period_end) as period_end,
                           bool_or(failed) as failed
                    from listings
-                   where $1::bigint is null or cik = $1
+                   where $1::text is null or cik::text = $1
                    group by accession),
                stored as (
                    select id, accession, form, filed, period_end, model,
                           refers_to_annual_report and not has_annual_report as incomplete
                    from filings
-                   join registrants r on r.filing_id = id and (r.cik = $1 or $1 is null and position = 0)
-                   left join scorings s on s.filing_id = id and method = $3)
+                   join registrants r on r.filing_id = id and (r.company = $1 or $1 is null and position = 0)
+                   left join scorings s on s.filing_id = id and method = $3
+                   where document = 'annual')
                select case when $4 then coalesce(s.filed, l.filed) else coalesce(s.period_end, l.period_end) end as day,
                       count(l.accession) as "listed!",
                       count(*) filter (where id is null) as "missing!",
@@ -72,7 +73,7 @@ impl Store {
                from listed l full join stored s using (accession)
                where coalesce(s.form, l.form) = any($2)
                group by 1"#,
-            cik,
+            company,
             &forms.iter().map(Form::to_string).collect::<Vec<_>>(),
             method.as_str(),
             basis == YearBasis::Filed,

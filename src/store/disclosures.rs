@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use futures_util::TryStreamExt;
 
 use super::{Error, FilingId, PackedScores, PackedText, Result, Store, Traits};
+use crate::document::Place;
 use crate::domain::{Goal, MethodName};
 
 /// A highlight starts after the first, and ends before the second.
@@ -25,6 +26,21 @@ pub struct StoredDisclosure {
     pub hit: Hit,
     pub score: f32,
     pub text: String,
+    pub place: Place,
+}
+
+/// A filing's disclosures, and the model that found them.
+pub struct FilingDisclosures {
+    pub model: String,
+    pub rows: Vec<StoredDisclosure>,
+}
+
+/// A disclosure's text, and where it stands.
+pub struct Quotation {
+    pub text: String,
+    /// A copy with [`HIGHLIGHT_MARKS`], whose other characters match the text one to one.
+    pub marked: Option<String>,
+    pub place: Place,
 }
 
 /// Each filing's, in the order of its text.
@@ -32,6 +48,8 @@ pub type ByFiling<T> = HashMap<FilingId, Vec<T>, foldhash::fast::RandomState>;
 
 /// What a disclosure's row lacks.
 pub struct Surroundings {
+    /// Of the scoring.
+    pub serial: i64,
     pub scores: PackedScores,
     pub text: Option<PackedText>,
 }
@@ -87,34 +105,41 @@ impl Store {
         Ok(hits)
     }
 
-    /// All the disclosures of those filings.
-    pub async fn disclosures(&self, method: MethodName, filings: &[FilingId]) -> Result<ByFiling<StoredDisclosure>> {
+    /// All the disclosures of those filings. One statement reads them with their models, so the two agree.
+    pub async fn disclosures(
+        &self,
+        method: MethodName,
+        filings: &[FilingId],
+    ) -> Result<HashMap<FilingId, FilingDisclosures>> {
         let mut rows = sqlx::query!(
-            "select filing_id, index, score, item, class, kind, goals, text from disclosures
+            "select filing_id, model, index, score, item, label, page, class, kind, goals, text
+             from disclosures join scorings using (filing_id, method)
              where method = $1 and filing_id = any($2)
              order by filing_id, index",
             method.as_str(),
             filings,
         )
         .fetch(self.pool().await?);
-        let mut found = ByFiling::default();
+        let mut found = HashMap::new();
         while let Some(row) = rows.try_next().await? {
             let hit = Hit::new(row.index, row.item.as_deref(), &row.class, row.kind.as_deref(), &row.goals)?;
-            found.entry(row.filing_id).or_default().push(StoredDisclosure { hit, score: row.score, text: row.text });
+            let place = Place::new(hit.traits.item, row.label.as_deref(), row.page.map(i32::cast_unsigned));
+            let own = found.entry(row.filing_id).or_insert(FilingDisclosures { model: row.model, rows: Vec::new() });
+            own.rows.push(StoredDisclosure { hit, score: row.score, text: row.text, place });
         }
         Ok(found)
     }
 
-    /// Each one's text and, if `words` are given, a copy with [`HIGHLIGHT_MARKS`] whose characters match it one to one.
+    /// Each is marked if `words` are given.
     pub async fn disclosure_texts(
         &self,
         method: MethodName,
         places: impl Iterator<Item = (FilingId, u32)>,
         words: Option<&str>,
-    ) -> Result<HashMap<(FilingId, u32), (String, Option<String>)>> {
+    ) -> Result<HashMap<(FilingId, u32), Quotation>> {
         let (filings, indexes): (Vec<_>, Vec<_>) = places.map(|(filing, index)| (filing, index as i32)).unzip();
         let query = sqlx::query!(
-            r#"select filing_id as "filing_id!", index as "index!", text as "text!",
+            r#"select filing_id as "filing_id!", index as "index!", text as "text!", item, label, page,
                       ts_headline('english', searchable(text), (select search_query($4)),
                                   E'HighlightAll=true, StartSel=\x01, StopSel=\x02') as marked
                from unnest($2::bigint[], $3::int[]) as _(filing_id, index) join disclosures using (filing_id, index)
@@ -125,7 +150,12 @@ impl Store {
             words,
         );
         let rows = query.fetch_all(self.pool().await?).await?;
-        Ok(rows.into_iter().map(|row| ((row.filing_id, row.index as u32), (row.text, row.marked))).collect())
+        let quotations = rows.into_iter().map(|row| {
+            let item = row.item.as_deref().map(str::parse).transpose()?;
+            let place = Place::new(item, row.label.as_deref(), row.page.map(i32::cast_unsigned));
+            Ok(((row.filing_id, row.index as u32), Quotation { text: row.text, marked: row.marked, place }))
+        });
+        quotations.collect()
     }
 
     pub async fn surroundings(
@@ -135,14 +165,18 @@ impl Store {
         with_text: bool,
     ) -> Result<HashMap<FilingId, Surroundings>> {
         let query = sqlx::query!(
-            "select id, scores, case when $3 then text end as text from scorings join filings on id = filing_id
+            "select id, serial, scores, case when $3 then text end as text from scorings join filings on id = filing_id
              where method = $1 and filing_id = any($2)",
             method.as_str(),
             filings,
             with_text,
         );
-        let query = query
-            .map(|row| (row.id, Surroundings { scores: PackedScores(row.scores), text: row.text.map(PackedText) }));
+        let query = query.map(|row| {
+            (
+                row.id,
+                Surroundings { serial: row.serial, scores: PackedScores(row.scores), text: row.text.map(PackedText) },
+            )
+        });
         Ok(query.fetch_all(self.pool().await?).await?.into_iter().collect())
     }
 }

@@ -3,8 +3,7 @@ use std::io::ErrorKind;
 use sqlx::migrate::MigrateError;
 use sqlx::postgres::PgConnectOptions;
 
-use super::Unfit;
-use crate::domain::{Accession, Invalid};
+use crate::domain::Invalid;
 
 /// PgBouncer gives all its errors the code 08P01, so only their words tell a refusal from a server that is down or full.
 /// The last two are sqlx's, for a login that it cannot do and for a port where HTTP answers.
@@ -62,13 +61,16 @@ pub enum Error {
     Sql(sqlx::Error),
     #[error("a stored value cannot be read: {0}")]
     Corrupt(String),
-    #[error(transparent)]
-    Unfit(#[from] Unfit),
-    #[error("the accession number {0} belongs to another company's filing")]
-    AccessionTaken(Accession),
+    /// The answer would have mixed two moments.
+    #[error("a filing was scored again, replaced or deleted while it was being read; ask again")]
+    Changed,
 }
 
 impl Error {
+    pub(super) fn corrupt(cause: impl ToString) -> Self {
+        Self::Corrupt(cause.to_string())
+    }
+
     pub fn is_unavailable(&self) -> bool {
         matches!(self, Self::Unavailable(_) | Self::Queue(_) | Self::Locked)
     }

@@ -1,254 +1,206 @@
-//! Storing a copy of a filing.
+//! Writing filings. `ingest` decides what to write.
 
+use sqlx::PgTransaction;
 use sqlx::types::Json;
-use sqlx::{PgConnection, PgTransaction};
 
-use super::copy::{Edition, Known, Merged};
-use super::facts::{self, Facts};
-use super::jobs::{JobId, NewJob, Request, Step, Subject};
-use super::{FilingCopy, FilingId, Length, Result, Scoring, Store, catalog};
-use crate::document::Cover;
-use crate::domain::{Accession, Cik, normal_ticker};
+use super::jobs::{JobId, NewJob, Queue, Step};
+use super::{
+    Clues, Content, FactSources, FilingId, PackedText, Record, Result, Scoring, SettledFacts, Store, revision,
+};
+use crate::domain::{Accession, CompanyId, normal_ticker};
 use crate::method::MethodInfo;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Saved {
-    pub id: FilingId,
-    pub change: SaveOutcome,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum SaveOutcome {
-    New,
-    /// It was stored already, and gained facts or a better text.
-    Updated,
-    Unchanged,
+/// One transaction. Dropped without a commit, it changes nothing.
+pub struct FilingWrite {
+    tx: PgTransaction<'static>,
+    queue: Queue,
+    changed_companies: Vec<String>,
 }
 
 impl Store {
-    /// The filing's first registrant, if saving the copy would now store its text. Only then is it worth scoring.
-    pub async fn would_take_text(&self, copy: &FilingCopy) -> Result<Option<Cik>> {
-        let merged = merge(&mut *self.pool().await?.acquire().await?, copy).await?;
-        let essentials = facts::essentials(&merged.facts.known())?;
-        Ok(merged.takes_text.then_some(essentials.first_registrant))
-    }
-
-    /// Stores or merges the copy, with the scoring if that is of the text that is kept, in one transaction.
-    pub async fn save(&self, copy: &FilingCopy, scoring: Option<&Scoring>) -> Result<Saved> {
-        let mut tx = self.pool().await?.begin().await?;
-        let written = write(&mut tx, copy, scoring).await?;
-        written.commit(tx).await
-    }
-
-    /// As `save`, with the job that scores it in the same transaction: neither is ever stored without the other.
-    pub async fn upload(&self, copy: &FilingCopy, model: &MethodInfo) -> Result<(FilingId, JobId)> {
+    pub async fn begin_write(&self) -> Result<FilingWrite> {
         let queue = self.queue().await?;
-        let mut tx = self.pool().await?.begin().await?;
-        let written = write(&mut tx, copy, None).await?;
-        let (filing, cik) = (written.saved.id, written.first_registrant);
-        let job = NewJob { request: Request::Upload { filing }, model, by_server: true };
-        let job = job.add(&mut tx, queue, &[Step { cik, subject: Subject::Score(filing) }]).await?;
-        written.commit(tx).await?;
-        Ok((filing, job))
+        Ok(FilingWrite { tx: self.pool().await?.begin().await?, queue, changed_companies: Vec::new() })
     }
 
-    /// With its scores. It is no error if the filing has gone.
+    /// With its scores and original. It is no error if the filing has gone.
     pub async fn delete(&self, id: FilingId) -> Result<()> {
-        let mut tx = self.pool().await?.begin().await?;
+        let mut write = self.begin_write().await?;
         // The lock first, so that the registrants read are the last that it had.
-        sqlx::query!("select id from filings where id = $1 for update", id).fetch_optional(&mut *tx).await?;
+        write.record(id).await?;
+        write.delete(id).await?;
+        write.commit().await
+    }
+}
+
+impl FilingWrite {
+    /// A filing that is not stored yet has no row to lock, so writers queue on all that could identify it.
+    pub async fn find(&mut self, clues: &Clues<'_>) -> Result<Vec<Record>> {
+        let mut keys: Vec<_> = clues.companies.iter().map(CompanyId::to_string).collect();
+        keys.extend(clues.accession.map(Accession::to_string));
+        keys.extend(clues.text_digest.map(hex::encode));
+        keys.sort();
+        let lock = sqlx::query!(
+            "select pg_advisory_xact_lock(hashtextextended('sdglens ' || key, 0)) from unnest($1::text[]) key",
+            &keys
+        );
+        lock.execute(&mut *self.tx).await?;
+        clues.find(&mut *self.tx).await
+    }
+
+    pub async fn record(&mut self, id: FilingId) -> Result<Option<Record>> {
+        Ok(Clues { id: Some(id), ..Clues::default() }.find(&mut *self.tx).await?.pop())
+    }
+
+    pub async fn text(&mut self, id: FilingId) -> Result<PackedText> {
+        Ok(PackedText(
+            sqlx::query_scalar!("select text from filings where id = $1", id).fetch_one(&mut *self.tx).await?,
+        ))
+    }
+
+    /// The row with its text and file. `write_facts` completes it.
+    pub async fn insert(&mut self, content: &Content, settled: &SettledFacts) -> Result<FilingId> {
+        let edition = &content.edition;
+        let insert = sqlx::query_scalar!(
+            "insert into filings (document, period_end, stated, supplied, reader, has_annual_report,
+                                  refers_to_annual_report, sentences, words, text_digest, file_digest, text)
+             values ($1, $2, '{}', '{}', $3, $4, $5, $6, $7, $8, $9, $10)
+             returning id",
+            settled.document.as_str(),
+            settled.period.last_day(),
+            edition.reader,
+            edition.has_annual_report,
+            edition.refers_to_annual_report,
+            edition.length.sentences as i32,
+            edition.length.words as i32,
+            edition.text_digest,
+            edition.file_digest,
+            content.text.0,
+        );
+        let id = insert.fetch_one(&mut *self.tx).await?;
+        self.write_file(id, content).await?;
+        Ok(id)
+    }
+
+    /// With its file. Returns the models whose scores went with the old text.
+    pub async fn replace_text(&mut self, id: FilingId, content: &Content) -> Result<Vec<MethodInfo>> {
+        let edition = &content.edition;
+        let outdated = sqlx::query_scalar!(
+            r#"delete from scorings s using filings, models m
+               where filing_id = $1 and id = $1 and text_digest <> $2 and m.model = s.model
+               returning info as "info: Json<MethodInfo>""#,
+            id,
+            edition.text_digest,
+        );
+        let models = outdated.fetch_all(&mut *self.tx).await?;
+        let update = sqlx::query!(
+            "update filings
+             set reader = $2, has_annual_report = $3, refers_to_annual_report = $4, sentences = $5, words = $6,
+                 text_digest = $7, text = $8
+             where id = $1",
+            id,
+            edition.reader,
+            edition.has_annual_report,
+            edition.refers_to_annual_report,
+            edition.length.sentences as i32,
+            edition.length.words as i32,
+            edition.text_digest,
+            content.text.0,
+        );
+        update.execute(&mut *self.tx).await?;
+        self.write_file(id, content).await?;
+        Ok(models.into_iter().map(|model| model.0).collect())
+    }
+
+    /// Records the file that the text is from. Another file's original would mislead, so it goes.
+    pub async fn write_file(&mut self, id: FilingId, Content { edition, original, .. }: &Content) -> Result<()> {
+        let update = sqlx::query!(
+            "with other as (delete from originals using filings where filing_id = $1 and id = $1 and file_digest <> $2)
+             update filings set file_digest = $2, format = $3 where id = $1",
+            id,
+            edition.file_digest,
+            edition.format.map(|format| format.as_str()),
+        );
+        update.execute(&mut *self.tx).await?;
+        if let Some(original) = original {
+            let insert = sqlx::query!(
+                "insert into originals (filing_id, size, file) values ($1, $2, $3) on conflict do nothing",
+                id,
+                original.size,
+                original.compressed,
+            );
+            insert.execute(&mut *self.tx).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn write_facts(&mut self, id: FilingId, sources: &FactSources, settled: &SettledFacts) -> Result<()> {
+        let SettledFacts { document, period, facts, .. } = settled;
+        let update = sqlx::query_scalar!(
+            "with updated as (
+                 update filings
+                 set document = $2, title = $3, accession = $4, form = $5, period_start = $6, period_end = $7, year = $8,
+                     filed = $9, public_float = $10, stated = $11, supplied = $12, corrected = $13
+                 where id = $1)
+             delete from registrants where filing_id = $1 returning company",
+            id,
+            document.as_str(),
+            facts.title,
+            facts.accession.as_ref().map(Accession::as_str),
+            facts.form,
+            period.start,
+            period.end,
+            period.given_year,
+            facts.filed,
+            facts.public_float,
+            Json(&sources.stated) as _,
+            Json(&sources.supplied) as _,
+            Json(&sources.corrected) as _,
+        );
+        self.changed_companies.extend(update.fetch_all(&mut *self.tx).await?);
+        let filers = facts.registrants.iter().filter_map(|filer| Some((filer.id?.to_string(), filer)));
+        for (position, (company, filer)) in (0..i16::MAX).zip(filers) {
+            let tickers: Vec<_> = filer.tickers.iter().map(|ticker| normal_ticker(ticker)).collect();
+            let insert = sqlx::query!(
+                "insert into registrants (filing_id, company, position, name, tickers, sic)
+                 values ($1, $2, $3, $4, $5, $6)
+                 on conflict do nothing",
+                id,
+                company,
+                position,
+                filer.name,
+                &tickers,
+                filer.sic.map(i32::from),
+            );
+            insert.execute(&mut *self.tx).await?;
+            self.changed_companies.push(company);
+        }
+        Ok(())
+    }
+
+    pub async fn write_scoring(&mut self, id: FilingId, scoring: &Scoring) -> Result<()> {
+        scoring.write(&mut self.tx, id).await
+    }
+
+    pub async fn add_job(&mut self, job: NewJob<'_>, step: Step) -> Result<JobId> {
+        job.add(&mut self.tx, self.queue.clone(), &[step]).await
+    }
+
+    pub async fn delete(&mut self, id: FilingId) -> Result<()> {
         let delete = sqlx::query_scalar!(
             "with gone as (delete from filings where id = $1 returning accession),
                   forgotten as (update listings set fetched = false where accession in (select accession from gone))
-             select cik from registrants where filing_id = $1",
+             select company from registrants where filing_id = $1",
             id,
         );
-        let ciks = delete.fetch_all(&mut *tx).await?;
-        catalog::mark_changed(&mut tx, &ciks).await?;
-        Ok(tx.commit().await?)
+        self.changed_companies.extend(delete.fetch_all(&mut *self.tx).await?);
+        Ok(())
     }
-}
 
-/// A save that lacks only its last step.
-struct Written {
-    saved: Saved,
-    first_registrant: Cik,
-    changed: Vec<i64>,
-}
-
-impl Written {
-    async fn commit(self, mut tx: PgTransaction<'_>) -> Result<Saved> {
-        if !self.changed.is_empty() {
-            catalog::mark_changed(&mut tx, &self.changed).await?;
+    pub async fn commit(mut self) -> Result<()> {
+        if !self.changed_companies.is_empty() {
+            revision::mark_changed(&mut self.tx, &self.changed_companies).await?;
         }
-        tx.commit().await?;
-        Ok(self.saved)
+        Ok(self.tx.commit().await?)
     }
-}
-
-async fn write(tx: &mut PgConnection, copy: &FilingCopy, scoring: Option<&Scoring>) -> Result<Written> {
-    lock_identity(tx, &copy.facts.known()).await?;
-    let Merged { same, facts, takes_text } = merge(tx, copy).await?;
-    let first_registrant = facts::essentials(&facts.known())?.first_registrant;
-    if let [known] = &same[..]
-        && !takes_text
-        && known.facts == facts
-    {
-        return Ok(Written {
-            saved: Saved { id: known.id, change: SaveOutcome::Unchanged },
-            first_registrant,
-            changed: Vec::new(),
-        });
-    }
-
-    let doubles: Vec<_> = same.iter().skip(1).map(|known| known.id).collect();
-    if !doubles.is_empty() {
-        sqlx::query!("delete from filings where id = any($1)", &doubles).execute(&mut *tx).await?;
-    }
-    let saved = match same.first() {
-        None => Saved { id: insert(tx, copy).await?, change: SaveOutcome::New },
-        Some(known) => {
-            if takes_text {
-                replace_text(tx, known, copy).await?;
-            }
-            Saved { id: known.id, change: SaveOutcome::Updated }
-        }
-    };
-    write_facts(tx, saved.id, &facts).await?;
-    if let Some(scoring) = scoring.filter(|_| takes_text) {
-        scoring.write(tx, saved.id).await?;
-    }
-    let covers: Vec<_> = same.iter().map(|known| &known.facts).chain([&facts]).map(Facts::known).collect();
-    Ok(Written { saved, first_registrant, changed: covers.iter().flat_map(cik_numbers).collect() })
-}
-
-fn cik_numbers(cover: &Cover) -> Vec<i64> {
-    facts::ciks(cover).map(Cik::get).collect()
-}
-
-/// A filing that is not stored yet has no row to lock, so writers queue on its companies and accession number.
-async fn lock_identity(tx: &mut PgConnection, cover: &Cover) -> Result<()> {
-    let mut keys: Vec<_> = facts::ciks(cover).map(|cik| cik.to_string()).collect();
-    keys.extend(cover.accession.as_ref().map(Accession::to_string));
-    keys.sort();
-    sqlx::query!(
-        "select pg_advisory_xact_lock(hashtextextended('sdglens ' || key, 0)) from unnest($1::text[]) key",
-        &keys
-    )
-    .execute(tx)
-    .await?;
-    Ok(())
-}
-
-async fn merge(connection: &mut PgConnection, copy: &FilingCopy) -> Result<Merged> {
-    let cover = copy.facts.known();
-    let rows = sqlx::query!(
-        r#"select id, stated as "stated: Json<Cover>", supplied as "supplied: Json<Cover>", extractor,
-                  has_annual_report, refers_to_annual_report, sentences, words, text_digest, file_digest
-           from filings
-           where id in (select id from filings where accession = $1
-                        union all
-                        select id from registrants join filings on id = filing_id
-                        where cik = any($2) and abs(period_end - $3::date) <= 14)
-           order by id
-           for update"#,
-        cover.accession.as_ref().map(Accession::as_str),
-        &cik_numbers(&cover),
-        cover.period_end,
-    );
-    let candidates = rows.map(|row| Known {
-        id: row.id,
-        facts: Facts { stated: row.stated.0, supplied: row.supplied.0 },
-        edition: Edition {
-            extractor: row.extractor,
-            has_annual_report: row.has_annual_report,
-            refers_to_annual_report: row.refers_to_annual_report,
-            length: Length { sentences: row.sentences as u32, words: row.words as u32 },
-            text_digest: row.text_digest,
-            file_digest: row.file_digest,
-        },
-    });
-    copy.merge(candidates.fetch_all(connection).await?)
-}
-
-/// The row and its text. `write_facts` completes it.
-async fn insert(tx: &mut PgConnection, copy: &FilingCopy) -> Result<FilingId> {
-    let (essentials, edition) = (facts::essentials(&copy.facts.known())?, &copy.edition);
-    let insert = sqlx::query_scalar!(
-        "insert into filings (form, period_end, stated, supplied, extractor, has_annual_report,
-                              refers_to_annual_report, sentences, words, text_digest, file_digest, text)
-         values ($1, $2, '{}', '{}', $3, $4, $5, $6, $7, $8, $9, $10)
-         returning id",
-        essentials.form.as_str(),
-        essentials.period_end,
-        edition.extractor,
-        edition.has_annual_report,
-        edition.refers_to_annual_report,
-        edition.length.sentences as i32,
-        edition.length.words as i32,
-        edition.text_digest,
-        edition.file_digest,
-        copy.text.0,
-    );
-    Ok(insert.fetch_one(tx).await?)
-}
-
-async fn replace_text(tx: &mut PgConnection, known: &Known, copy: &FilingCopy) -> Result<()> {
-    let edition = &copy.edition;
-    if edition.text_digest != known.edition.text_digest {
-        sqlx::query!("delete from scorings where filing_id = $1", known.id).execute(&mut *tx).await?;
-    }
-    let update = sqlx::query!(
-        "update filings
-         set extractor = $2, has_annual_report = $3, refers_to_annual_report = $4, sentences = $5, words = $6,
-             text_digest = $7, file_digest = $8, text = $9
-         where id = $1",
-        known.id,
-        edition.extractor,
-        edition.has_annual_report,
-        edition.refers_to_annual_report,
-        edition.length.sentences as i32,
-        edition.length.words as i32,
-        edition.text_digest,
-        edition.file_digest,
-        copy.text.0,
-    );
-    update.execute(tx).await?;
-    Ok(())
-}
-
-async fn write_facts(tx: &mut PgConnection, id: FilingId, facts: &Facts) -> Result<()> {
-    let cover = facts.known();
-    let essentials = facts::essentials(&cover)?;
-    let update = sqlx::query!(
-        "with cleared as (delete from registrants where filing_id = $1)
-         update filings
-         set accession = $2, form = $3, period_end = $4, filed = $5, public_float = $6, stated = $7, supplied = $8
-         where id = $1",
-        id,
-        cover.accession.as_ref().map(Accession::as_str),
-        essentials.form.as_str(),
-        essentials.period_end,
-        cover.filed,
-        cover.public_float,
-        Json(&facts.stated) as _,
-        Json(&facts.supplied) as _,
-    );
-    update.execute(&mut *tx).await?;
-    let registrants = cover.registrants.iter().filter_map(|registrant| Some((registrant.cik?, registrant)));
-    for (position, (cik, registrant)) in (0..i16::MAX).zip(registrants) {
-        let tickers: Vec<_> = registrant.tickers.iter().map(|ticker| normal_ticker(ticker)).collect();
-        let insert = sqlx::query!(
-            "insert into registrants (filing_id, cik, position, name, tickers, sic) values ($1, $2, $3, $4, $5, $6)
-             on conflict do nothing",
-            id,
-            cik.get(),
-            position,
-            registrant.name,
-            &tickers,
-            registrant.sic.map(i32::from),
-        );
-        insert.execute(&mut *tx).await?;
-    }
-    Ok(())
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chrono::NaiveDate;
 
 use super::{FilingId, Result, Store};
-use crate::document::Registrant;
+use crate::document::{READER_VERSION, Registrant};
 use crate::domain::{Accession, Cik, normal_ticker};
 use crate::edgar::{CompanyList, Listing};
 
@@ -13,7 +13,8 @@ use crate::edgar::{CompanyList, Listing};
 #[derive(Clone, Copy)]
 pub struct Held {
     pub id: FilingId,
-    pub is_scored: bool,
+    /// Read by this reader, and scored by the model.
+    pub is_current: bool,
 }
 
 impl Store {
@@ -74,40 +75,59 @@ impl Store {
         Ok(Some((listing, registrants.collect())))
     }
 
-    /// Of those companies' filings. A copy that came another way is fetched once if it lacks its annual report or date.
+    /// Of those companies' filings. A copy that came another way is fetched once if it lacks its annual report or date,
+    /// and any is fetched again if an older reader read it and its original was not kept.
     pub async fn held(&self, ciks: &[Cik], model: Option<&str>) -> Result<HashMap<(Cik, Accession), Held>> {
         let query = sqlx::query!(
-            r#"select r.cik, f.id, f.accession as "accession!",
-                      exists (select from scorings where filing_id = f.id and model = $2) as "is_scored!"
+            r#"select r.company, f.id, f.accession as "accession!",
+                      exists (select from scorings where filing_id = f.id and model = $2)
+                      and f.reader >= $3 as "is_current!"
                from registrants r
                join filings f on f.id = r.filing_id
-               left join listings l on l.cik = r.cik and l.accession = f.accession
-               where r.cik = any($1) and f.accession is not null
+               left join listings l on l.cik::text = r.company and l.accession = f.accession
+               where r.company = any($1) and f.accession is not null
+                 and (f.reader >= $3 or exists (select from originals o where o.filing_id = f.id))
                  and (l.fetched or f.filed is not null and (f.has_annual_report or not f.refers_to_annual_report))"#,
-            &ciks.iter().map(|cik| cik.get()).collect::<Vec<_>>(),
+            &ciks.iter().map(|cik| cik.to_string()).collect::<Vec<_>>(),
             model,
+            READER_VERSION,
         );
         let rows = query.fetch_all(self.pool().await?).await?.into_iter();
         rows.map(|row| {
-            Ok(((row.cik.try_into()?, row.accession.try_into()?), Held { id: row.id, is_scored: row.is_scored }))
+            Ok(((row.company.parse()?, row.accession.try_into()?), Held { id: row.id, is_current: row.is_current }))
         })
         .collect()
     }
 
-    /// Each company that has stored filings.
+    /// Whether a primary document would be too little to add to the filing as it is stored: that has an Exhibit 13,
+    /// or is under other companies, which only a submission's header can overrule.
+    pub async fn needs_submission(&self, accession: &Accession, cik: Cik) -> Result<bool> {
+        let query = sqlx::query_scalar!(
+            r#"select has_annual_report or not exists (select from registrants where filing_id = id and company = $2)
+                      as "needs!"
+               from filings where accession = $1"#,
+            accession.as_str(),
+            cik.to_string(),
+        );
+        Ok(query.fetch_optional(self.pool().await?).await?.unwrap_or_default())
+    }
+
+    /// Each company that has stored annual reports.
     pub async fn stored_companies(&self) -> Result<Vec<Cik>> {
-        let query = sqlx::query_scalar!("select distinct cik from registrants order by cik");
-        query.fetch_all(self.pool().await?).await?.into_iter().map(|cik| Ok(cik.try_into()?)).collect()
+        let query = sqlx::query_scalar!(
+            "select distinct company from registrants join filings on id = filing_id where document = 'annual'"
+        );
+        query.fetch_all(self.pool().await?).await?.iter().map(|cik| Ok(cik.parse()?)).collect()
     }
 
     /// When the company's latest stored original was filed or, if that is unknown, when its period ended.
     pub async fn latest_filing_date(&self, cik: Cik) -> Result<Option<NaiveDate>> {
         let query = sqlx::query_scalar!(
             "select coalesce(filed, period_end) from registrants join filings on id = filing_id
-             where cik = $1
+             where company = $1 and document = 'annual'
              order by form like '%/A', 1 desc
              limit 1",
-            cik.get(),
+            cik.to_string(),
         );
         Ok(query.fetch_optional(self.pool().await?).await?.flatten())
     }

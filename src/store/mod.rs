@@ -3,20 +3,24 @@
 mod backup;
 mod catalog;
 mod cluster;
+mod company;
 mod connect;
-mod copy;
 mod counts;
 mod coverage;
 mod disclosures;
+mod edition;
 mod error;
 mod facts;
 mod filings;
 pub mod jobs;
 mod listings;
 mod market_values;
+mod originals;
 mod pace;
 mod packed;
+mod records;
 mod retry;
+mod revision;
 mod scorings;
 mod texts;
 
@@ -29,17 +33,20 @@ use sqlx::postgres::PgPoolOptions;
 use sqlx::{Executor, PgPool};
 use tokio::sync::OnceCell;
 
-pub use catalog::{Scored, StoredCompany, StoredFiling};
+pub use backup::BackupError;
 pub use cluster::ClusterError;
-pub use copy::FilingCopy;
+pub use company::{Scored, StoredCompany, StoredFiling};
 pub use counts::{Cell, Counts, FunnelCounts, Length, Traits};
 pub use coverage::CoverageYear;
-pub use disclosures::{ByFiling, HIGHLIGHT_MARKS, Hit, StoredDisclosure};
+pub use disclosures::{ByFiling, FilingDisclosures, HIGHLIGHT_MARKS, Hit, Quotation, StoredDisclosure};
+pub use edition::{Content, Edition};
 pub use error::{Error, Result};
-pub use facts::{Facts, Unfit, fill, unite};
-pub use filings::{SaveOutcome, Saved};
+pub use facts::{FactSources, Facts, Filer, SettledFacts};
+pub use filings::FilingWrite;
 pub use market_values::MarketValues;
+pub use originals::Original;
 pub use packed::{PackedScores, PackedText};
+pub use records::{Clues, Record};
 pub use retry::retry_while_down;
 pub use scorings::Scoring;
 pub use texts::{FilingRef, StoredText};
@@ -66,6 +73,10 @@ pub struct Settings {
     /// The folder of PostgreSQL's programs, for the embedded database and backups [default: found, or else fetched]
     #[arg(long, global = true, env = "SDGLENS_POSTGRES_BIN", value_name = "DIR")]
     pub postgres_bin: Option<PathBuf>,
+
+    /// Store new filings without their original files, which downloads and later readers need
+    #[arg(long, global = true, env = "SDGLENS_NO_ORIGINALS", value_parser = clap::builder::BoolishValueParser::new())]
+    pub no_originals: bool,
 }
 
 /// Cheap to clone. The last clone leaves the embedded cluster, which stops if no other process uses it.
@@ -75,6 +86,7 @@ pub struct Store {
     migrated: Arc<OnceCell<()>>,
     queue_migrated: Arc<OnceCell<()>>,
     host: Arc<Host>,
+    keeps_originals: bool,
 }
 
 impl Store {
@@ -91,7 +103,13 @@ impl Store {
         let pool = PgPoolOptions::new().max_connections(CONNECTIONS).acquire_timeout(CONNECT_TIMEOUT);
         let pool = pool.after_connect(|connection, _| Box::pin(connection.execute(FREE_STUCK_LOCKS).map_ok(drop)));
         let pool = pool.connect_lazy_with(options.application_name("sdglens"));
-        Ok(Self { pool, migrated: Arc::default(), queue_migrated: Arc::default(), host: host.into() })
+        Ok(Self {
+            pool,
+            migrated: Arc::default(),
+            queue_migrated: Arc::default(),
+            host: host.into(),
+            keeps_originals: !settings.no_originals,
+        })
     }
 
     /// Whether the database answers, with the schema that this program knows.

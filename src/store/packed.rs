@@ -1,8 +1,8 @@
 //! The stored form of sentences, scores and counts: a version byte, then postcard, which is compressed with zstd
-//! except for counts. Version 1 is the types below, with each name as its place in the enum's `ALL`. To change
-//! any of that, add a version and keep reading this one.
+//! except for counts. Each of the three has its own versions, which are the types below, with each name as its place
+//! in the enum's `ALL`. To change any of that, add a version and keep reading the earlier ones.
 
-use std::fmt::Display;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -13,10 +13,14 @@ use crate::document::Sentence;
 use crate::domain::{Class, Goal, Item, Kind};
 use crate::method::{CLASSIFIER_OUTPUTS, Disclosure, GoalScore, Score, Stage, Trace};
 
-const VERSION: u8 = 1;
+const TEXT_VERSION: u8 = 2;
+const SCORES_VERSION: u8 = 1;
+const COUNTS_VERSION: u8 = 1;
 
 /// Item and text.
 type SentenceV1<Text> = (Option<u8>, Text);
+/// Version 2 follows the sentences with a list of these: how many in a row have the same label and page, and those.
+type PlaceRunV2<Text> = (u32, Option<Text>, Option<u32>);
 type ScoreV1 = (f32, Option<DisclosureV1>, Option<TraceV1>);
 /// Class, kind, and goals with their scores.
 type DisclosureV1 = (u8, Option<u8>, Vec<(Goal, f32)>);
@@ -37,20 +41,33 @@ pub struct PackedText(pub(super) Vec<u8>);
 pub struct PackedScores(pub(super) Vec<u8>);
 
 impl PackedText {
-    /// With a digest that does not depend on the compressor.
+    /// With a digest that depends on neither the compressor nor the version.
     pub(super) fn new(sentences: &[Sentence]) -> Result<(Self, Vec<u8>)> {
         let stored: Vec<SentenceV1<&str>> =
             sentences.iter().map(|sentence| (sentence.item.map(|item| item as u8), &*sentence.text)).collect();
-        let plain = encode(&stored)?;
-        Ok((Self(compress(&plain)?), Sha256::digest(&plain).to_vec()))
+        let runs = sentences.chunk_by(|a, b| a.label == b.label && a.page == b.page);
+        let runs: Vec<PlaceRunV2<&str>> =
+            runs.map(|run| (run.len() as u32, run[0].label.as_deref(), run[0].page)).collect();
+        let mut plain = encode(&stored)?;
+        let sentence_bytes = plain.len();
+        plain.extend(encode(&runs)?);
+        let has_places = runs.iter().any(|(_, label, page)| label.is_some() || page.is_some());
+        let digest = Sha256::digest(if has_places { &plain } else { &plain[..sentence_bytes] });
+        Ok((Self(compress(TEXT_VERSION, &plain)?), digest.to_vec()))
     }
 
     pub fn unpack(&self) -> Result<Vec<Sentence>> {
-        let stored: Vec<SentenceV1<String>> = decode(&decompress(&self.0)?)?;
-        stored
+        let (version, plain) = decompress(TEXT_VERSION, &self.0)?;
+        let (stored, runs): (Vec<SentenceV1<String>>, Vec<PlaceRunV2<String>>) =
+            if version == 1 { (decode(&plain)?, Vec::new()) } else { decode(&plain)? };
+        let mut places = runs
             .into_iter()
-            .map(|(item, text)| Ok(Sentence { text, item: maybe(&Item::ALL, item)?, span: None }))
-            .collect()
+            .flat_map(|(length, label, page)| std::iter::repeat_n((label.map(Arc::from), page), length as usize));
+        let sentence = |(item, text)| {
+            let (label, page) = places.next().unwrap_or_default();
+            Ok(Sentence { text, item: maybe(&Item::ALL, item)?, label, page, span: None })
+        };
+        stored.into_iter().map(sentence).collect()
     }
 }
 
@@ -66,7 +83,7 @@ impl PackedScores {
             .iter()
             .map(|score| (score.score, score.disclosure.as_ref().map(disclosure), score.trace.as_deref().map(trace)))
             .collect();
-        Ok(Self(compress(&encode(&stored)?)?))
+        Ok(Self(compress(SCORES_VERSION, &encode(&stored)?)?))
     }
 
     pub fn unpack(&self) -> Result<Vec<Score>> {
@@ -85,7 +102,7 @@ impl PackedScores {
         let score = |(score, kept, traced): ScoreV1| {
             Ok(Score { score, disclosure: kept.map(disclosure).transpose()?, trace: traced.map(trace).transpose()? })
         };
-        decode::<Vec<ScoreV1>>(&decompress(&self.0)?)?.into_iter().map(score).collect()
+        decode::<Vec<ScoreV1>>(&decompress(SCORES_VERSION, &self.0)?.1)?.into_iter().map(score).collect()
     }
 }
 
@@ -97,11 +114,11 @@ pub(super) fn pack_counts(counts: &Counts) -> Result<Vec<u8>> {
         goals: traits.goals,
         disclosures,
     });
-    encode(&(VERSION, cells.collect::<Vec<_>>(), &counts.funnel))
+    encode(&(COUNTS_VERSION, cells.collect::<Vec<_>>(), &counts.funnel))
 }
 
 pub(super) fn unpack_counts(bytes: &[u8]) -> Result<Counts> {
-    let (stored, funnel): (Vec<CellV1>, Option<Box<FunnelCounts>>) = decode(after_version(bytes)?)?;
+    let (stored, funnel): (Vec<CellV1>, Option<Box<FunnelCounts>>) = decode(split_version(COUNTS_VERSION, bytes)?.1)?;
     let mut cells = Vec::with_capacity(stored.len());
     for CellV1 { item, class, kind, goals, disclosures } in stored {
         let (item, kind) = (maybe(&Item::ALL, item)?, maybe(&Kind::ALL, kind)?);
@@ -111,7 +128,7 @@ pub(super) fn unpack_counts(bytes: &[u8]) -> Result<Counts> {
 }
 
 fn named<T: Copy>(all: &[T], code: u8) -> Result<T> {
-    all.get(usize::from(code)).copied().ok_or_else(|| corrupt(format!("unknown code {code}")))
+    all.get(usize::from(code)).copied().ok_or_else(|| Error::corrupt(format!("unknown code {code}")))
 }
 
 fn maybe<T: Copy>(all: &[T], code: Option<u8>) -> Result<Option<T>> {
@@ -119,28 +136,28 @@ fn maybe<T: Copy>(all: &[T], code: Option<u8>) -> Result<Option<T>> {
 }
 
 fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
-    postcard::to_stdvec(value).map_err(corrupt)
+    postcard::to_stdvec(value).map_err(Error::corrupt)
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    postcard::from_bytes(bytes).map_err(corrupt)
+    postcard::from_bytes(bytes).map_err(Error::corrupt)
 }
 
-fn compress(plain: &[u8]) -> Result<Vec<u8>> {
-    let compressed = zstd::bulk::compress(plain, zstd::DEFAULT_COMPRESSION_LEVEL).map_err(corrupt)?;
-    Ok([&[VERSION], &compressed[..]].concat())
+fn compress(version: u8, plain: &[u8]) -> Result<Vec<u8>> {
+    let compressed = zstd::bulk::compress(plain, zstd::DEFAULT_COMPRESSION_LEVEL).map_err(Error::corrupt)?;
+    Ok([&[version], &compressed[..]].concat())
 }
 
-fn decompress(bytes: &[u8]) -> Result<Vec<u8>> {
-    zstd::decode_all(after_version(bytes)?).map_err(corrupt)
+fn decompress(latest: u8, bytes: &[u8]) -> Result<(u8, Vec<u8>)> {
+    let (version, compressed) = split_version(latest, bytes)?;
+    Ok((version, zstd::decode_all(compressed).map_err(Error::corrupt)?))
 }
 
-fn after_version(bytes: &[u8]) -> Result<&[u8]> {
-    bytes.strip_prefix(&[VERSION]).ok_or_else(|| corrupt("its format is from a newer sdglens"))
-}
-
-fn corrupt(cause: impl Display) -> Error {
-    Error::Corrupt(cause.to_string())
+fn split_version(latest: u8, bytes: &[u8]) -> Result<(u8, &[u8])> {
+    match bytes.split_first() {
+        Some((&version, rest)) if version <= latest => Ok((version, rest)),
+        _ => Err(Error::corrupt("its format is from a newer sdglens")),
+    }
 }
 
 #[cfg(test)]

@@ -3,10 +3,21 @@
 use sqlx::PgConnection;
 use sqlx::types::Json;
 
-use super::{Counts, FilingId, PackedScores, Result, Store, catalog, packed};
-use crate::document::Sentence;
-use crate::domain::{Cik, Item, Kind};
+use super::{Counts, Error, FilingId, PackedScores, Result, Store, packed, revision};
+use crate::document::{READER_VERSION, Sentence};
+use crate::domain::{CompanyId, Item, Kind, MethodName};
 use crate::method::{MethodInfo, Score};
+
+/// Rises whenever the same scores would give other counts or rows of disclosures, which are then derived again.
+const COUNTING_VERSION: i16 = 1;
+
+/// What a stored filing waits for.
+#[derive(Clone, Copy)]
+pub struct Outdated {
+    /// The reader has improved, and the original is there to read.
+    pub text: bool,
+    pub scoring: bool,
+}
 
 /// A filing's scores in their three stored forms: all of them packed, their counts, and a row a disclosure.
 pub struct Scoring {
@@ -21,6 +32,8 @@ struct DisclosureColumns {
     index: Vec<i32>,
     score: Vec<f32>,
     item: Vec<Option<&'static str>>,
+    label: Vec<Option<String>>,
+    page: Vec<Option<i32>>,
     class: Vec<&'static str>,
     pillar: Vec<&'static str>,
     kind: Vec<Option<&'static str>>,
@@ -38,6 +51,8 @@ impl Scoring {
             rows.index.push(index);
             rows.score.push(score.score);
             rows.item.push(sentence.item.map(Item::as_str));
+            rows.label.push(sentence.label.as_ref().map(|label| label.replace('\0', "")));
+            rows.page.push(sentence.page.map(u32::cast_signed));
             rows.class.push(disclosure.class.as_str());
             rows.pillar.push(disclosure.pillar().as_str());
             rows.kind.push(disclosure.kind.map(Kind::as_str));
@@ -60,11 +75,14 @@ impl Scoring {
         );
         clear.execute(&mut *tx).await?;
         let insert = sqlx::query!(
-            "with scoring as (insert into scorings (filing_id, method, model, counts, scores) values ($1, $2, $3, $4, $5))
-             insert into disclosures (filing_id, method, index, score, item, class, pillar, kind, goals, text)
-             select $1, $2, index, score, item, class, pillar, kind, string_to_array(goals, ',')::smallint[], text
-             from unnest($6::int[], $7::real[], $8::text[], $9::text[], $10::text[], $11::text[], $12::text[], $13::text[])
-                  as _(index, score, item, class, pillar, kind, goals, text)",
+            "with scoring as (insert into scorings (filing_id, method, model, counts, scores, counting)
+                              values ($1, $2, $3, $4, $5, $16))
+             insert into disclosures (filing_id, method, index, score, item, class, pillar, kind, goals, text, label, page)
+             select $1, $2, index, score, item, class, pillar, kind, string_to_array(goals, ',')::smallint[], text,
+                    label, page
+             from unnest($6::int[], $7::real[], $8::text[], $9::text[], $10::text[], $11::text[], $12::text[],
+                         $13::text[], $14::text[], $15::int[])
+                  as _(index, score, item, class, pillar, kind, goals, text, label, page)",
             id,
             method,
             model,
@@ -78,6 +96,9 @@ impl Scoring {
             &rows.kind as _,
             &rows.goals,
             &rows.text,
+            &rows.label as _,
+            &rows.page as _,
+            COUNTING_VERSION,
         );
         insert.execute(tx).await?;
         Ok(())
@@ -94,27 +115,60 @@ impl Store {
             return Ok(false);
         }
         scoring.write(&mut tx, id).await?;
-        let ciks =
-            sqlx::query_scalar!("select cik from registrants where filing_id = $1", id).fetch_all(&mut *tx).await?;
-        catalog::mark_changed(&mut tx, &ciks).await?;
+        let companies =
+            sqlx::query_scalar!("select company from registrants where filing_id = $1", id).fetch_all(&mut *tx).await?;
+        revision::mark_changed(&mut tx, &companies).await?;
         tx.commit().await?;
         Ok(true)
     }
 
-    pub async fn is_scored(&self, id: FilingId, model: &str) -> Result<bool> {
-        let query = sqlx::query!("select filing_id from scorings where filing_id = $1 and model = $2", id, model);
-        Ok(query.fetch_optional(self.pool().await?).await?.is_some())
+    /// Fails unless each filing's scoring still has that serial, which shows that what was just read of it is whole.
+    pub async fn check_unchanged(
+        &self,
+        method: MethodName,
+        scorings: impl Iterator<Item = (FilingId, i64)>,
+    ) -> Result<()> {
+        let (ids, serials): (Vec<_>, Vec<_>) = scorings.unzip();
+        let query = sqlx::query_scalar!(
+            r#"select count(*) as "count!"
+               from unnest($2::bigint[], $3::bigint[]) as _(filing_id, serial) join scorings using (filing_id, serial)
+               where method = $1"#,
+            method.as_str(),
+            &ids,
+            &serials,
+        );
+        if query.fetch_one(self.pool().await?).await? == ids.len() as i64 { Ok(()) } else { Err(Error::Changed) }
     }
 
-    /// The filings that the model has not scored, each with its first registrant, the latest first.
-    pub async fn unscored(&self, model: &str) -> Result<Vec<(Cik, FilingId)>> {
+    /// `None` if the filing has gone.
+    pub async fn outdated(&self, id: FilingId, model: &str) -> Result<Option<Outdated>> {
+        let query = sqlx::query_as!(
+            Outdated,
+            r#"select reader < $3 and exists (select from originals where filing_id = id) as "text!",
+                      not exists (select from scorings where filing_id = id and model = $2 and counting >= $4) as "scoring!"
+               from filings
+               where id = $1"#,
+            id,
+            model,
+            READER_VERSION,
+            COUNTING_VERSION,
+        );
+        Ok(query.fetch_optional(self.pool().await?).await?)
+    }
+
+    /// The filings that are [`Outdated`] in any way, each with its first registrant, the latest first.
+    pub async fn all_outdated(&self, model: &str) -> Result<Vec<(CompanyId, FilingId)>> {
         let query = sqlx::query!(
-            "select cik, id from registrants join filings on id = filing_id
-             where position = 0 and not exists (select from scorings s where s.filing_id = id and model = $1)
+            "select company, id from registrants join filings on id = filing_id
+             where position = 0
+               and (reader < $2 and exists (select from originals o where o.filing_id = id)
+                    or not exists (select from scorings s where s.filing_id = id and model = $1 and counting >= $3))
              order by period_end desc, id",
             model,
+            READER_VERSION,
+            COUNTING_VERSION,
         );
         let rows = query.fetch_all(self.pool().await?).await?;
-        rows.into_iter().map(|row| Ok((row.cik.try_into()?, row.id))).collect()
+        rows.into_iter().map(|row| Ok((row.company.parse()?, row.id))).collect()
     }
 }

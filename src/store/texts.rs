@@ -7,7 +7,7 @@ use sqlx::types::Json;
 
 use super::{FilingId, PackedScores, PackedText, Result, Store};
 use crate::document::Sentence;
-use crate::domain::{Accession, Cik, Invalid, MethodName};
+use crate::domain::{Accession, CompanyId, Invalid, MethodName};
 use crate::method::MethodInfo;
 
 /// Either name of a filing.
@@ -27,36 +27,38 @@ impl FromStr for FilingRef {
 }
 
 pub struct StoredText {
-    pub first_registrant: Cik,
+    pub first_registrant: CompanyId,
     pub text: PackedText,
     pub digest: Vec<u8>,
     /// Under the method that was asked for.
     pub scored: Option<(MethodInfo, PackedScores)>,
+    /// Of that scoring.
+    pub serial: Option<i64>,
 }
 
 impl Store {
     /// The filing's id and its companies, the first registrant first.
-    pub async fn locate(&self, filing: &FilingRef) -> Result<Option<(FilingId, Vec<Cik>)>> {
+    pub async fn locate(&self, filing: &FilingRef) -> Result<Option<(FilingId, Vec<CompanyId>)>> {
         let (id, accession) = match filing {
             FilingRef::Id(id) => (Some(*id), None),
             FilingRef::Accession(accession) => (None, Some(accession.as_str())),
         };
         let query = sqlx::query!(
-            "select id, cik from filings join registrants on filing_id = id
+            "select id, company from filings join registrants on filing_id = id
              where id = $1 or accession = $2
              order by position",
             id,
             accession,
         );
         let rows = query.fetch_all(self.pool().await?).await?;
-        let ciks = rows.iter().map(|row| Ok(row.cik.try_into()?)).collect::<Result<_>>()?;
-        Ok(rows.first().map(|row| (row.id, ciks)))
+        let companies = rows.iter().map(|row| Ok(row.company.parse()?)).collect::<Result<_>>()?;
+        Ok(rows.first().map(|row| (row.id, companies)))
     }
 
     pub async fn text(&self, id: FilingId, method: MethodName) -> Result<Option<StoredText>> {
         let query = sqlx::query!(
-            r#"select r.cik as "cik!", f.text as "text!", f.text_digest as "text_digest!",
-                      s.scores as "scores?", m.info as "info?: Json<MethodInfo>"
+            r#"select r.company as "company!", f.text as "text!", f.text_digest as "text_digest!",
+                      s.scores as "scores?", s.serial as "serial?", m.info as "info?: Json<MethodInfo>"
                from filings f
                join registrants r on r.filing_id = f.id and r.position = 0
                left join scorings s on s.filing_id = f.id and s.method = $2
@@ -67,29 +69,32 @@ impl Store {
         );
         let Some(row) = query.fetch_optional(self.pool().await?).await? else { return Ok(None) };
         Ok(Some(StoredText {
-            first_registrant: row.cik.try_into()?,
+            first_registrant: row.company.parse()?,
             text: PackedText(row.text),
             digest: row.text_digest,
+            serial: row.serial,
             scored: row.info.zip(row.scores).map(|(info, scores)| (info.0, PackedScores(scores))),
         }))
     }
 
     /// All that the model has scored for the company.
-    pub async fn scored_texts(&self, cik: Cik, model: &str) -> Result<Vec<(PackedText, PackedScores)>> {
+    pub async fn scored_texts(&self, company: CompanyId, model: &str) -> Result<Vec<(PackedText, PackedScores)>> {
         let query = sqlx::query!(
             "select text, scores from registrants join scorings using (filing_id) join filings on id = filing_id
-             where cik = $1 and model = $2",
-            cik.get(),
+             where company = $1 and model = $2",
+            company.to_string(),
             model,
         );
         Ok(query.map(|row| (PackedText(row.text), PackedScores(row.scores))).fetch_all(self.pool().await?).await?)
     }
 
-    /// The number of stored filings, and the sentences of one after another. The order looks random, and is the
+    /// The number of stored annual reports, and the sentences of one after another. The order looks random, and is the
     /// same however they were imported.
     pub async fn all_sentences(&self) -> Result<(usize, impl Stream<Item = Result<Vec<Sentence>>>)> {
         let pool = self.pool().await?;
-        let ids = sqlx::query_scalar!("select id from filings order by text_digest").fetch_all(pool).await?;
+        let ids = sqlx::query_scalar!("select id from filings where document = 'annual' order by text_digest")
+            .fetch_all(pool)
+            .await?;
         let count = ids.len();
         let texts = stream::iter(ids).then(move |id| async move {
             Ok(sqlx::query_scalar!("select text from filings where id = $1", id).fetch_optional(pool).await?)

@@ -60,3 +60,27 @@ fn a_restore_overwrites_nothing_and_a_broken_one_leaves_nothing() {
     new.ok(&["restore", &file]);
     assert_eq!(new.sql("select count(*)::text from disclosures"), ["2"]);
 }
+
+#[test]
+fn a_backup_replaces_only_an_earlier_one_of_the_same_database() {
+    let (real, mistyped) = (Sandbox::new(), Sandbox::new());
+    let file = real.path("sdglens.dump").display().to_string();
+    let seeder = Seeder::new(&real);
+    Filing::series(1, 2020..=2022).iter().for_each(|filing| _ = seeder.add(filing, 2));
+    real.ok(&["backup", &file]);
+    let backup = std::fs::read(&file).unwrap();
+
+    mistyped.ok(&["export", "panel"]);
+    mistyped.run(&["backup", &file]).assert_fails_with("a backup of 3 filings, of which this database lacks 3");
+    let other = Seeder::new(&mistyped);
+    Filing::series(2, 2018..=2022).iter().for_each(|filing| _ = other.add(filing, 2));
+    mistyped.run(&["backup", &file]).assert_fails_with("--replace");
+    assert_eq!(std::fs::read(&file).unwrap(), backup);
+    real.write("notes.txt", "No backup.");
+    real.run(&["backup", "notes.txt"]).assert_fails_with("cannot be read as a backup");
+
+    crate::harness::block_on(seeder.0.delete(1)).unwrap();
+    real.ok(&["backup", &file]);
+    assert_ne!(std::fs::read(&file).unwrap(), backup);
+    mistyped.ok(&["backup", &file, "--replace"]);
+}

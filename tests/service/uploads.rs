@@ -39,7 +39,7 @@ fn a_bad_upload_gets_its_error_at_once_and_leaves_nothing() {
     let server = sandbox.serve().loaded();
     for (query, body, status, cause) in [
         ("", filing.html(), 422, "add cik=N"),
-        ("cik=5", "We recycle all of our waste.".into(), 422, "add period_end="),
+        ("cik=5&form=10-K", "We recycle all of our waste.".into(), 422, "add period_end="),
         ("cik=EXM", filing.html(), 400, "cik: "),
         ("cik=5&filed=soon", filing.html(), 400, "filed: "),
         ("", Filing { form: "10-Q", ..filing.clone() }.submission(), 422, "Form 10-Q"),

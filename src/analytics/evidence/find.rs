@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use crate::analytics::{Analysis, Counted};
-use crate::domain::Cik;
+use crate::domain::CompanyId;
 use crate::store::{self, FilingId, Hit, Store};
 
 const FIRST_BATCH: usize = 32;
@@ -14,8 +14,8 @@ const LARGEST_BATCH: usize = 2048;
 /// With fewer matches than one in this many disclosures, reading on costs more than fetching every match.
 const RARE: u64 = 600;
 
-/// The year, negated; the company; the sentence's index.
-pub type EvidenceKey = (i32, Cik, u32);
+/// The year, negated; the company; the filing; the sentence's index.
+pub type EvidenceKey = (i32, CompanyId, FilingId, u32);
 
 pub struct Wanted<'q> {
     /// A query of words and phrases.
@@ -39,11 +39,11 @@ impl Found<'_> {
 }
 
 fn key(counted: &Counted, index: u32) -> EvidenceKey {
-    (-counted.year, counted.company.cik, index)
+    (-counted.year, counted.company.id, counted.filing.id, index)
 }
 
 impl Wanted<'_> {
-    /// Among filings that come by company.
+    /// Among single filings, which come by company, year and id.
     pub async fn find<'a>(
         &self,
         store: &Store,
@@ -60,8 +60,11 @@ impl Wanted<'_> {
             let (length, ids) = if is_rare && length < rest.len() { (rest.len(), None) } else { (length, Some(ids)) };
             let hits = store.hits(analysis.scope.method, ids.as_deref(), self.words, is_rare).await?;
             matched += hits.values().map(|hits| hits.len() as u64).sum::<u64>();
-            let in_order = rest[..length].iter().flat_map(|&counted| {
-                hits.get(&counted.filing.id).into_iter().flatten().map(move |&hit| Found { counted, hit })
+            let in_order = rest[..length].iter().flat_map(|counted| {
+                hits.get(&counted.filing.id)
+                    .into_iter()
+                    .flatten()
+                    .map(move |&hit| Found { counted: counted.clone(), hit })
             });
             found.extend(in_order.filter(|one| self.takes(analysis, one)).take(self.count - found.len()));
             (rest, size) = (&rest[length..], (size * 3).min(LARGEST_BATCH));

@@ -6,10 +6,10 @@ use utoipa::ToSchema;
 
 use super::Found;
 use crate::analytics::{Company, Filing};
-use crate::document::Sentence;
-use crate::domain::{Class, Item, Kind, MethodName, Pillar};
+use crate::document::{Place, Sentence};
+use crate::domain::{Class, Kind, MethodName, Pillar};
 use crate::method::{GoalScore, Score};
-use crate::store::{self, HIGHLIGHT_MARKS, Store};
+use crate::store::{self, HIGHLIGHT_MARKS, Quotation, Store};
 
 /// Bounds the texts that are in memory at once.
 const FILINGS_AT_ONCE: usize = 100;
@@ -22,7 +22,8 @@ pub struct Evidence {
     /// The sentence's place in the filing, from 0.
     pub index: u32,
     pub text: String,
-    pub item: Option<Item>,
+    #[serde(flatten)]
+    pub place: Place,
     /// The probability of being a disclosure or, under `paper`, of the class.
     pub score: f32,
     pub class: Class,
@@ -47,7 +48,7 @@ pub struct Highlight {
 }
 
 impl Evidence {
-    /// With `context` sentences either side. One whose filing has just been deleted or scored anew may be left out.
+    /// With `context` sentences either side.
     pub async fn quote(
         store: &Store,
         method: MethodName,
@@ -64,7 +65,9 @@ impl Evidence {
             let stored = store.surroundings(method, &ids, context > 0).await?;
             block_in_place(|| -> store::Result<()> {
                 for (own, id) in filings.iter().zip(ids) {
-                    let Some(stored) = stored.get(&id) else { continue };
+                    // Read last, so the rows that were read before it are of the same scoring.
+                    let stored = stored.get(&id).filter(|stored| stored.serial == own[0].counted.scored.serial);
+                    let stored = stored.ok_or(store::Error::Changed)?;
                     let sentences = stored.text.as_ref().map(|text| text.unpack()).transpose()?.unwrap_or_default();
                     let scores = stored.scores.unpack()?;
                     quotes.extend(own.iter().filter_map(|one| {
@@ -80,7 +83,7 @@ impl Evidence {
 
     fn new(
         Found { counted, hit }: &Found,
-        (text, marked): (String, Option<String>),
+        Quotation { text, marked, place }: Quotation,
         score: &Score,
         sentences: &[Sentence],
         context: usize,
@@ -90,10 +93,10 @@ impl Evidence {
         Some(Self {
             company: counted.company.into(),
             year: counted.year,
-            filing: Filing::new(counted.company.cik, counted.filing),
+            filing: Filing::new(counted.company.id, counted.filing),
             index: hit.index,
             text,
-            item: hit.traits.item,
+            place,
             score: score.score,
             class: disclosure.class,
             pillar: disclosure.pillar(),

@@ -43,7 +43,7 @@ impl Peers {
         let named = analysis.company_filter.industry;
         let is_named = named.is_some() || !analysis.company_filter.companies.is_empty();
         let mut others = if is_named {
-            analysis.of_group(|other| other.cik != company.cik)
+            analysis.of_group(|other| other.id != company.id)
         } else {
             analysis.of_market(Some(Division::of_sic(company.sic)))
         };
@@ -67,7 +67,7 @@ impl Peers {
 
 impl PeerGroup {
     fn new(company: &StoredCompany, others: &[Counted], industry: Option<Industry>, is_named: bool) -> Self {
-        let companies = others.chunk_by(|a, b| a.company.cik == b.company.cik).map(|filings| filings[0].company);
+        let companies = others.chunk_by(|a, b| a.company.id == b.company.id).map(|filings| filings[0].company);
         let members = companies.filter(|other| is_named || industry.is_some_and(|industry| industry.has(other)));
         let reason = (!is_named && industry.is_none()).then_some(match company.sic {
             Some(_) => {

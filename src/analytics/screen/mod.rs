@@ -8,7 +8,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::size::Source;
 use super::{Analysis, Basis, Company, Counted, Filing, Refusal};
-use crate::domain::{Cik, MethodName, named_enum};
+use crate::domain::{CompanyId, MethodName, named_enum};
 pub use measures::Measures;
 use measures::{Criterion, ScreenMeasure};
 use years::{YearChoice, Years};
@@ -45,7 +45,7 @@ pub struct Screen {
 }
 
 /// Whether the measure is null, its place in the order, and the company.
-pub type ScreenKey = (bool, i64, Cik);
+pub type ScreenKey = (bool, i64, CompanyId);
 
 pub struct Ranking<'a> {
     pub basis: Basis,
@@ -105,14 +105,15 @@ impl Screen {
             let change = before.and_then(|before| {
                 let mut change = measures.minus(&measured.next()?);
                 change.market_value.take_if(|_| source(analysis, one) != source(analysis, before));
-                Some((*before, change))
+                Some((before.clone(), change))
             });
-            let value = |Criterion { measure, is_change }| if is_change { change?.1 } else { measures }.get(measure);
+            let value =
+                |Criterion { measure, is_change }| if is_change { change.as_ref()?.1 } else { measures }.get(measure);
             if least.iter().all(|&(criterion, least)| value(criterion).is_some_and(|value| value >= least))
                 && most.iter().all(|&(criterion, most)| value(criterion).is_some_and(|value| value <= most))
             {
-                let key = (value(sort).is_none(), self.place(value(sort).unwrap_or_default()), one.company.cik);
-                ranked.push(Ranked { key, rank: 0, counted: *one, measures, change });
+                let key = (value(sort).is_none(), self.place(value(sort).unwrap_or_default()), one.company.id);
+                ranked.push(Ranked { key, rank: 0, counted: one.clone(), measures, change });
             }
         }
         ranked.sort_by_cached_key(|one| one.key);
@@ -156,7 +157,7 @@ impl ScreenRow {
             rank,
             company: counted.company.into(),
             year: counted.year,
-            filing: Filing::new(counted.company.cik, counted.filing),
+            filing: Filing::new(counted.company.id, counted.filing),
             measures,
             market_value_source: source(analysis, &counted),
             change: change.map(|(before, measures)| MeasureChanges {

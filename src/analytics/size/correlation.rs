@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::{MarketValue, Sources};
 use crate::analytics::stats::Correlation;
 use crate::analytics::{Analysis, Counted, CountedFilings};
-use crate::domain::{Cik, Division, named_enum};
+use crate::domain::{Cik, CompanyId, Division, named_enum};
 
 named_enum! {
     #[derive(Default)]
@@ -40,7 +40,8 @@ pub struct DivisionCorrelation {
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct SizePoint {
-    pub cik: Cik,
+    pub id: CompanyId,
+    pub cik: Option<Cik>,
     pub name: Option<String>,
     pub division: Division,
     pub incomplete: bool,
@@ -83,7 +84,8 @@ impl SizePoint {
     fn new(analysis: &Analysis, one: &Counted, market_value: MarketValue) -> Self {
         let tally = analysis.tally([one]);
         Self {
-            cik: one.company.cik,
+            id: one.company.id,
+            cik: one.company.id.cik(),
             name: one.company.name.clone(),
             division: Division::of_sic(one.company.sic),
             incomplete: one.filing.incomplete,

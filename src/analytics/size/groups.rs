@@ -7,7 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{MarketValue, Sources};
 use crate::analytics::{Analysis, Counted, CountedFilings, Refusal, Totals};
-use crate::domain::{Cik, named_enum};
+use crate::domain::{Cik, CompanyId, named_enum};
 
 const ARTICLE_SHARE: f64 = 0.05;
 
@@ -64,6 +64,8 @@ pub struct SizeYear {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct SizeGroup {
     /// Those of the group that filed in the year. As `companies` on `/disclosures`, they give its sentences.
+    pub ids: Vec<CompanyId>,
+    /// The CIKs among those.
     pub companies: Vec<Cik>,
     /// The least market value of the top group, or the greatest of the bottom one.
     pub cutoff: f64,
@@ -106,10 +108,11 @@ fn compare(analysis: &Analysis, years: &[i32], entries: &[Entry], share: f64) ->
     let year = |&year: &i32| {
         let group = |members: &[(f64, &[Counted])], edge: Option<&(f64, _)>| {
             let filed = || members.iter().flat_map(|&(_, own)| own).filter(|one| one.year == year);
-            let mut companies: Vec<_> = filed().map(|one| one.company.cik).collect();
-            companies.sort_unstable();
-            companies.dedup();
-            Some(SizeGroup { companies, cutoff: edge?.0, totals: Totals::of(analysis, filed())? })
+            let mut ids: Vec<_> = filed().map(|one| one.company.id).collect();
+            ids.sort_unstable();
+            ids.dedup();
+            let companies = ids.iter().filter_map(|id| id.cik()).collect();
+            Some(SizeGroup { ids, companies, cutoff: edge?.0, totals: Totals::of(analysis, filed())? })
         };
         let (top, bottom) = (group(top, top.first()), group(bottom, bottom.last()));
         let reason = (top.is_none() || bottom.is_none()).then(|| match size {

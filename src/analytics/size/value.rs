@@ -56,7 +56,7 @@ impl Analysis {
         if company.market_values.is_empty() {
             return float(filing);
         }
-        let end = snap_to_month_end(filing.period_end);
+        let end = snap_to_month_end(filing.period.last_day());
         let days_before = |date: NaiveDate| (end - date).num_days();
         let near = |date: NaiveDate| date.year() == end.year() || (0..=HALF_A_YEAR).contains(&days_before(date));
         let nearest = self.supplied(company).filter(|&(date, _)| near(date));

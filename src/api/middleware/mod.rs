@@ -3,5 +3,6 @@
 pub mod access;
 pub mod admission;
 pub mod caching;
+pub mod consistency;
 pub mod observe;
 pub mod unknown_params;

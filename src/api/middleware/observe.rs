@@ -56,7 +56,10 @@ impl Drop for Visit {
 }
 
 fn method_name(method: &Method) -> &'static str {
-    ["GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"].into_iter().find(|name| method == name).unwrap_or("other")
+    ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+        .into_iter()
+        .find(|name| method == name)
+        .unwrap_or("other")
 }
 
 fn cut(text: &str) -> &str {

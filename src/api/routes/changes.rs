@@ -11,13 +11,18 @@ use super::filings::FilingPath;
 use crate::analytics::{Analysis, Basis, Company, Counted, CountedFilings, Filter, Scope, list};
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
+use crate::api::params::AnyDocuments;
 use crate::api::problem::{Problem, Result};
 use crate::api::texts::{Packed, YearFiling, passes, quote};
 use crate::api::{App, ScoredSentence};
 use crate::changes::{Difference, SentenceChange, Status, compare};
+use crate::domain::DocumentKind;
 use crate::export::Table;
 use crate::method::ScoredText;
 use crate::store::StoredCompany;
+
+const READERS_DIFFER: &str = "two versions of the reader read these filings, and their differences would pass for the \
+                              company's edits; unless the older is being read again now, sync or import it again";
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -51,6 +56,8 @@ pub struct ComparedFilings {
     against: Option<YearFiling>,
     /// Why `against` is null.
     reason: Option<&'static str>,
+    /// `against` is null because two versions of the reader read the filings.
+    readers_differ: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -109,10 +116,11 @@ pub async fn of_filing(
     Query(params): Query<ChangeParams>,
     Query(paging): Query<Paging>,
     Query(output): Query<Output>,
-    analysis: Analysis,
+    AnyDocuments(mut analysis): AnyDocuments,
 ) -> Result<Response> {
-    let (id, ciks) = path.locate(&app).await?;
-    let company = ciks.first().and_then(|&cik| analysis.panel.company(cik)).ok_or_else(|| path.not_found())?;
+    let (id, ids) = path.locate(&app).await?;
+    let panel = analysis.panel.clone();
+    let company = ids.first().and_then(|&id| panel.company(id)).ok_or_else(|| path.not_found())?;
     let filing = company.filings.iter().find(|filing| filing.id == id).ok_or_else(|| path.not_found())?;
     let Scope { method, year_basis, as_of, .. } = analysis.scope;
     let unfit = |cause: String| Problem::NotFound(format!("filing {id} {cause}"));
@@ -122,15 +130,19 @@ pub async fn of_filing(
     if let Some(as_of) = as_of.filter(|&as_of| filing.filed.is_none_or(|filed| filed > as_of)) {
         return Err(unfit(format!("is not known to have been made by {as_of}")));
     }
-    let current = Counted { company, filing, year, scored };
-    let filings = ComparedFilings::new(company, current, params.against, analysis.of_company(company))?;
+    analysis.scope.document = vec![filing.document];
+    let selection = analysis.of_company(company);
+    // A report is compared together with the others of its year, or all that they say would seem removed.
+    let with_others = selection.counted.iter().find(|one| one.filings().any(|(filing, _)| filing.id == id)).cloned();
+    let current = with_others.unwrap_or(Counted::new(company, filing, year, scored));
+    let filings = ComparedFilings::new(company, current, params.against, selection)?;
     respond(app, analysis, filings, params.status, paging, output).await
 }
 
 /// The latest, if no year is given.
 fn of_year<'a>(selection: &CountedFilings<'a>, year: Option<i32>) -> Result<Counted<'a>> {
     let found = selection.counted.iter().rfind(|counted| year.is_none_or(|year| counted.year == year));
-    found.copied().ok_or_else(|| {
+    found.cloned().ok_or_else(|| {
         let years: Vec<_> = selection.counted.iter().map(|counted| counted.year.to_string()).collect();
         let wanted = year.map_or(String::new(), |year| format!(" for {year}"));
         let stored = if years.is_empty() { "none".into() } else { years.join(", ") };
@@ -142,18 +154,27 @@ fn of_year<'a>(selection: &CountedFilings<'a>, year: Option<i32>) -> Result<Coun
 impl ComparedFilings {
     fn new(company: &StoredCompany, current: Counted, against: Option<i32>, selection: CountedFilings) -> Result<Self> {
         let against = match against {
+            _ if current.filing.document == DocumentKind::Other => {
+                Err("a document of the kind other has no earlier edition")
+            }
             Some(year) => Ok(of_year(&selection, Some(year))?),
-            None if current.filing.form.is_amendment() => {
+            None if current.filing.is_amendment() => {
                 Err("an amendment seldom holds the whole report; name a year as `against` to compare it all the same")
             }
-            None => (selection.counted.iter().rfind(|earlier| earlier.filing.period_end < current.filing.period_end))
-                .copied()
-                .ok_or("no earlier filing in scope is stored and scored"),
+            None => (selection
+                .counted
+                .iter()
+                .rfind(|earlier| earlier.filing.period.last_day() < current.filing.period.last_day()))
+            .cloned()
+            .ok_or("no earlier filing in scope is stored and scored"),
         };
-        if against.is_ok_and(|against| against.filing.id == current.filing.id) {
+        if against.as_ref().is_ok_and(|against| against.filing.id == current.filing.id) {
             return Err(Problem::BadRequest(format!("against ({}) is the filing's own year", current.year)));
         }
+        let readers_differ = against.as_ref().is_ok_and(|against| !against.is_read_like(&current));
+        let against = if readers_differ { Err(READERS_DIFFER) } else { against };
         Ok(Self {
+            readers_differ,
             company: company.into(),
             years: selection.counted.iter().map(|counted| counted.year).collect(),
             basis: selection.basis,
@@ -177,7 +198,7 @@ async fn respond(
         return output.respond_page(&body, &body.page, ChangedSentence::table);
     };
     let load = |filing| Packed::load(&app, filing, analysis.scope.method);
-    let (before, after) = tokio::try_join!(load(&against.filing), load(&filings.current.filing))?;
+    let (before, after) = tokio::try_join!(load(against), load(&filings.current))?;
     let work = move |analysis: &Analysis| {
         let (before, after) = (before.unpack()?, after.unpack()?);
         let mut changes = compare(&before, &after);
@@ -210,5 +231,9 @@ impl ChangedSentence {
             .column("numbers_changed", |one| one.difference.numbers_changed)
             .nest("before", |one| one.before.as_ref(), ScoredSentence::common_table().optional())
             .nest("after", |one| one.after.as_ref(), ScoredSentence::common_table().optional())
+            .column("before_filing_id", |one| one.before.as_ref()?.filing_id)
+            .column("before_page", |one| one.before.as_ref()?.place.page)
+            .column("after_filing_id", |one| one.after.as_ref()?.filing_id)
+            .column("after_page", |one| one.after.as_ref()?.place.page)
     }
 }

@@ -17,7 +17,7 @@ use crate::store::{StoredCompany, StoredFiling};
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 pub struct CompanyPath {
-    /// A CIK, with or without leading zeros, or a ticker in any letter case.
+    /// A CIK, with or without leading zeros, a ticker in any letter case, or the id of a company with no CIK.
     #[param(example = "AAPL")]
     pub cik: String,
 }

@@ -7,10 +7,12 @@ use utoipa::ToSchema;
 
 use super::companies::CompanyPath;
 use crate::analytics::size::MarketValue;
-use crate::analytics::{Analysis, Basis, Company, Filing, Filter, Scope, Tally};
+use crate::analytics::{Basis, Company, Filing, Filter, Scope, Tally};
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
+use crate::api::params::AnyDocuments;
 use crate::api::problem::Result;
+use crate::domain::DocumentKind;
 use crate::export::{Table, tables};
 use crate::store::StoredFiling;
 
@@ -28,7 +30,7 @@ pub struct ListedFiling {
     #[serde(flatten)]
     filing: Filing,
     year: Option<i32>,
-    /// It stands for the company in its year.
+    /// It is in the company's counts of its kind and year.
     counted: bool,
     sentences: u32,
     words: u32,
@@ -38,7 +40,7 @@ pub struct ListedFiling {
     market_value: Option<MarketValue>,
 }
 
-/// A company's stored filings, amendments included
+/// A company's stored filings of every kind, amendments included
 #[utoipa::path(
     get, path = "/companies/{cik}/filings", operation_id = "company_filings", tag = "companies",
     params(CompanyPath, Scope, Filter, Paging, Output),
@@ -48,20 +50,22 @@ pub async fn list(
     Path(path): Path<CompanyPath>,
     Query(paging): Query<Paging>,
     Query(output): Query<Output>,
-    analysis: Analysis,
+    AnyDocuments(analysis): AnyDocuments,
 ) -> Result<Response> {
+    let analysis = analysis.in_all_kinds();
     let (company, scope) = (path.find(&analysis.panel)?, &analysis.scope);
     let selection = analysis.of_company(company);
-    let key = |filing: &&StoredFiling| Reverse((filing.period_end, filing.filed, filing.id));
+    let selected = selection.filings();
+    let key = |filing: &&StoredFiling| Reverse((filing.period.last_day(), filing.filed, filing.id));
     let mut filings: Vec<_> = company.filings.iter().filter(|filing| scope.admits(filing)).collect();
     filings.sort_by_key(key);
     let page = paging.page(output.format, filings, key)?.map(|filing| {
         let scored = filing.scored(scope.method);
         let tally = scored.map(|scored| Tally::of(scope.method, filing.length, &scored.counts, &analysis.filter));
         ListedFiling {
-            filing: Filing::new(company.cik, filing),
+            filing: Filing::new(company.id, filing),
             year: filing.year(scope.year_basis),
-            counted: selection.counted.iter().any(|one| one.filing.id == filing.id),
+            counted: filing.document != DocumentKind::Other && selected.iter().any(|one| one.filing.id == filing.id),
             sentences: filing.length.sentences,
             words: filing.length.words,
             model: scored.map(|scored| scored.model.model.clone()),
@@ -73,7 +77,7 @@ pub async fn list(
     output.respond_page(&body, &body.page, || {
         Table::<&ListedFiling>::new()
             .and(|one| &one.filing, tables::filing())
-            .column("url", |one| &one.filing.url)
+            .column("url", |one| one.filing.url.as_ref())
             .column("year", |one| one.year)
             .column("counted", |one| one.counted)
             .column("sentences", |one| one.sentences)
@@ -82,5 +86,7 @@ pub async fn list(
             .column("disclosures", |one| one.disclosures)
             .column("market_value", |one| Some(one.market_value?.value))
             .column("market_value_source", |one| Some(one.market_value?.source))
+            .column("document", |one| one.filing.document)
+            .column("title", |one| one.filing.title.as_ref())
     })
 }

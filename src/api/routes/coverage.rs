@@ -8,7 +8,7 @@ use super::sync::FormsParam;
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::problem::Result;
-use crate::domain::{Cik, Form, MethodName, YearBasis};
+use crate::domain::{Cik, CompanyId, Form, MethodName, YearBasis};
 use crate::export::Table;
 use crate::store::CoverageYear;
 
@@ -29,7 +29,7 @@ pub struct CoverageScope {
 
 #[derive(Serialize, ToSchema)]
 pub struct Coverage {
-    /// Null for all companies.
+    /// Null for all companies, or one with no CIK.
     cik: Option<Cik>,
     method: MethodName,
     year_basis: YearBasis,
@@ -65,28 +65,34 @@ pub async fn company(
     Query(forms): Query<FormsParam>,
     Query(output): Query<Output>,
 ) -> Result<Response> {
-    let stored = path.find(&*app.panels.current().await?).map(|company| company.cik);
-    let cik = match stored {
-        Ok(cik) => cik,
+    let stored = path.find(&*app.panels.current().await?).map(|company| company.id);
+    let company = match stored {
+        Ok(id) => id,
         // All of its filings may have failed, or be waiting.
-        Err(unknown) => app.store.listed_company(&path.cik).await?.ok_or(unknown)?,
+        Err(unknown) => app.store.listed_company(&path.cik).await?.ok_or(unknown)?.into(),
     };
-    respond(&app, Some(cik), scope, forms, output).await
+    respond(&app, Some(company), scope, forms, output).await
 }
 
 async fn respond(
     app: &App,
-    cik: Option<Cik>,
+    company: Option<CompanyId>,
     scope: CoverageScope,
     forms: FormsParam,
     output: Output,
 ) -> Result<Response> {
     let CoverageScope { method, year_basis, from, to } = scope;
     let forms = forms.parse()?.unwrap_or(Form::ALL.into());
-    let mut found = app.store.coverage(cik, &forms, method, year_basis).await?;
+    let mut found = app.store.coverage(company, &forms, method, year_basis).await?;
     let range = from.unwrap_or(i32::MIN)..=to.unwrap_or(i32::MAX);
     found.years.retain(|row| row.year.is_none_or(|year| range.contains(&year)));
-    let body = Coverage { cik, method, year_basis, companies_listed: found.companies_listed, years: found.years };
+    let body = Coverage {
+        cik: company.and_then(CompanyId::cik),
+        method,
+        year_basis,
+        companies_listed: found.companies_listed,
+        years: found.years,
+    };
     output.respond(&body, &body.years, || {
         Table::<&CoverageYear>::new()
             .column("year", |one| one.year)

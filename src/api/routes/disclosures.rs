@@ -12,7 +12,7 @@ use crate::analytics::{Analysis, Basis, CompanyFilter, CountedFilings, Filter, S
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
-use crate::api::params::YearParam;
+use crate::api::params::{AnyDocuments, YearParam};
 use crate::api::problem::{Problem, Result};
 use crate::export::tables;
 
@@ -66,7 +66,7 @@ pub async fn of_company(
     State(app): State<App>,
     Path(path): Path<CompanyPath>,
     listing: Listing,
-    analysis: Analysis,
+    AnyDocuments(analysis): AnyDocuments,
 ) -> Result<Response> {
     let analysis = analysis.in_year(listing.year.year)?;
     listing.respond(&app, &analysis, analysis.of_company(path.find(&analysis.panel)?)).await
@@ -78,7 +78,7 @@ pub async fn of_company(
     params(YearParam, Scope, Filter, CompanyFilter, EvidenceParams, Paging, Output),
     responses((status = OK, description = "The latest year first, then by CIK", content((Disclosures = "application/json"), (String = "text/csv"))))
 )]
-pub async fn list(State(app): State<App>, listing: Listing, analysis: Analysis) -> Result<Response> {
+pub async fn list(State(app): State<App>, listing: Listing, AnyDocuments(analysis): AnyDocuments) -> Result<Response> {
     let analysis = analysis.in_year(listing.year.year)?;
     listing.respond(&app, &analysis, block_in_place(|| analysis.of_group(|_| true))).await
 }
@@ -89,11 +89,11 @@ pub async fn list(State(app): State<App>, listing: Listing, analysis: Analysis) 
     params(EvidenceParams, YearParam, Scope, Filter, CompanyFilter, Paging, Output),
     responses((status = OK, description = "The latest year first, then by CIK, with highlights", content((Disclosures = "application/json"), (String = "text/csv"))))
 )]
-pub async fn search(app: State<App>, listing: Listing, analysis: Analysis) -> Result<Response> {
+pub async fn search(app: State<App>, listing: Listing, AnyDocuments(analysis): AnyDocuments) -> Result<Response> {
     if listing.params.q.is_none() {
         return Err(Problem::BadRequest("give the words to find, as in q=water".into()));
     }
-    list(app, listing, analysis).await
+    list(app, listing, AnyDocuments(analysis.in_all_kinds())).await
 }
 
 impl Listing {
@@ -110,7 +110,7 @@ impl Listing {
         // One more than the page, to tell whether another follows.
         let count = paging.limit(output.format)?.min(MOST_ROWS) + 1;
         let wanted = Wanted { words, index: *index, after: paging.after()?, count };
-        let found = wanted.find(&app.store, analysis, selection.counted).await?;
+        let found = wanted.find(&app.store, analysis, block_in_place(|| selection.filings())).await?;
         if found.len() > MOST_ROWS {
             let remedy = "narrow it, page through it with limit, or use /export/disclosures";
             return Err(Problem::BadRequest(format!("this list has over {MOST_ROWS} rows; {remedy}")));

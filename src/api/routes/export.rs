@@ -9,7 +9,7 @@ use utoipa::{IntoParams, ToSchema};
 use crate::analytics::{Analysis, CompanyFilter, Filter, Scope};
 use crate::api::App;
 use crate::api::output::Output;
-use crate::api::params::MethodParam;
+use crate::api::params::{AnyDocuments, MethodParam};
 use crate::api::problem::Result;
 use crate::export::{Column, Dataset, Export, FileFormat, Table};
 
@@ -29,7 +29,11 @@ pub struct FileParams {
         ("text/csv"), ("application/vnd.apache.parquet"), ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
     )))
 )]
-pub async fn panel(State(app): State<App>, Query(file): Query<FileParams>, analysis: Analysis) -> Result<Response> {
+pub async fn panel(
+    State(app): State<App>,
+    Query(file): Query<FileParams>,
+    AnyDocuments(analysis): AnyDocuments,
+) -> Result<Response> {
     download(app, analysis, Dataset::Panel, file.format)
 }
 
@@ -41,7 +45,7 @@ pub async fn panel(State(app): State<App>, Query(file): Query<FileParams>, analy
 pub async fn disclosures(
     State(app): State<App>,
     Query(file): Query<FileParams>,
-    analysis: Analysis,
+    AnyDocuments(analysis): AnyDocuments,
 ) -> Result<Response> {
     download(app, analysis, Dataset::Disclosures, file.format)
 }

@@ -1,6 +1,7 @@
 use axum::Json;
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -11,7 +12,7 @@ use crate::api::params::MethodParam;
 use crate::api::problem::{Problem, Result};
 use crate::api::{App, ScoredSentence};
 use crate::document::Sentence;
-use crate::domain::{Cik, MethodName, YearBasis};
+use crate::domain::{CompanyId, MethodName, YearBasis};
 use crate::engine::Priority;
 use crate::method::{ClassifierInfo, MethodInfo, Score};
 use crate::store::{FilingId, Traits};
@@ -24,13 +25,17 @@ pub struct FilingPath {
 }
 
 impl FilingPath {
+    pub fn of(id: FilingId) -> Self {
+        Self { id: id.to_string() }
+    }
+
     /// The filing's id and its companies, the first registrant first.
-    pub async fn locate(&self, app: &App) -> Result<(FilingId, Vec<Cik>)> {
+    pub async fn locate(&self, app: &App) -> Result<(FilingId, Vec<CompanyId>)> {
         app.store.locate(&self.id.parse()?).await?.ok_or_else(|| self.not_found())
     }
 
     pub fn not_found(&self) -> Problem {
-        Problem::NotFound(format!("no stored filing has the id or accession number {}", self.id))
+        Problem::NoSuchFiling(self.id.clone())
     }
 }
 
@@ -67,6 +72,10 @@ pub struct FilingDetail {
     fiscal_year: Option<i32>,
     aligned_year: Option<i32>,
     filed_year: Option<i32>,
+    /// Only where it is known, as for a transition period.
+    period_start: Option<NaiveDate>,
+    /// The version of the reader that gave its sentences.
+    reader: i16,
     /// In dollars, from the cover page.
     public_float: Option<f64>,
     sentences: u32,
@@ -89,24 +98,32 @@ pub async fn one(
     Query(filter): Query<Filter>,
 ) -> Result<Json<FilingDetail>> {
     filter.check(method)?;
-    let (id, ciks) = path.locate(&app).await?;
-    let panel = app.panels.current().await?;
-    let companies: Vec<_> = ciks.into_iter().filter_map(|cik| panel.company(cik)).collect();
-    let first = companies.first().ok_or_else(|| path.not_found())?;
-    let filing = first.filings.iter().find(|filing| filing.id == id).ok_or_else(|| path.not_found())?;
-    let scored = filing.scored(method);
-    Ok(Json(FilingDetail {
-        filing: Filing::new(first.cik, filing),
-        companies: companies.iter().map(|&company| company.into()).collect(),
-        fiscal_year: filing.year(YearBasis::Fiscal),
-        aligned_year: filing.year(YearBasis::Aligned),
-        filed_year: filing.year(YearBasis::Filed),
-        public_float: filing.public_float,
-        sentences: filing.length.sentences,
-        words: filing.length.words,
-        scored_by: ScoredBy::new(&app, method, scored.map(|scored| &*scored.model)),
-        summary: scored.map(|scored| Tally::of(method, filing.length, &scored.counts, &filter).summary()),
-    }))
+    FilingDetail::new(&app, &path, method, &filter).await.map(Json)
+}
+
+impl FilingDetail {
+    pub async fn new(app: &App, path: &FilingPath, method: MethodName, filter: &Filter) -> Result<Self> {
+        let (id, ids) = path.locate(app).await?;
+        let panel = app.panels.current().await?;
+        let companies: Vec<_> = ids.into_iter().filter_map(|id| panel.company(id)).collect();
+        let first = companies.first().ok_or_else(|| path.not_found())?;
+        let filing = first.filings.iter().find(|filing| filing.id == id).ok_or_else(|| path.not_found())?;
+        let scored = filing.scored(method);
+        Ok(Self {
+            filing: Filing::new(first.id, filing),
+            companies: companies.iter().map(|&company| company.into()).collect(),
+            fiscal_year: filing.year(YearBasis::Fiscal),
+            aligned_year: filing.year(YearBasis::Aligned),
+            filed_year: filing.year(YearBasis::Filed),
+            period_start: filing.period.start,
+            reader: filing.reader,
+            public_float: filing.public_float,
+            sentences: filing.length.sentences,
+            words: filing.length.words,
+            scored_by: ScoredBy::new(app, method, scored.map(|scored| &*scored.model)),
+            summary: scored.map(|scored| Tally::of(method, filing.length, &scored.counts, filter).summary()),
+        })
+    }
 }
 
 #[derive(Deserialize, IntoParams)]

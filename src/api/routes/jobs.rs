@@ -10,6 +10,7 @@ use crate::api::format::Format;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::{Problem, Result};
+use crate::domain::CompanyId;
 use crate::export::Table;
 use crate::store::jobs::{Failure, Job, JobId, JobStatus};
 
@@ -22,9 +23,18 @@ pub struct Accepted {
     /// Only for a job of one filing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filing: Option<i64>,
+    /// Only for an upload: the id of the company that it is stored under.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub company: Option<CompanyId>,
     /// Given facts that the file overruled.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+}
+
+impl Accepted {
+    pub fn new(job: JobId) -> Self {
+        Self { job, filing: None, company: None, warnings: Vec::new() }
+    }
 }
 
 impl IntoResponse for Accepted {
@@ -106,6 +116,7 @@ pub async fn failures(
             .column("filing", |failure| failure.filing)
             .column("cause", |failure| &failure.cause)
             .column("set_aside", |failure| failure.set_aside)
+            .column("company", |failure| failure.company)
     })
 }
 
@@ -117,10 +128,10 @@ pub async fn failures(
 pub async fn retry(State(app): State<App>, Path(path): Path<JobPath>) -> Result<Accepted> {
     let job = path.find(&app).await?;
     if job.progress.done == job.progress.total {
-        return Err(Problem::Conflict(format!("job {} has nothing left to do", job.id)));
+        return Err(Problem::JobEnded(format!("job {} has nothing left to do", job.id)));
     }
     app.store.retry_job(job.id, &app.engine.scorer(job.method)?.info().model).await?;
-    Ok(Accepted { job: job.id, filing: None, warnings: Vec::new() })
+    Ok(Accepted::new(job.id))
 }
 
 /// Stop a job, and keep what it has stored
@@ -132,6 +143,6 @@ pub async fn cancel(State(app): State<App>, Path(path): Path<JobPath>) -> Result
     app.store.cancel_job(path.id).await?;
     match path.find(&app).await? {
         job if job.status == JobStatus::Cancelled => Ok(Json(job)),
-        job => Err(Problem::Conflict(format!("job {} has ended already, as {}", job.id, job.status))),
+        job => Err(Problem::JobEnded(format!("job {} has ended already, as {}", job.id, job.status))),
     }
 }

@@ -52,6 +52,6 @@ pub struct DeletedMarketValues {
 pub async fn delete(State(app): State<App>, Query(owner): Query<Owner>) -> Result<Json<DeletedMarketValues>> {
     let panel = app.panels.current().await?;
     // Figures can be held for a CIK that has no filing.
-    let cik = owner.company.map(|name| name.parse().or_else(|_| panel.require(&name).map(|company| company.cik)));
-    Ok(Json(DeletedMarketValues { deleted: app.store.delete_market_values(cik.transpose()?).await? }))
+    let id = owner.company.map(|name| name.parse().or_else(|_| panel.require(&name).map(|company| company.id)));
+    Ok(Json(DeletedMarketValues { deleted: app.store.delete_market_values(id.transpose()?).await? }))
 }

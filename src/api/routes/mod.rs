@@ -5,6 +5,7 @@ pub mod classify;
 mod companies;
 mod company_filings;
 mod compare;
+mod corrections;
 mod coverage;
 pub mod dashboard;
 mod disclosures;
@@ -18,6 +19,7 @@ mod map;
 mod market_values;
 mod methods;
 pub mod metrics;
+mod originals;
 mod peers;
 mod screen;
 mod size;
@@ -43,6 +45,7 @@ pub fn documented() -> OpenApiRouter<App> {
         .routes(routes!(changes::of_filing))
         .routes(routes!(filings::one))
         .routes(routes!(filings::sentences))
+        .routes(routes!(originals::download))
         .routes(routes!(company_filings::list))
         .routes(routes!(disclosures::of_company))
         .routes(routes!(map::of_company))
@@ -63,6 +66,7 @@ pub fn documented() -> OpenApiRouter<App> {
         .routes(routes!(export::codebook))
         .routes(routes!(uploads::upload))
         .routes(routes!(uploads::score))
+        .routes(routes!(corrections::correct))
         .routes(routes!(uploads::delete))
         .routes(routes!(sync::company))
         .routes(routes!(coverage::company))

@@ -6,11 +6,10 @@ use utoipa::IntoParams;
 
 use super::companies::CompanyPath;
 use super::jobs::Accepted;
-use super::uploads::parsed;
 use crate::api::App;
-use crate::api::params::MethodParam;
+use crate::api::params::{MethodParam, parsed};
 use crate::api::problem::{Problem, Result};
-use crate::domain::{Form, Invalid};
+use crate::domain::{CompanyId, Form, Invalid};
 use crate::edgar::{self, ListingFilter};
 use crate::store::jobs::{NewJob, Request, Step, Subject};
 
@@ -56,6 +55,9 @@ pub async fn company(
     let to = parsed("filed_to", dates.filed_to, edgar::last_day)?;
     let selection = ListingFilter::new(forms.parse()?.unwrap_or_default(), from, to)
         .map_err(|error| Problem::BadRequest(error.to_string()))?;
+    if path.cik.parse::<CompanyId>().is_ok_and(|id| id.cik().is_none()) {
+        return Err(Problem::BadRequest(format!("{} has no CIK, so EDGAR has no filings of it", path.cik)));
+    }
     let edgar = app.edgar.as_ref().ok_or(Problem::NoUserAgent)?;
     let scorer = app.engine.scorer(method)?;
     let names = [path.cik.clone()];
@@ -63,12 +65,12 @@ pub async fn company(
     let companies = match lookup.await.map_err(|_| Problem::EdgarBusy)? {
         // It may be a stored company that has since been delisted.
         Err(unknown @ edgar::Error::UnknownTicker(_)) => {
-            vec![app.panels.current().await?.holder(&path.cik).ok_or(unknown)?.cik]
+            vec![app.panels.current().await?.holder(&path.cik).and_then(|one| one.id.cik()).ok_or(unknown)?]
         }
         companies => companies?,
     };
-    let steps: Vec<_> = companies.iter().map(|&cik| Step { cik, subject: Subject::List }).collect();
+    let steps: Vec<_> = companies.iter().map(|&cik| Step { company: cik.into(), subject: Subject::List }).collect();
     let request = Request::Sync { companies, selection, sample: None };
     let job = app.store.submit(NewJob { request, model: scorer.info(), by_server: true }, &steps).await?;
-    Ok(Accepted { job, filing: None, warnings: Vec::new() })
+    Ok(Accepted::new(job))
 }

@@ -9,26 +9,31 @@ use utoipa::IntoParams;
 use super::filings::FilingPath;
 use super::jobs::Accepted;
 use crate::api::App;
-use crate::api::params::MethodParam;
+use crate::api::params::{MethodParam, parsed};
 use crate::api::problem::{Problem, Result};
 use crate::document;
 use crate::engine::Priority;
-use crate::ingest::{Hints, parse_date, parse_sic};
+use crate::ingest::{FilingCopy, Hints, Intent, Supplied, identify_owners, parse_date, parse_sic, parse_year};
 use crate::store::jobs::{NewJob, Request, Step, Subject};
-use crate::store::{self, FilingCopy, Unfit};
 
-/// What the file states wins over these.
+/// What an annual report states wins over these.
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct GivenFacts {
+    /// annual, report or other. By default annual, if the file says that it is one.
+    document: Option<String>,
     /// Needed for HTML from before 2019.
     cik: Option<String>,
-    /// The company's name.
+    /// The company's name. For a report or other document: a stored ticker, CIK or name, or else a new company.
     company: Option<String>,
     /// Its tickers, separated by commas.
     ticker: Option<String>,
     sic: Option<String>,
-    /// 10-K by default.
+    /// The year that a report or other document covers.
+    year: Option<String>,
+    /// What to call a report or other document.
+    title: Option<String>,
+    /// Such as 10-K.
     form: Option<String>,
     /// The last day of the fiscal year.
     period_end: Option<String>,
@@ -41,6 +46,9 @@ impl TryFrom<GivenFacts> for Hints {
 
     fn try_from(given: GivenFacts) -> Result<Self> {
         Ok(Self {
+            document: parsed("document", given.document, str::parse)?,
+            year: parsed("year", given.year, parse_year)?,
+            title: given.title.filter(|title| !title.is_empty()),
             cik: parsed("cik", given.cik, str::parse)?,
             company: given.company.filter(|name| !name.is_empty()),
             ticker: given.ticker,
@@ -53,15 +61,19 @@ impl TryFrom<GivenFacts> for Hints {
     }
 }
 
-/// An empty value is none, as a form sends it.
-pub fn parsed<T, E: ToString>(name: &str, text: Option<String>, parse: fn(&str) -> Result<T, E>) -> Result<Option<T>> {
-    let value = text.as_deref().filter(|text| !text.is_empty()).map(parse).transpose();
-    value.map_err(|error| Problem::BadRequest(format!("{name}: {}", error.to_string())))
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct UploadParams {
+    /// Let a different text take a stored filing's place.
+    #[serde(default)]
+    replace: bool,
+    /// False stores it without the file itself, which downloads and later readers need.
+    original: Option<bool>,
 }
 
 /// Store a filing, and queue it to be scored
 #[utoipa::path(
-    post, path = "/filings", operation_id = "upload", tag = "filings", params(MethodParam, GivenFacts),
+    post, path = "/filings", operation_id = "upload", tag = "filings", params(MethodParam, GivenFacts, UploadParams),
     request_body(description = "Inline XBRL, HTML, plain text or a full submission", content((String = "text/html"), (String = "text/plain"))),
     responses((status = ACCEPTED, description = "It is stored", body = Accepted))
 )]
@@ -69,13 +81,20 @@ pub async fn upload(
     State(app): State<App>,
     Query(MethodParam { method }): Query<MethodParam>,
     Query(given): Query<GivenFacts>,
+    Query(params): Query<UploadParams>,
     file: Bytes,
 ) -> Result<Accepted> {
-    let (supplied, scorer) = (Hints::try_from(given)?.into(), app.engine.scorer(method)?);
-    let read = move || Result::<_>::Ok(FilingCopy::new(&file, &document::read(&file)?, supplied)?);
+    let (facts, scorer) = (Hints::try_from(given)?.into(), app.engine.scorer(method)?);
+    let supplied = Supplied {
+        facts: identify_owners(&facts, &app.panels).await??,
+        intent: if params.replace { Intent::Replace } else { Intent::Add },
+        drops_original: !(app.store.keeps_originals() && params.original.unwrap_or(true)),
+        ..Supplied::default()
+    };
+    let read = move || Result::<_>::Ok(FilingCopy::new(&file, &document::read(&file)?, supplied)??);
     let copy = app.engine.run(Priority::Request, read).await??;
-    let (filing, job) = app.store.upload(&copy, scorer.info()).await.map_err(in_query_terms)?;
-    Ok(Accepted { job, filing: Some(filing), warnings: copy.facts.conflicts() })
+    let (saved, job) = copy.upload(&app.store, scorer.info()).await??;
+    Ok(Accepted { job, filing: Some(saved.id), company: Some(saved.first_registrant), warnings: copy.warnings() })
 }
 
 /// Queue a stored filing to be scored
@@ -88,14 +107,14 @@ pub async fn score(
     Path(path): Path<FilingPath>,
     Query(MethodParam { method }): Query<MethodParam>,
 ) -> Result<Accepted> {
-    let (id, ciks) = path.locate(&app).await?;
+    let (id, companies) = path.locate(&app).await?;
     let (scorer, step) =
-        (app.engine.scorer(method)?, ciks.first().map(|&cik| Step { cik, subject: Subject::Score(id) }));
+        (app.engine.scorer(method)?, companies.first().map(|&company| Step { company, subject: Subject::Score(id) }));
     let job = NewJob { request: Request::Score { filing: Some(id) }, model: scorer.info(), by_server: true };
-    Ok(Accepted { job: app.store.submit(job, step.as_slice()).await?, filing: Some(id), warnings: Vec::new() })
+    Ok(Accepted { filing: Some(id), ..Accepted::new(app.store.submit(job, step.as_slice()).await?) })
 }
 
-/// Delete a filing and its scores
+/// Delete a filing, with its scores and original
 #[utoipa::path(
     delete, path = "/filings/{id}", operation_id = "delete_filing", tag = "filings", params(FilingPath),
     responses((status = NO_CONTENT, description = "It is gone"))
@@ -103,13 +122,4 @@ pub async fn score(
 pub async fn delete(State(app): State<App>, Path(path): Path<FilingPath>) -> Result<StatusCode> {
     app.store.delete(path.locate(&app).await?.0).await?;
     Ok(StatusCode::NO_CONTENT)
-}
-
-/// The store's own messages name the flags of `import`.
-fn in_query_terms(error: store::Error) -> Problem {
-    match error {
-        store::Error::Unfit(Unfit::NoCompany) => Problem::MissingFact("its company", "cik=N"),
-        store::Error::Unfit(Unfit::NoPeriod) => Problem::MissingFact("its period", "period_end=YYYY-MM-DD"),
-        other => other.into(),
-    }
 }

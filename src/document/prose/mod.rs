@@ -47,7 +47,7 @@ pub fn add_sentences(
                 }
                 let span =
                     source.and_then(|source| Some(counter.count(source, block.text.source_range(range, source)?)));
-                sentences.push(Sentence { text: text.to_owned(), item: block.item, span });
+                sentences.push(Sentence { text: text.to_owned(), item: block.item, span, ..Sentence::default() });
             }
         }
     }

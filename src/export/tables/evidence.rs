@@ -1,4 +1,4 @@
-use super::profile::company;
+use super::profile::{company, place};
 use crate::analytics::evidence::Evidence;
 use crate::analytics::{MapYear, Mark};
 use crate::export::table::Table;
@@ -18,9 +18,9 @@ pub fn evidence<'a>() -> Table<'a, &'a Evidence> {
         .column("filing_accession", |one| one.filing.accession.as_ref())
         .column("filing_filed", |one| one.filing.filed)
         .column("filing_incomplete", |one| one.filing.incomplete)
-        .column("filing_url", |one| &one.filing.url)
+        .column("filing_url", |one| one.filing.url.as_ref())
         .column("index", |one| one.index)
-        .column("item", |one| one.item)
+        .column("item", |one| one.place.item)
         .column("score", |one| one.score)
         .column("class", |one| one.class)
         .column("pillar", |one| one.pillar)
@@ -29,6 +29,9 @@ pub fn evidence<'a>() -> Table<'a, &'a Evidence> {
         .column("text", |one| &one.text)
         .column("before", |one| list(&one.before))
         .column("after", |one| list(&one.after))
+        .column("filing_document", |one| one.filing.document)
+        .column("filing_title", |one| one.filing.title.as_ref())
+        .and(|one| &one.place, place())
 }
 
 pub fn marks<'a>() -> Table<'a, (&'a MapYear, &'a Mark)> {
@@ -43,4 +46,5 @@ pub fn marks<'a>() -> Table<'a, (&'a MapYear, &'a Mark)> {
         .column("year", |(year, _)| year.year)
         .column("sentences", |(year, _)| year.sentences)
         .nest("mark", |(_, mark)| mark, mark)
+        .column("filing_id", |(year, _)| year.filing.id)
 }

@@ -8,4 +8,4 @@ mod profile;
 pub use comparisons::{comparison, correlation, peers, screen, size_trend};
 pub use counts::{company_year, counts, industry, totals, year};
 pub use evidence::{evidence, goals, marks};
-pub use profile::{company, filing};
+pub use profile::{company, filing, place};

@@ -58,9 +58,14 @@ impl Cluster {
         options.username(USER).database(DATABASE).ssl_mode(PgSslMode::Disable)
     }
 
+    /// The path of one of PostgreSQL's programs, of the cluster's version.
+    pub fn program(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.server.programs()?.join(name))
+    }
+
     /// One of PostgreSQL's client programs, of the cluster's version and connected to it.
     pub fn client(&self, program: &str) -> Result<Command> {
-        let mut command = Command::new(self.server.programs()?.join(program));
+        let mut command = Command::new(self.program(program)?);
         command.env_clear().envs(programs::environment()).env("PGHOST", self.server.folder.shortcut());
         command.env("PGPORT", PORT.to_string()).args(["--username", USER, "--dbname", DATABASE]);
         Ok(command)

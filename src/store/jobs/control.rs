@@ -74,11 +74,11 @@ impl Store {
         let reset = sqlx::query_scalar!(
             "update job_steps set interruptions = 0, faults = 0, failed = false, cause = null
              where job_id = $1
-             returning cik",
+             returning company",
             id,
         );
-        let ciks = reset.fetch_all(&mut *tx).await?;
-        queue.add(&mut tx, id, ciks).await?;
+        let companies = reset.fetch_all(&mut *tx).await?;
+        queue.add(&mut tx, id, companies).await?;
         Ok(tx.commit().await?)
     }
 
@@ -117,13 +117,13 @@ impl Store {
 }
 
 /// Returns the company of each step that was new.
-pub(super) async fn add_steps(tx: &mut PgConnection, job: JobId, steps: &[Step]) -> Result<Vec<i64>> {
+pub(super) async fn add_steps(tx: &mut PgConnection, job: JobId, steps: &[Step]) -> Result<Vec<String>> {
     let insert = sqlx::query_scalar!(
-        "insert into job_steps (job_id, cik, subject) select $1, * from unnest($2::bigint[], $3::text[])
+        "insert into job_steps (job_id, company, subject) select $1, * from unnest($2::text[], $3::text[])
          on conflict do nothing
-         returning cik",
+         returning company",
         job,
-        &steps.iter().map(|step| step.cik.get()).collect::<Vec<_>>(),
+        &steps.iter().map(|step| step.company.to_string()).collect::<Vec<_>>(),
         &steps.iter().map(|step| step.subject.to_string()).collect::<Vec<_>>(),
     );
     Ok(insert.fetch_all(tx).await?)

@@ -8,6 +8,7 @@ mod steps;
 mod view;
 
 pub use control::NewJob;
+pub(super) use queue::Queue;
 pub use queue::{EDGAR_FLAG, MANY_FLAG, Task, job_flag};
 pub use request::{Request, Step, Subject};
 pub use status::JobStatus;

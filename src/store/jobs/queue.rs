@@ -7,7 +7,7 @@ use sqlx::types::Json;
 use sqlx::{PgConnection, PgPool};
 
 use super::{JobId, Request};
-use crate::domain::Cik;
+use crate::domain::CompanyId;
 use crate::store::{CONNECT_TIMEOUT, Error, Result, Store};
 
 /// On the tasks of a job that fetches.
@@ -23,7 +23,9 @@ const WORKER_CONNECTIONS: u32 = 3;
 pub struct Task {
     pub job: JobId,
     pub round: i32,
-    pub cik: Cik,
+    /// Tasks that were queued under schema 0005 have the alias.
+    #[serde(alias = "cik")]
+    pub company: CompanyId,
 }
 
 impl Task {
@@ -57,6 +59,7 @@ impl Store {
     }
 }
 
+#[derive(Clone)]
 pub(in crate::store) struct Queue(WorkerUtils);
 
 /// What a job's tasks are made from.
@@ -87,19 +90,19 @@ impl Queue {
         self.0.clone().with_executor(tx).complete_jobs(&tasks).await.map(drop).map_err(queue_error)
     }
 
-    pub async fn add(self, tx: &mut PgConnection, job: JobId, mut ciks: Vec<i64>) -> Result<()> {
+    pub async fn add(self, tx: &mut PgConnection, job: JobId, mut companies: Vec<String>) -> Result<()> {
         let Some(terms) = Terms::of(tx, job).await? else { return Ok(()) };
         let mut flags = vec![job_flag(&terms.model, job), terms.model];
         flags.extend(terms.request.needs_edgar().then(|| EDGAR_FLAG.to_owned()));
         flags.extend((!terms.request.is_one_filing()).then(|| MANY_FLAG.to_owned()));
         let spec = JobSpec { priority: Some(terms.request.priority()), flags: Some(flags), ..JobSpec::default() };
-        ciks.sort_unstable();
-        ciks.dedup();
+        companies.sort_unstable();
+        companies.dedup();
         let mut queue = self.0.with_executor(tx);
-        for ciks in ciks.chunks(1000) {
+        for companies in companies.chunks(1000) {
             let mut tasks = Vec::new();
-            for &cik in ciks {
-                let payload = serde_json::json!(Task { job, round: terms.round, cik: cik.try_into()? });
+            for company in companies {
+                let payload = serde_json::json!(Task { job, round: terms.round, company: company.parse()? });
                 tasks.push(RawJobSpec { identifier: Task::NAME.into(), payload, spec: spec.clone() });
             }
             queue.add_raw_jobs(&tasks).await.map_err(queue_error)?;

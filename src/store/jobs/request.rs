@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::domain::{Accession, Cik, Invalid};
+use crate::domain::{Accession, Cik, CompanyId, Invalid};
 use crate::edgar::{ListingFilter, RandomSample};
 use crate::store::{FilingId, FilingRef};
 
@@ -16,7 +16,7 @@ use crate::store::{FilingId, FilingRef};
 pub enum Request {
     /// Scores a filing that was uploaded.
     Upload { filing: i64 },
-    /// Scores one stored filing, or all that the model has not.
+    /// Scores one stored filing, or all that the model has not. Any that an older reader read is first read again.
     Score { filing: Option<i64> },
     Sync {
         /// Empty for all of EDGAR.
@@ -50,7 +50,7 @@ impl Request {
 
 #[derive(Debug, Clone)]
 pub struct Step {
-    pub cik: Cik,
+    pub company: CompanyId,
     pub subject: Subject,
 }
 

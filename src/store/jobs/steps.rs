@@ -30,11 +30,11 @@ impl Store {
         let pool = self.pool().await?;
         let query = sqlx::query!(
             "select s.id, subject, interruptions, faults from job_steps s join jobs on jobs.id = job_id
-             where job_id = $1 and round = $2 and cik = $3 and not s.failed
+             where job_id = $1 and round = $2 and company = $3 and not s.failed
              order by s.id",
             task.job,
             task.round,
-            task.cik.get(),
+            task.company.to_string(),
         );
         let mut steps = Vec::new();
         for row in query.fetch_all(pool).await? {

@@ -6,7 +6,7 @@ use sqlx::types::Json;
 use utoipa::ToSchema;
 
 use super::{JobId, JobStatus, Request, Subject};
-use crate::domain::{Accession, Cik, MethodName};
+use crate::domain::{Accession, Cik, CompanyId, MethodName};
 use crate::store::{Result, Store};
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -40,7 +40,9 @@ pub struct JobProgress {
 pub struct Failure {
     #[serde(skip)]
     pub step: i64,
-    pub cik: Cik,
+    pub company: CompanyId,
+    /// Null for a company that has none.
+    pub cik: Option<Cik>,
     pub accession: Option<Accession>,
     pub filing: Option<i64>,
     pub cause: String,
@@ -104,7 +106,7 @@ impl Store {
     /// Those after the step `after`, in order.
     pub async fn failures(&self, job: JobId, after: i64, limit: i64) -> Result<Vec<Failure>> {
         let query = sqlx::query!(
-            r#"select id, cik, subject, cause as "cause!", failed from job_steps
+            r#"select id, company, subject, cause as "cause!", failed from job_steps
                where job_id = $1 and id > $2 and cause is not null
                order by id
                limit $3"#,
@@ -119,8 +121,16 @@ impl Store {
                 Subject::Fetch(accession) => (Some(accession), None),
                 Subject::Score(id) => (None, Some(id)),
             };
-            let cik = row.cik.try_into()?;
-            Ok(Failure { step: row.id, cik, accession, filing, cause: row.cause, set_aside: row.failed })
+            let company: CompanyId = row.company.parse()?;
+            Ok(Failure {
+                step: row.id,
+                company,
+                cik: company.cik(),
+                accession,
+                filing,
+                cause: row.cause,
+                set_aside: row.failed,
+            })
         })
         .collect()
     }

@@ -17,9 +17,17 @@ fn scored_sentence() -> impl Strategy<Value = (Sentence, Score)> {
         let (similarities, class_probabilities) = (value.map(|value| [value; 17]), value.map(|value| [value; 8]));
         Box::new(Trace { stage, similarities, prevailing_goal, class_probabilities })
     });
-    (".*", prop::option::of(select(&Item::ALL)), 0f32..1.0, prop::option::of(disclosure), prop::option::of(trace))
-        .prop_map(|(text, item, score, disclosure, trace)| {
-            (Sentence { text, item, span: None }, Score { score, disclosure, trace })
+    let place = (prop::option::of("Item 3\\.[AD]"), prop::option::of(1..3_u32));
+    (
+        ".*",
+        place,
+        prop::option::of(select(&Item::ALL)),
+        0f32..1.0,
+        prop::option::of(disclosure),
+        prop::option::of(trace),
+    )
+        .prop_map(|(text, (label, page), item, score, disclosure, trace)| {
+            (Sentence { text, item, label: label.map(Arc::from), page, span: None }, Score { score, disclosure, trace })
         })
 }
 
@@ -47,14 +55,25 @@ fn names_keep_their_stored_codes() {
 #[test]
 fn version_1_stays_readable() {
     let goal = Goal::try_from(13).unwrap();
-    let sentences = [Sentence { text: "Hi".into(), item: Some(Item::I1a), span: None }];
+    let sentences = [Sentence { text: "Hi".into(), item: Some(Item::I1a), ..Sentence::default() }];
     let disclosure =
         Disclosure { class: Class::Eg, goals: vec![GoalScore { goal, score: 0.5 }], kind: Some(Kind::Target) };
     let scores = [Score { score: 1.0, disclosure: Some(disclosure), trace: None }];
 
-    assert_eq!(PackedText(compress(&[1, 1, 1, 2, b'H', b'i']).unwrap()).unpack().unwrap(), sentences);
-    let packed = compress(&[1, 0, 0, 0x80, 0x3f, 1, 4, 1, 4, 1, 13, 0, 0, 0, 0x3f, 0]).unwrap();
+    assert_eq!(PackedText(compress(1, &[1, 1, 1, 2, b'H', b'i']).unwrap()).unpack().unwrap(), sentences);
+    let packed = compress(1, &[1, 0, 0, 0x80, 0x3f, 1, 4, 1, 4, 1, 13, 0, 0, 0, 0x3f, 0]).unwrap();
     assert_eq!(PackedScores(packed).unpack().unwrap(), scores);
     assert_eq!(unpack_counts(&[1, 1, 1, 1, 4, 1, 4, 13, 13, 13, 1, 0]).unwrap(), Counts::of(&sentences, &scores));
     assert!(unpack_counts(&[2, 0, 0]).unwrap_err().to_string().contains("newer sdglens"));
+}
+
+#[test]
+fn text_version_2_stays_readable_and_keeps_the_digests_of_version_1() {
+    let plain = Sentence { text: "Hi".into(), item: Some(Item::I1a), ..Sentence::default() };
+    let placed = Sentence { label: Some("D".into()), page: Some(7), ..plain.clone() };
+    let packed = compress(2, &[1, 1, 1, 2, b'H', b'i', 1, 1, 1, 1, b'D', 1, 7]).unwrap();
+    assert_eq!(PackedText(packed).unpack().unwrap(), std::slice::from_ref(&placed));
+    let digest = |sentence| PackedText::new(&[sentence]).unwrap().1;
+    assert_eq!(digest(plain.clone()), Sha256::digest([1, 1, 1, 2, b'H', b'i']).to_vec());
+    assert_ne!(digest(plain), digest(placed));
 }

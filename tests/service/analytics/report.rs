@@ -18,7 +18,7 @@ fn a_report_is_one_stamped_page_with_its_tables_beside_it_and_names_stay_text() 
     for (cik, year, disclosures) in [(1, 2020, 1), (1, 2021, 2), (2, 2021, 4), (3, 2021, 3)] {
         seeder.add(&Filing { public_float: Some(1e6 * cik as f64), ..filing(cik, year) }, disclosures);
     }
-    sandbox.sql(r#"update registrants set name = '=<img src=x>"&' where cik = 1 returning name"#);
+    sandbox.sql(r#"update registrants set name = '=<img src=x>"&' where company = '1' returning name"#);
 
     assert_eq!(sandbox.ok(&["report", "--share", "0.4", "--goal", "13"]), "report/report.html\n");
     let table = |name, wanted| columns(&sandbox, &format!("report/report-{name}.csv"), wanted);

@@ -61,6 +61,13 @@ impl Filing {
         Self { business: business.iter().map(ToString::to_string).collect(), ..self }
     }
 
+    /// With enough sentences about `subject` that its text alone identifies it.
+    pub fn long(mut self, subject: &str) -> Self {
+        self.business
+            .extend((1..=30).map(|number| format!("We sold {number} thousand {subject} in the {number}th district.")));
+        self
+    }
+
     /// A primary document from before inline XBRL: it states its form and period, and no CIK.
     pub fn html(&self) -> String {
         let item_7 = if self.refers {

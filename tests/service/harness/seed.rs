@@ -3,8 +3,9 @@
 use sdglens::document::{Cover, Document, Registrant, Sentence};
 use sdglens::domain::{Goal, MethodName};
 use sdglens::encoder::Precision;
+use sdglens::ingest::{FilingCopy, Supplied};
 use sdglens::method::{ClassifierInfo, ClassifierKind, Disclosure, GoalScore, MethodInfo, Score};
-use sdglens::store::{FilingCopy, Scoring, Settings, Store};
+use sdglens::store::{Scoring, Settings, Store};
 
 use super::{Filing, Sandbox, block_on};
 
@@ -60,13 +61,17 @@ impl Seeder {
             filed: filing.filed,
             accession: filing.accession.as_ref().map(|accession| accession.parse().unwrap()),
             public_float: filing.public_float,
+            ..Cover::default()
         };
         let (sentences, scores): (Vec<_>, Vec<_>) = (scored.into_iter().zip(filing.business.iter().cycle()))
-            .map(|((item, score), text)| (Sentence { text: text.clone(), item: item.parse().ok(), span: None }, score))
+            .map(|((item, score), text)| {
+                (Sentence { text: text.clone(), item: item.parse().ok(), ..Sentence::default() }, score)
+            })
             .unzip();
         let document = Document { cover, sentences, refers_to_annual_report: filing.refers, ..Document::default() };
-        let copy = FilingCopy::new(filing.html().as_bytes(), &document, Cover::default()).unwrap();
+        let copy = FilingCopy::new(filing.html().as_bytes(), &document, Supplied::default()).unwrap().unwrap();
+        let method = model.method;
         let scoring = Scoring::new(model, &document.sentences, &scores).unwrap();
-        block_on(self.0.save(&copy, Some(&scoring))).unwrap().id
+        block_on(copy.save(&self.0, method, Some(&scoring))).unwrap().unwrap().id
     }
 }

@@ -105,6 +105,18 @@ impl Server {
         self.send(Method::POST, path, &[("content-type", "application/x-www-form-urlencoded")], body.to_string())
     }
 
+    pub fn patch(&self, path: &str, facts: Value) -> Reply {
+        self.send(Method::PATCH, path, &[("content-type", "application/json")], facts.to_string())
+    }
+
+    /// Uploads a file, and returns its filing's address once it is scored.
+    #[track_caller]
+    pub fn upload(&self, query: &str, file: impl ToString) -> String {
+        let accepted = self.post(&format!("/filings?{query}"), file).json();
+        assert_eq!(self.ended(&format!("/jobs/{}", accepted["job"]))["status"], "done");
+        format!("/filings/{}", accepted["filing"])
+    }
+
     #[track_caller]
     pub fn json(&self, path: &str) -> Value {
         self.get(path).json()
@@ -164,6 +176,18 @@ impl Raw {
 }
 
 impl Reply {
+    /// `code` is the end of the problem's type.
+    #[track_caller]
+    pub fn assert_type(&self, status: u16, code: &str) {
+        self.assert_problem(status, "");
+        assert_eq!(
+            serde_json::from_str::<Value>(&self.text).unwrap()["type"],
+            format!("/problems/{code}"),
+            "{}",
+            self.text
+        );
+    }
+
     /// The body of a success.
     #[track_caller]
     pub fn json(&self) -> Value {

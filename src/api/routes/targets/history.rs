@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::api::ScoredSentence;
 use crate::api::texts::{YearFiling, quote};
-use crate::domain::Goal;
+use crate::domain::{DocumentKind, Goal};
 use crate::export::{Table, list};
 use crate::method::ScoredText;
 use crate::store::FilingId;
@@ -19,6 +19,8 @@ use crate::targets::{
 pub struct TargetHistory {
     /// From 1, in the order of first statement. Filters keep it; another range of years may not.
     id: usize,
+    /// The kind of the filings that it is followed through.
+    document: DocumentKind,
     topic: Topic,
     /// Those of the disclosures that state it.
     goals: BTreeSet<Goal>,
@@ -83,6 +85,7 @@ impl TargetHistory {
         let statuses: Vec<_> = target.statuses().collect();
         Self {
             id,
+            document: filings[target.first_filing].filing.document,
             topic: target.latest.topic,
             goals: target.goals(texts),
             first_year: filings[target.first_filing].year,
@@ -105,6 +108,8 @@ impl TargetHistory {
             .column("target", |(target, _)| target.id)
             .column("topic", |(target, _)| target.topic)
             .and(|&(_, year)| year, TargetYear::table())
+            .column("document", |(target, _)| target.document)
+            .column("sentence_page", |(_, year)| year.sentence.as_ref()?.place.page)
     }
 }
 
@@ -143,11 +148,14 @@ impl TargetYear {
                 Self { nearest: nearest.map(|index| quote(text, index)), deadline_passed, ..silent }
             }
             Appearance::Stated { statement, revisions, repeats } => Self {
+                filing_id: text.source(statement.sentence).0,
+                repeats: (repeats.into_iter().map(|index| text.source(index)))
+                    .filter_map(|(filing, index)| (filing == text.source(statement.sentence).0).then_some(index))
+                    .collect(),
                 sentence: Some(quote(text, statement.sentence)),
                 lead_in: statement.lead_in.map(|index| quote(text, index)),
                 terms: (*statement).into(),
                 changes: revisions,
-                repeats,
                 ..silent
             },
         }
@@ -172,7 +180,7 @@ impl TargetYear {
             .column("deadline_passed", |year| year.deadline_passed)
             .column("text", |year| year.terms.text.as_ref())
             .column("sentence_index", |year| Some(year.sentence.as_ref()?.index))
-            .column("sentence_item", |year| year.sentence.as_ref()?.item)
+            .column("sentence_item", |year| year.sentence.as_ref()?.place.item)
             .column("sentence_text", |year| Some(&year.sentence.as_ref()?.text))
             .column("nearest_index", |year| Some(year.nearest.as_ref()?.index))
             .column("nearest_text", |year| Some(&year.nearest.as_ref()?.text))

@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::companies::CompanyPath;
-use crate::analytics::{Analysis, Basis, Company, Filter, Scope, list as comma_list};
+use crate::analytics::{Analysis, Basis, Company, Counted, Filter, Scope, list as comma_list};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
+use crate::api::params::AnyDocuments;
 use crate::api::problem::{Problem, Result};
 use crate::api::texts::{Packed, YearFiling, passes};
+use crate::domain::DocumentKind;
 use crate::method::ScoredText;
 use crate::targets::{Names, Target, TargetStatus, follow};
 use history::TargetHistory;
@@ -39,8 +41,10 @@ pub struct Targets {
     company: Company,
     #[serde(flatten)]
     basis: Basis,
-    /// The filings that were read.
+    /// The filings that were read, by kind and then year.
     years: Vec<YearFiling>,
+    /// Those that another version of the reader read than the latest of their kind, until they are read again.
+    left_out: Vec<YearFiling>,
     #[serde(flatten)]
     page: Page<TargetHistory>,
 }
@@ -57,23 +61,30 @@ pub async fn list(
     Query(params): Query<TargetParams>,
     Query(paging): Query<Paging>,
     Query(output): Query<Output>,
-    analysis: Analysis,
+    AnyDocuments(analysis): AnyDocuments,
 ) -> Result<Response> {
+    let analysis = analysis.in_all_kinds();
     let stored = path.find(&analysis.panel)?;
     let selection = analysis.of_company(stored);
-    let years: Vec<_> = selection.counted.iter().map(YearFiling::from).collect();
+    let (years, left_out) = comparable(selection.counted);
     let (company, basis) = (Company::from(stored), selection.basis);
     let packed = Packed::load_all(&app, &years, basis.method).await?;
     let work = move |analysis: &Analysis| {
         let texts = packed.into_iter().map(Packed::unpack).collect::<Result<Vec<_>>>()?;
         let names = Names::new(company.name.as_deref(), &company.tickers);
-        let targets = follow(&texts, &names).map_err(|error| Problem::BadRequest(error.to_string()))?;
+        let (mut targets, mut start) = (Vec::new(), 0);
+        for own in years.chunk_by(|a, b| is_one_series(a.filing.document, b.filing.document)) {
+            let own_texts = &texts[start..start + own.len()];
+            start += own.len();
+            let followed = follow(own_texts, &names).map_err(|error| Problem::BadRequest(error.to_string()))?;
+            targets.extend(followed.into_iter().map(|target| (target, own, own_texts)));
+        }
         let wanted = (1..)
             .zip(targets)
-            .filter(|(_, target)| params.admits(target) && is_wanted(target, &texts, &analysis.filter));
+            .filter(|(_, (target, _, texts))| params.admits(target) && is_wanted(target, texts, &analysis.filter));
         let page = paging.page(output.format, wanted, |&(id, _)| id)?;
-        let page = page.map(|(id, target)| TargetHistory::new(id, target, &years, &texts));
-        let body = Targets { company, basis, years, page };
+        let page = page.map(|(id, (target, years, texts))| TargetHistory::new(id, target, years, texts));
+        let body = Targets { company, basis, years, left_out, page };
         let rows = Page {
             items: body.page.items.iter().flat_map(TargetHistory::rows).collect(),
             next: body.page.next.clone(),
@@ -81,6 +92,25 @@ pub async fn list(
         output.respond_page(&body, &rows, TargetHistory::table)
     };
     app.analyse(analysis, work).await
+}
+
+/// Silence is judged like with like, and a press release says nothing of the targets that it leaves out.
+fn is_one_series(a: DocumentKind, b: DocumentKind) -> bool {
+    a == b && a != DocumentKind::Other
+}
+
+/// The filings to follow targets through, and the rest.
+fn comparable(mut counted: Vec<Counted>) -> (Vec<YearFiling>, Vec<YearFiling>) {
+    counted.sort_by_key(|one| one.filing.document);
+    let (mut years, mut left_out) = (Vec::new(), Vec::new());
+    for series in counted.chunk_by(|a, b| is_one_series(a.filing.document, b.filing.document)) {
+        let Some((latest, earlier)) = series.split_last() else { continue };
+        for one in earlier {
+            if one.is_read_like(latest) { &mut years } else { &mut left_out }.push(one.into());
+        }
+        years.push(latest.into());
+    }
+    (years, left_out)
 }
 
 /// A target passes whole if any sentence that states it does, so that a filter never makes a year look silent.
