@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use futures_util::TryStreamExt;
 
+use super::search::Query;
 use super::{Error, FilingId, PackedScores, PackedText, Result, Store, Traits};
 use crate::document::Place;
 use crate::domain::{Goal, MethodName};
@@ -66,10 +67,16 @@ impl Hit {
     }
 }
 
+/// Those of the SQL function `search_query`, which gives null for nulls.
+fn arguments(search: Option<&str>) -> (Option<String>, Option<Vec<String>>) {
+    search.map(Query::parse).map(|query| (query.outline, query.words)).unzip()
+}
+
 impl Store {
     /// False for a query of nothing but punctuation and words too common to be indexed.
     pub async fn is_searchable(&self, words: &str) -> Result<bool> {
-        let query = sqlx::query_scalar!(r#"select numnode(search_query($1)) > 0 as "has_words!""#, words);
+        let Query { outline, words } = Query::parse(words);
+        let query = sqlx::query_scalar!(r#"select numnode(search_query($1, $2)) > 0 as "has_words!""#, outline, &words);
         Ok(query.fetch_one(self.pool().await?).await?)
     }
 
@@ -82,15 +89,17 @@ impl Store {
         words: Option<&str>,
         is_rare: bool,
     ) -> Result<ByFiling<Hit>> {
+        let (outline, words) = arguments(words);
         let mut tx = self.pool().await?.begin_with(PLAN_EACH_TIME).await?;
         let mut rows = sqlx::query!(
             "select filing_id, index, item, class, kind, goals from disclosures
              where method = $1 and ($2::bigint[] is null or filing_id = any($2))
                and ($3::text is null
-                    or case when $4 then words @@ search_query($3) else ts_match_vq(words, search_query($3)) end)",
+                    or case when $5 then words @@ search_query($3, $4) else ts_match_vq(words, search_query($3, $4)) end)",
             method.as_str(),
             filings,
-            words,
+            outline,
+            words.as_deref(),
             is_rare,
         )
         .fetch(&mut *tx);
@@ -138,16 +147,18 @@ impl Store {
         words: Option<&str>,
     ) -> Result<HashMap<(FilingId, u32), Quotation>> {
         let (filings, indexes): (Vec<_>, Vec<_>) = places.map(|(filing, index)| (filing, index as i32)).unzip();
+        let (outline, words) = arguments(words);
         let query = sqlx::query!(
             r#"select filing_id as "filing_id!", index as "index!", text as "text!", item, label, page,
-                      ts_headline('english', searchable(text), (select search_query($4)),
+                      ts_headline('english', searchable(text), (select search_query($4, $5)),
                                   E'HighlightAll=true, StartSel=\x01, StopSel=\x02') as marked
                from unnest($2::bigint[], $3::int[]) as _(filing_id, index) join disclosures using (filing_id, index)
                where method = $1"#,
             method.as_str(),
             &filings,
             &indexes,
-            words,
+            outline,
+            words.as_deref(),
         );
         let rows = query.fetch_all(self.pool().await?).await?;
         let quotations = rows.into_iter().map(|row| {

@@ -22,6 +22,7 @@ mod records;
 mod retry;
 mod revision;
 mod scorings;
+mod search;
 mod texts;
 
 use std::path::PathBuf;

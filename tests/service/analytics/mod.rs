@@ -4,6 +4,7 @@ mod exports;
 mod market_values;
 mod properties;
 mod report;
+mod search;
 mod size;
 mod trends;
 

@@ -35,7 +35,11 @@ pub fn model(method: MethodName, digest: &str) -> MethodInfo {
 
 impl Seeder {
     pub fn new(sandbox: &Sandbox) -> Self {
-        Self(block_on(Store::open(&Settings::default(), sandbox.path(&sandbox.data_dir))).unwrap())
+        Self::with(sandbox, &Settings::default())
+    }
+
+    pub fn with(sandbox: &Sandbox, settings: &Settings) -> Self {
+        Self(block_on(Store::open(settings, sandbox.path(&sandbox.data_dir))).unwrap())
     }
 
     /// With that many disclosures, and one sentence more.
