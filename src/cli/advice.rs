@@ -4,6 +4,7 @@
 use anyhow::Error;
 
 use crate::api::KeyNeeded;
+use crate::edgar;
 use crate::encoder::DownloadFailed;
 use crate::engine::Unavailable;
 use crate::method::paper::NoBase;
@@ -23,6 +24,7 @@ fn advice(error: &Error) -> Option<&'static str> {
     None.or_else(|| find(error).and_then(unavailable))
         .or_else(|| find(error).and_then(database))
         .or_else(|| find(error).and_then(cluster))
+        .or_else(|| find(error).and_then(sec))
         .or_else(|| find(error).map(|KeyNeeded(_)| "give one with --api-key or in SDGLENS_API_KEY"))
         .or_else(|| find(error).map(|NoGoal(_)| "say with --goals which goals a yes stands for"))
         .or_else(|| {
@@ -57,6 +59,14 @@ fn database(error: &store::Error) -> Option<&'static str> {
         store::Error::TransactionPooler => Some("point DATABASE_URL at PostgreSQL itself, or set pool_mode = session"),
         store::Error::BadUrl => Some("correct DATABASE_URL or --database-url"),
         _ => None,
+    }
+}
+
+fn sec(error: &edgar::Error) -> Option<&'static str> {
+    match error {
+        edgar::Error::NoUserAgent => Some("give it as --user-agent \"NAME ADDRESS\", or in SDGLENS_USER_AGENT"),
+        edgar::Error::RateTooHigh => Some("lower --edgar-rate, or name a mirror with --edgar-url"),
+        _ => error.stops_all().then_some("check --user-agent or SDGLENS_USER_AGENT"),
     }
 }
 

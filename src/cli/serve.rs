@@ -49,7 +49,9 @@ struct Upkeep {
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
     let WorkerSettings { load, edgar, engine } = args.worker;
-    ensure!(args.upkeep.refresh.is_none() || edgar.has_user_agent(), "for --refresh, {}", edgar::NO_USER_AGENT);
+    if args.upkeep.refresh.is_some() && !edgar.has_user_agent() {
+        return Err(anyhow::Error::from(edgar::Error::NoUserAgent).context("--refresh cannot work"));
+    }
     let stop = process::stop_token()?;
     let (connections, access) = api::listen(&args.listen, args.access).await?;
 

@@ -81,10 +81,10 @@ async fn submit(args: Args, context: &Context) -> Result<Option<(Worker, JobId)>
     let selection = ListingFilter::new(args.forms, args.filed_from, args.filed_to)?;
     let sample = args.sample.map(|size| RandomSample { size: size.get(), seed: args.seed });
     let is_offline = args.all && args.dry_run && args.submissions.is_some();
-    ensure!(is_offline || args.edgar.has_user_agent(), edgar::NO_USER_AGENT);
+    ensure!(is_offline || args.edgar.has_user_agent(), edgar::Error::NoUserAgent);
     let store = context.store().await?;
     let edgar = context.edgar(&args.edgar, &store)?;
-    let client = || edgar.as_ref().context(edgar::NO_USER_AGENT);
+    let client = || edgar.as_ref().context(edgar::Error::NoUserAgent);
 
     let mut companies = if args.all { Vec::new() } else { client()?.companies(&args.companies).await? };
     companies.sort_unstable();

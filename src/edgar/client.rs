@@ -6,14 +6,12 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use serde::de::DeserializeOwned;
 
+use super::answer::Content;
 use super::lists::{self, Columns, Front};
 use super::tickers::{ByExchange, ByRank, Tickers};
-use super::transfer::Transfer;
-use super::{CompanyList, Error, Floats, Listing, Pace, Result, Settings};
-use crate::document::MAX_BYTES;
+use super::transfer::{Address, Transfer};
+use super::{CompanyList, Error, Floats, Listing, Pace, Result, Settings, Site};
 use crate::domain::Cik;
-
-const MAX_BULK_BYTES: u64 = 16 << 30;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -35,11 +33,11 @@ impl Client {
         let mut tickers = Tickers::default();
         let is_open = |tickers: &Tickers| names.iter().any(|name| tickers.find(name).is_none());
         if is_open(&tickers) {
-            tickers.add(self.json::<ByRank>(format!("{}/files/company_tickers.json", self.www)).await?.holders());
+            tickers.add(self.json::<ByRank>(Site::Www, "files/company_tickers.json").await?.holders());
         }
         if is_open(&tickers) {
-            match self.json::<ByExchange>(format!("{}/files/company_tickers_exchange.json", self.www)).await {
-                Err(error) if error.is_lasting() => tracing::debug!("{error}"),
+            match self.json::<ByExchange>(Site::Www, "files/company_tickers_exchange.json").await {
+                Err(error) if error.is_absent() => tracing::debug!("{error}"),
                 table => tickers.add(table?.holders()),
             }
         }
@@ -48,7 +46,7 @@ impl Client {
 
     /// The company's annual filings, back to `since` at least.
     pub async fn list(&self, cik: Cik, since: Option<NaiveDate>) -> Result<CompanyList> {
-        let front: Front = self.json(format!("{}/submissions/CIK{:010}.json", self.data, cik.get())).await?;
+        let front: Front = self.json(Site::Data, &format!("submissions/CIK{:010}.json", cik.get())).await?;
         let mut list = CompanyList::new(cik);
         // The dates given for the older pages are approximate, so only those of the filings themselves decide.
         let is_enough = front.oldest().zip(since).is_some_and(|(oldest, since)| oldest < since);
@@ -58,7 +56,7 @@ impl Client {
                 list.gaps.push(format!("the list names the page {page:?}, which is not one of this company's"));
                 continue;
             }
-            match self.json::<Columns>(format!("{}/submissions/{page}", self.data)).await {
+            match self.json::<Columns>(Site::Data, &format!("submissions/{page}")).await {
                 Err(error) if error.is_lasting() => list.gaps.push(error.to_string()),
                 columns => list.add_page(columns?),
             }
@@ -68,34 +66,48 @@ impl Client {
 
     /// `submissions.zip`, in a temporary file that has no name.
     pub async fn bulk(&self) -> Result<File> {
-        let url = format!("{}/Archives/edgar/daily-index/bulkdata/submissions.zip", self.www);
-        let file = self.transfer.get(&url, MAX_BULK_BYTES, || tempfile::tempfile().map(tokio::fs::File::from_std));
+        let address = self.address(Site::Www, "Archives/edgar/daily-index/bulkdata/submissions.zip", Content::Zip);
+        let file = self.transfer.get(&address, || tempfile::tempfile().map(tokio::fs::File::from_std));
         Ok(file.await?.into_std().await)
     }
 
     /// `None` if the list names none.
     pub async fn primary_document(&self, cik: Cik, listing: &Listing) -> Option<Result<Vec<u8>>> {
         let (folder, name) = (listing.accession.without_dashes(), listing.primary_document.as_ref()?);
-        Some(self.bytes(&format!("{}/Archives/edgar/data/{cik}/{folder}/{name}", self.www)).await)
+        let path = format!("Archives/edgar/data/{cik}/{folder}/{name}");
+        Some(self.bytes(&self.address(Site::Www, &path, Content::Document)).await)
     }
 
     pub async fn submission(&self, cik: Cik, listing: &Listing) -> Result<Vec<u8>> {
-        self.bytes(&format!("{}/Archives/edgar/data/{cik}/{}.txt", self.www, listing.accession)).await
+        let path = format!("Archives/edgar/data/{cik}/{}.txt", listing.accession);
+        self.bytes(&self.address(Site::Www, &path, Content::Submission)).await
     }
 
     pub async fn floats(&self, cik: Cik) -> Result<Floats> {
-        match self.json(format!("{}/api/xbrl/companyfacts/CIK{:010}.json", self.data, cik.get())).await {
-            Err(error) if error.is_lasting() => Ok(Floats::default()),
+        match self.json(Site::Data, &format!("api/xbrl/companyfacts/CIK{:010}.json", cik.get())).await {
+            Err(error) if error.is_absent() => Ok(Floats::default()),
             floats => floats,
         }
     }
 
-    async fn json<T: DeserializeOwned>(&self, url: String) -> Result<T> {
-        let bytes = self.bytes(&url).await?;
-        serde_json::from_slice(&bytes).map_err(|error| Error::Unusable { url, cause: error.to_string() })
+    fn address(&self, site: Site, path: &str, content: Content) -> Address {
+        let base = match site {
+            Site::Www => &self.www,
+            Site::Data => &self.data,
+        };
+        Address { site, url: format!("{base}/{path}"), content }
     }
 
-    async fn bytes(&self, url: &str) -> Result<Vec<u8>> {
-        self.transfer.get(url, MAX_BYTES as u64, || Ok(Vec::new())).await
+    async fn json<T: DeserializeOwned>(&self, site: Site, path: &str) -> Result<T> {
+        let address = self.address(site, path, Content::Json);
+        serde_json::from_slice(&self.bytes(&address).await?).map_err(|error| {
+            let (url, cause) = (address.url, error.to_string());
+            // JSON of another shape will stay so, while broken JSON was damaged on its way.
+            if error.is_data() { Error::Unusable { url, cause } } else { Error::Passing { url, cause } }
+        })
+    }
+
+    async fn bytes(&self, address: &Address) -> Result<Vec<u8>> {
+        self.transfer.get(address, || Ok(Vec::new())).await
     }
 }

@@ -1,3 +1,6 @@
+use super::gate::{MAX_FORBIDDEN, MAX_PAUSES};
+use super::settings::SEC_RATE;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
@@ -9,8 +12,30 @@ pub enum Error {
     Passing { url: String, cause: String },
     #[error("cannot use {url}: {cause}")]
     Unusable { url: String, cause: String },
-    #[error("the SEC refuses this --user-agent as an undeclared automated tool; give your name and e-mail address")]
+    #[error("access to {0} is forbidden, with no reason given")]
+    Forbidden(String),
+    #[error(
+        "the SEC wants to know who fetches from EDGAR: give your name and e-mail address in the User-Agent setting"
+    )]
+    NoUserAgent,
+    #[error("the SEC blocks a rate of more than {SEC_RATE} requests a second")]
+    RateTooHigh,
+    #[error(
+        "the SEC refuses these requests as from an undeclared automated tool; give your name and e-mail address in the \
+         User-Agent setting or, if it has them, wait ten minutes in case this address is blocked"
+    )]
     UserAgent,
+    #[error(
+        "EDGAR still says that there are too many requests after {MAX_PAUSES} pauses. Most likely it refuses the \
+         User-Agent setting, which must be your own name and e-mail address. Or else another program or database \
+         sends requests from this address, or the SEC blocks this network"
+    )]
+    Blocked,
+    #[error(
+        "access was forbidden for {MAX_FORBIDDEN} requests in a row. Most likely the SEC refuses the User-Agent setting \
+         or blocks this network, or a proxy or firewall is in the way"
+    )]
+    AllForbidden,
     #[error("EDGAR lists no company with the ticker {0:?}; name a delisted company by its CIK")]
     UnknownTicker(String),
     /// No fault of EDGAR's: the shared pace or the temporary file failed.
@@ -25,6 +50,16 @@ impl Error {
 
     /// Whether asking again would give the same, while other files may be fine.
     pub fn is_lasting(&self) -> bool {
+        self.is_absent() || matches!(self, Self::Forbidden(_))
+    }
+
+    /// Whether EDGAR has shown that it has nothing of use there.
+    pub(super) fn is_absent(&self) -> bool {
         matches!(self, Self::Missing(_) | Self::Unusable { .. })
+    }
+
+    /// Whether every other request would meet the same.
+    pub fn stops_all(&self) -> bool {
+        matches!(self, Self::UserAgent | Self::Blocked | Self::AllForbidden)
     }
 }

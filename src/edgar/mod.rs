@@ -1,9 +1,11 @@
 //! The SEC client and its formats.
 
+mod answer;
 mod bulk;
 mod client;
 mod error;
 mod float;
+mod gate;
 mod lists;
 mod pace;
 mod selection;
@@ -16,6 +18,6 @@ pub use client::Client;
 pub use error::{Error, Result};
 pub use float::Floats;
 pub use lists::{CompanyList, Listing};
-pub use pace::Pace;
+pub use pace::{Pace, Pause, Sender, Site, Standing, Wait};
 pub use selection::{ListingFilter, RandomSample, first_day, last_day};
-pub use settings::{NO_USER_AGENT, Settings};
+pub use settings::Settings;

@@ -1,14 +1,13 @@
 use std::num::NonZero;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
 use reqwest::Url;
+use sha2::{Digest, Sha256};
+
+use super::{Error, Result, Sender};
 
 /// The SEC allows 10 requests a second, and blocks users who come close.
-const SEC_RATE: NonZero<u32> = NonZero::new(8).unwrap();
-
-pub const NO_USER_AGENT: &str = "the SEC wants to know who fetches from EDGAR: give your name and e-mail address, \
-                                 as --user-agent \"NAME ADDRESS\" or in SDGLENS_USER_AGENT";
+pub(super) const SEC_RATE: NonZero<u32> = NonZero::new(8).unwrap();
 
 #[derive(Debug, Clone, clap::Args)]
 #[group(id = "edgar")]
@@ -39,20 +38,27 @@ impl Settings {
     pub(super) fn user_agent(&self) -> Result<&str> {
         let text = self.user_agent.as_deref().unwrap_or_default().trim();
         let is_address = |word: &str| word.split_once('@').is_some_and(|(_, domain)| domain.contains('.'));
-        ensure!(text.split(' ').any(is_address) && !text.contains(char::is_control), NO_USER_AGENT);
-        Ok(text)
+        let is_valid = text.split(' ').any(is_address) && !text.contains(char::is_control);
+        if is_valid { Ok(text) } else { Err(Error::NoUserAgent) }
+    }
+
+    pub(super) fn sender(&self) -> Result<Sender> {
+        let mirror = self.edgar_url.as_ref().map_or("", Url::as_str);
+        Ok(Sha256::digest(format!("{mirror}\n{}", self.user_agent()?)).into())
     }
 
     /// The time from one request to the next.
     pub(super) fn gap(&self) -> Result<Duration> {
         let host = self.edgar_url.as_ref().and_then(Url::host_str);
         let is_sec = host.is_none_or(|host| format!(".{}", host.trim_end_matches('.')).ends_with(".sec.gov"));
-        ensure!(!is_sec || self.edgar_rate <= SEC_RATE, "the SEC blocks an --edgar-rate of more than {SEC_RATE}");
+        if is_sec && self.edgar_rate > SEC_RATE {
+            return Err(Error::RateTooHigh);
+        }
         Ok(Duration::from_secs(1) / self.edgar_rate.get())
     }
 }
 
-fn parse_base(text: &str) -> Result<Url> {
+fn parse_base(text: &str) -> anyhow::Result<Url> {
     let url = Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
     // The address shows in the causes of failures, which the API serves.
     let is_bare = |url: &Url| url.password().is_none() && url.query().is_none() && url.fragment().is_none();

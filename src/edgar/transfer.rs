@@ -6,103 +6,97 @@ use backon::{ExponentialBuilder, Retryable};
 use metrics::counter;
 use reqwest::{Response, StatusCode, header, redirect};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
-use tokio::sync::Mutex;
 
-use super::{Error, Pace, Result, Settings};
+use super::answer::{Answer, Content, START_BYTES};
+use super::gate::Gate;
+use super::{Error, Pace, Result, Settings, Site};
+use crate::document::MAX_BYTES;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 const FIRST_BACKOFF: Duration = Duration::from_millis(500);
 const MAX_RETRY_AFTER: u64 = 3600;
 const MAX_ERROR_PAGE: u64 = 1 << 20;
+const MAX_ZIP_BYTES: u64 = 16 << 30;
+
+pub(super) struct Address {
+    pub site: Site,
+    pub url: String,
+    pub content: Content,
+}
 
 pub(super) struct Transfer {
     http: reqwest::Client,
-    pace: Box<dyn Pace>,
-    gap: Duration,
-    throttle_wait: Duration,
-    /// Only the first in line of this process's requests asks the shared pace.
-    line: Mutex<()>,
+    gate: Gate,
 }
 
 impl Transfer {
     pub fn new(settings: &Settings, pace: impl Pace + 'static) -> anyhow::Result<Self> {
         // A redirect could lead to any host, and would go out unpaced.
         let http = reqwest::Client::builder().user_agent(settings.user_agent()?).redirect(redirect::Policy::none());
-        Ok(Self {
-            http: http.connect_timeout(PATIENCE).read_timeout(PATIENCE).build()?,
-            pace: Box::new(pace),
-            gap: settings.gap()?,
-            throttle_wait: settings.throttle_wait,
-            line: Mutex::default(),
-        })
+        let http = http.connect_timeout(PATIENCE).read_timeout(PATIENCE).build()?;
+        Ok(Self { http, gate: Gate::new(settings, pace)? })
     }
 
     /// The body, in a new sink for each try.
-    pub async fn get<W>(&self, url: &str, limit: u64, new_sink: fn() -> std::io::Result<W>) -> Result<W>
+    pub async fn get<W>(&self, address: &Address, new_sink: fn() -> std::io::Result<W>) -> Result<W>
     where
         W: AsyncWrite + Unpin,
     {
-        let once = || async { receive(self.send(url).await?, limit, new_sink().map_err(local)?).await };
+        let once = || self.get_past_throttles(address, new_sink);
         once.retry(ExponentialBuilder::new().with_min_delay(FIRST_BACKOFF)).when(Error::is_passing).await
     }
 
-    async fn send(&self, url: &str) -> Result<Response> {
+    async fn get_past_throttles<W>(&self, address: &Address, new_sink: fn() -> std::io::Result<W>) -> Result<W>
+    where
+        W: AsyncWrite + Unpin,
+    {
+        let Address { site, ref url, content } = *address;
         loop {
-            self.take_turn().await.map_err(Error::Local)?;
-            let response = self.http.get(url).send().await;
-            let status = response.as_ref().map_or("none".into(), |response| response.status().as_u16().to_string());
-            counter!("sdglens_edgar_requests_total", "status" => status).increment(1);
-            let response = response.map_err(|error| passing(url, error))?;
-            let (status, wait) = (response.status(), retry_after(&response));
-            if status == StatusCode::OK {
-                return Ok(response);
-            }
-            let page = receive(response, MAX_ERROR_PAGE, Vec::new()).await.unwrap_or_default();
-            let page = String::from_utf8_lossy(&page);
-            let says = |words| status == StatusCode::FORBIDDEN && page.contains(words);
-            if status != StatusCode::TOO_MANY_REQUESTS && !says("Request Rate Threshold Exceeded") {
-                let (url, cause) = (url.to_owned(), format!("the answer is {status}"));
-                return Err(match status {
-                    _ if says("Undeclared Automated Tool") => Error::UserAgent,
-                    _ if says("AccessDenied") || status == StatusCode::NOT_FOUND => Error::Missing(url),
-                    _ if status.is_server_error() || status == StatusCode::REQUEST_TIMEOUT => {
-                        Error::Passing { url, cause }
-                    }
-                    _ => Error::Unusable { url, cause },
-                });
-            }
-            counter!("sdglens_edgar_throttles_total").increment(1);
-            let pause = wait.unwrap_or(self.throttle_wait);
-            tracing::warn!("EDGAR is throttling; all requests wait for {}", humantime::format_duration(pause));
-            self.pace.hold(pause).await.map_err(Error::Local)?;
+            let response = self.send(url).await?;
+            let (status, wait, mut sink) = (response.status(), retry_after(&response), new_sink().map_err(local)?);
+            let start = match (status, content) {
+                (StatusCode::OK, Content::Zip) => receive(response, MAX_ZIP_BYTES, &mut sink).await?,
+                (StatusCode::OK, _) => receive(response, MAX_BYTES as u64, &mut sink).await?,
+                _ => receive(response, MAX_ERROR_PAGE, &mut tokio::io::sink()).await.unwrap_or_default(),
+            };
+            return Err(match Answer::of(status, &start, content) {
+                Answer::File => return self.gate.served(site).await.map(|()| sink),
+                Answer::Missing => self.gate.served(site).await.map(|()| Error::Missing(url.clone()))?,
+                answer @ (Answer::Throttle | Answer::ThrottlePage { .. }) => {
+                    self.gate.throttled(site, &answer, wait).await?;
+                    continue;
+                }
+                Answer::Undeclared => Error::UserAgent,
+                Answer::Forbidden => self.gate.forbidden(site, url),
+                Answer::Passing(cause) => Error::Passing { url: url.clone(), cause },
+                Answer::Unusable(cause) => Error::Unusable { url: url.clone(), cause },
+            });
         }
     }
 
-    /// Turns are not booked ahead, so none can fall inside a pause that begins later.
-    async fn take_turn(&self) -> anyhow::Result<()> {
-        let _first = self.line.lock().await;
-        while let Some(wait) = self.pace.claim(self.gap).await? {
-            if wait > PATIENCE {
-                tracing::info!("waiting {} minutes more for EDGAR's throttle to end", wait.as_secs().div_ceil(60));
-            }
-            tokio::time::sleep(wait.min(PATIENCE)).await;
-        }
-        Ok(())
+    async fn send(&self, url: &str) -> Result<Response> {
+        self.gate.take_turn().await?;
+        let response = self.http.get(url).send().await;
+        let status = response.as_ref().map_or("none".into(), |response| response.status().as_u16().to_string());
+        counter!("sdglens_edgar_requests_total", "status" => status).increment(1);
+        response.map_err(|error| passing(url, error))
     }
 }
 
-async fn receive<W: AsyncWrite + Unpin>(mut response: Response, limit: u64, mut sink: W) -> Result<W> {
-    let (url, mut size) = (response.url().to_string(), 0);
+/// Writes the body to the sink, and returns its start.
+async fn receive(mut response: Response, limit: u64, sink: &mut (impl AsyncWrite + Unpin)) -> Result<Vec<u8>> {
+    let (url, mut size, mut start) = (response.url().to_string(), 0, Vec::new());
     while let Some(chunk) = response.chunk().await.map_err(|error| passing(&url, error))? {
         size += chunk.len() as u64;
         counter!("sdglens_edgar_bytes_total").increment(chunk.len() as u64);
         if size > limit {
             return Err(Error::Unusable { url, cause: format!("it is larger than the limit of {} MB", limit >> 20) });
         }
+        start.extend(chunk.iter().take(START_BYTES - start.len()));
         sink.write_all(&chunk).await.map_err(local)?;
     }
     sink.flush().await.map_err(local)?;
-    Ok(sink)
+    Ok(start)
 }
 
 fn retry_after(response: &Response) -> Option<Duration> {

@@ -4,11 +4,11 @@ use anyhow::{Context, Result};
 use chrono::Datelike;
 use tokio::sync::OnceCell;
 
+use super::choice::{Choice, ReadFile};
 use super::{Ingest, Intent, Refusal, Supplied};
-use crate::document::{self, Cover, Document};
+use crate::document::Cover;
 use crate::domain::{Accession, Cik, Form};
-use crate::edgar::{self, Client, Floats, Listing};
-use crate::engine::Priority;
+use crate::edgar::{Client, Floats, Listing};
 use crate::store::retry_while_down;
 
 /// Company facts go back no further.
@@ -21,8 +21,6 @@ pub struct Fetcher<'a> {
     cik: Cik,
     floats: OnceCell<Floats>,
 }
-
-type ReadFile = (Vec<u8>, Document);
 
 impl<'a> Fetcher<'a> {
     pub fn new(ingest: &'a Ingest, edgar: &'a Client, cik: Cik) -> Self {
@@ -39,7 +37,9 @@ impl<'a> Fetcher<'a> {
             retry_while_down(|| store.listing(accession)).await?.context("it is no longer listed")?;
         let needs_submission =
             registrants.len() > 1 || retry_while_down(|| store.needs_submission(accession, self.cik)).await?;
-        let (file, mut document) = self.best_copy(&listing, needs_submission).await?;
+        let engine = &self.ingest.engine;
+        let choice = Choice { engine, edgar: self.edgar, cik: self.cik, listing: &listing, needs_submission };
+        let (ReadFile { file, mut document }, shortfall) = choice.best_copy().await?;
         // An amendment's cover often says 10-K, and would then count in its original's place.
         let stated = document.cover.form.as_ref().and_then(|form| form.parse().ok());
         if stated.map(Form::on_cover) != Some(listing.form.on_cover()) {
@@ -56,55 +56,15 @@ impl<'a> Fetcher<'a> {
             ..Cover::default()
         };
         let supplied = Supplied { facts: listed.into(), intent: Intent::Sync, ..Supplied::default() };
-        match self.ingest.add_document(move || Ok((document, file)), supplied).await {
-            Err(error)
-                if matches!(
-                    error.downcast_ref(),
-                    Some(Refusal::DifferentText { .. } | Refusal::Contradiction { .. })
-                ) =>
-            {
-                Err(error.context("the stored filing was kept; to have EDGAR's, delete it and sync again"))
+        self.ingest.add_document(move || Ok((document, file)), supplied).await.map_err(|error| {
+            match error.downcast_ref() {
+                Some(Refusal::DifferentText { .. } | Refusal::Contradiction { .. }) => {
+                    error.context("the stored filing was kept; to have EDGAR's, delete it and sync again")
+                }
+                _ => error,
             }
-            added => added.map(drop),
-        }
-    }
-
-    /// The primary document where that is enough, as the full submission is many times its size.
-    async fn best_copy(&self, listing: &Listing, needs_submission: bool) -> Result<ReadFile> {
-        let primary = match self.edgar.primary_document(self.cik, listing).await {
-            Some(file) => Some(self.read(file).await?),
-            None => None,
-        };
-        // Only a submission's header has all the filers of a joint filing, in their order.
-        let primary = match primary {
-            Some(Ok(copy)) if !needs_submission && self.is_enough(&copy.1, listing) => return Ok(copy),
-            other => other,
-        };
-        match (self.read(self.edgar.submission(self.cik, listing).await).await?, primary) {
-            (Ok(copy), _) | (Err(_), Some(Ok(copy))) => Ok(copy),
-            (Err(error), Some(Err(first))) => anyhow::bail!("{first:#}; as for the full submission, {error:#}"),
-            (Err(error), None) => Err(error),
-        }
-    }
-
-    /// The inner error is this file's own, so that another may do.
-    async fn read(&self, file: edgar::Result<Vec<u8>>) -> Result<Result<ReadFile>> {
-        let file = match file {
-            Err(error) if error.is_lasting() => return Ok(Err(error.into())),
-            file => file?,
-        };
-        let read = move || Ok(document::read(&file).map(|document| (file, document))?);
-        self.ingest.engine.run(Priority::Bulk, read).await
-    }
-
-    fn is_enough(&self, document: &Document, listing: &Listing) -> bool {
-        let cover = &document.cover;
-        let stated: Vec<_> = cover.registrants.iter().filter_map(|registrant| registrant.cik).collect();
-        (document.has_annual_report || !document.refers_to_annual_report)
-            && !document.truncated
-            && (listing.form.is_amendment() || !document.sentences.is_empty())
-            && cover.period_end.or(listing.period_end).is_some()
-            && (stated.is_empty() || stated.contains(&self.cik))
+        })?;
+        shortfall.map_or(Ok(()), Err)
     }
 
     async fn missing_float(&self, listing: &Listing, cover: &Cover) -> Result<Option<f64>> {

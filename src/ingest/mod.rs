@@ -1,5 +1,6 @@
 //! Extract, score, store: the one way in for filings.
 
+mod choice;
 mod correction;
 mod fetch;
 mod hints;

@@ -77,9 +77,9 @@ impl Runner {
             Err(error) => {
                 let cause = format!("{error:#}");
                 tracing::debug!(job = task.job, company = %task.company, "{}: {cause}", step.subject);
-                match error.downcast_ref() {
+                match error.downcast_ref::<edgar::Error>() {
                     Some(edgar::Error::Local(_)) => return Err(error),
-                    Some(edgar::Error::UserAgent) => Ending::AllFailed(cause),
+                    Some(refusal) if refusal.stops_all() => Ending::AllFailed(refusal.to_string()),
                     Some(edgar::Error::Passing { .. }) if step.faults + 1 < TRIES => Ending::Fault(cause),
                     _ => Ending::Failed(cause),
                 }
@@ -103,9 +103,9 @@ impl Runner {
         match &step.subject {
             Subject::List => {
                 let cik = company.cik().context("EDGAR lists no company without a CIK")?;
-                return self.list(self.worker.edgar.as_ref().context(edgar::NO_USER_AGENT)?, cik, request).await;
+                return self.list(self.worker.edgar.as_ref().context(edgar::Error::NoUserAgent)?, cik, request).await;
             }
-            Subject::Fetch(accession) => fetcher.context(edgar::NO_USER_AGENT)?.fetch(accession).await?,
+            Subject::Fetch(accession) => fetcher.context(edgar::Error::NoUserAgent)?.fetch(accession).await?,
             Subject::Score(id) => self.worker.ingest.bring_up_to_date(*id).await?,
         }
         Ok(Ending::Done)

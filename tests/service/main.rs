@@ -30,6 +30,8 @@ mod replacing;
 mod shared;
 mod shared_targets;
 mod sync;
+mod sync_choice;
+mod sync_refusals;
 mod sync_rules;
 mod sync_shared;
 mod upgrade;

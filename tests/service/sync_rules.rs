@@ -14,7 +14,7 @@ fn nothing_is_fetched_without_the_users_own_user_agent() {
     let mut anonymous = edgar.command(&sandbox, &["sync", "5"]);
     Run::of(anonymous.env_remove("SDGLENS_USER_AGENT")).assert_fails_with("give your name and e-mail address");
     let server = sandbox.serve_with(&["--edgar-url", &edgar.url]);
-    server.post("/companies/5/sync", "").assert_problem(503, "--user-agent");
+    server.post("/companies/5/sync", "").assert_problem(503, "User-Agent setting");
     edgar.run(&sandbox, &["sync", "5", "--user-agent", "No Address"]).assert_fails_with("e-mail address");
     assert!(edgar.take_paths().is_empty());
 

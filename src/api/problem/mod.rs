@@ -53,7 +53,7 @@ pub enum Problem {
     Question(#[from] Refusal),
     #[error("{}", refusal::detail(.0))]
     NotStored(#[from] ingest::Refusal),
-    #[error("this server was started without a User-Agent, and {}", edgar::NO_USER_AGENT)]
+    #[error("this server was started without a User-Agent, and {}", edgar::Error::NoUserAgent)]
     NoUserAgent,
     #[error("EDGAR has not told the ticker's company in time; try again later, or give the CIK")]
     EdgarBusy,

@@ -6,6 +6,7 @@ mod request;
 mod status;
 mod steps;
 mod view;
+mod waiting;
 
 pub use control::NewJob;
 pub(super) use queue::Queue;
@@ -14,5 +15,6 @@ pub use request::{Request, Step, Subject};
 pub use status::JobStatus;
 pub use steps::{Ending, WaitingStep};
 pub use view::{Failure, Job};
+pub use waiting::Waiting;
 
 pub type JobId = i64;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use sqlx::types::Json;
 use utoipa::ToSchema;
 
-use super::{JobId, JobStatus, Request, Subject};
+use super::{JobId, JobStatus, Request, Subject, Waiting};
 use crate::domain::{Accession, Cik, CompanyId, MethodName};
 use crate::store::{Result, Store};
 
@@ -21,6 +21,8 @@ pub struct Job {
     pub progress: JobProgress,
     /// Of its first failure.
     pub cause: Option<String>,
+    /// Null unless EDGAR has paused it, or all that it has left met faults and will be tried again.
+    pub waiting: Option<Waiting>,
     pub created_at: DateTime<Utc>,
     pub started_at: Option<DateTime<Utc>>,
     pub finished_at: Option<DateTime<Utc>>,
@@ -86,7 +88,7 @@ impl Store {
             limit,
         );
         let rows = query.fetch_all(self.pool().await?).await?.into_iter();
-        rows.map(|row| {
+        let jobs = rows.map(|row| {
             Ok(Job {
                 id: row.id,
                 request: row.request.0,
@@ -95,12 +97,15 @@ impl Store {
                 model: row.model,
                 progress: JobProgress { total: row.total, done: row.done, failed: row.failed },
                 cause: row.cause,
+                waiting: None,
                 created_at: row.created_at,
                 started_at: row.started_at,
                 finished_at: row.finished_at,
             })
-        })
-        .collect()
+        });
+        let mut jobs = jobs.collect::<Result<Vec<_>>>()?;
+        self.explain_waits(&mut jobs).await?;
+        Ok(jobs)
     }
 
     /// Those after the step `after`, in order.

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::{Filing, Run, Sandbox, Server, block_on};
 
 const USER_AGENT: &str = "Test Suite tests@example.com";
-const THROTTLED: &str = "<html><title>SEC.gov | Request Rate Threshold Exceeded</title></html>";
+pub const THROTTLED: &str = "<html><title>SEC.gov | Request Rate Threshold Exceeded</title></html>";
 const BLOCK: Duration = Duration::from_secs(1);
 
 pub struct Edgar {
@@ -28,6 +28,10 @@ struct Site {
     /// Answers that come before a path's file.
     faults: HashMap<String, VecDeque<Response>>,
     requests: Vec<(Instant, String)>,
+    /// The page of the 403 for any other User-Agent.
+    refusal: Option<&'static str>,
+    /// The page of a 403 for all that is under /Archives.
+    documents_forbidden: Option<&'static str>,
     is_rate_limited: bool,
     violations: usize,
 }
@@ -69,6 +73,18 @@ impl Edgar {
 
     pub fn throttle_once(&self, path: &str) {
         self.fail_once(path, (StatusCode::FORBIDDEN, THROTTLED));
+    }
+
+    pub fn clear_faults(&self) {
+        self.site().faults.clear();
+    }
+
+    pub fn refuse_strangers_with(&self, page: &'static str) {
+        self.site().refusal = Some(page);
+    }
+
+    pub fn forbid_documents(&self, page: Option<&'static str>) {
+        self.site().documents_forbidden = page;
     }
 
     /// The company's list, and each filing as a primary document and a full submission.
@@ -148,7 +164,11 @@ async fn answer(State(site): State<Arc<Mutex<Site>>>, uri: Uri, headers: HeaderM
     let (mut site, path) = (site.lock().unwrap(), uri.to_string());
     site.requests.push((Instant::now(), path.clone()));
     if headers.get(header::USER_AGENT).is_none_or(|agent| agent != USER_AGENT) {
-        return (StatusCode::FORBIDDEN, "Your Request Originates from an Undeclared Automated Tool").into_response();
+        let page = site.refusal.unwrap_or("Your Request Originates from an Undeclared Automated Tool");
+        return (StatusCode::FORBIDDEN, page).into_response();
+    }
+    if let Some(page) = site.documents_forbidden.filter(|_| path.starts_with("/Archives/")) {
+        return (StatusCode::FORBIDDEN, page).into_response();
     }
     if site.is_rate_limited && site.requests.iter().rev().nth(10).is_some_and(|(at, _)| at.elapsed().as_secs() < 1) {
         site.violations += 1;

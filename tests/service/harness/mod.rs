@@ -13,7 +13,7 @@ use serde_json::Value;
 use sqlx::Connection;
 use tempfile::TempDir;
 
-pub use edgar::Edgar;
+pub use edgar::{Edgar, THROTTLED};
 pub use filing::{CLIMATE, Filing, PLAIN, WATER};
 pub use hub::{Hub, Mishap};
 pub use seed::{Seeder, disclosure, model};

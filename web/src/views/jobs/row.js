@@ -39,6 +39,8 @@ export async function jobRow(job, onChange) {
     el("div", "row", badge(...STATUSES[job.status]), el("h3", "", title), el("span", "links", button)),
     isActive(job) && el("progress", { max: Math.max(1, progress.total), value, "aria-label": `Progress of job ${id}` }),
     el("p", "muted", `Job ${id} · ${facts.filter(Boolean).join(" · ")}`),
+    job.waiting &&
+      el("p", "notice", `Waiting until ${new Date(job.waiting.until).toLocaleTimeString("en-US")}: ${job.waiting.reason}.`),
     job.cause && el("p", "notice bad", asSentence(job.cause)),
     failures,
   ];
