@@ -4,6 +4,7 @@
 
 pub mod analytics;
 pub mod api;
+mod cancellation;
 pub mod changes;
 pub mod cli;
 pub mod document;
@@ -16,6 +17,7 @@ pub mod ingest;
 pub mod input;
 pub mod jobs;
 pub mod method;
+mod niceness;
 mod output;
 pub mod report;
 pub mod store;

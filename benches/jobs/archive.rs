@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::harness::{Edgar, Filing, Sandbox};
+use crate::harness::{Edgar, Filing, Sandbox, process};
 
 const ENTRIES: i64 = 900_000;
 /// One filer in this many has eight annual reports. The others have one other form.
@@ -30,11 +30,11 @@ pub fn run() {
     let start = Instant::now();
     let mut sync =
         sandbox.command(&["sync", "--all", "--dry-run", "--submissions", "submissions.zip"]).spawn().unwrap();
-    let mut peak = String::new();
-    while let Some(so_far) = crate::status_field(sync.id(), "VmHWM") {
+    let mut peak = 0.0;
+    while let Some(so_far) = process::megabytes(sync.id(), "VmHWM") {
         peak = so_far;
         std::thread::sleep(Duration::from_millis(10));
     }
     assert!(sync.wait().unwrap().success());
-    println!("{ENTRIES} entries: {:.1} s, at most {peak} resident", start.elapsed().as_secs_f64());
+    println!("{ENTRIES} entries: {:.1} s, at most {peak:.0} MB resident", start.elapsed().as_secs_f64());
 }

@@ -14,9 +14,3 @@ fn main() {
         }
     }
 }
-
-/// What Linux says of a process, unless it has ended.
-fn status_field(pid: u32, name: &str) -> Option<String> {
-    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-    status.lines().find_map(|line| Some(line.strip_prefix(name)?.strip_prefix(':')?.trim().to_owned()))
-}

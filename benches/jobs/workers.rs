@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::harness::{Background, Edgar, Filing, Sandbox};
+use crate::harness::{Background, Edgar, Filing, Sandbox, process};
 
 const COMPANIES: i64 = 96;
 /// All different, and all of them pass the gate, so that a filing costs about what a real one does.
@@ -49,7 +49,7 @@ fn filings_a_second(edgar: &Edgar, workers: usize) -> f64 {
 
 /// In a container they need not start at 0.
 fn allowed_cores() -> Vec<usize> {
-    let list = crate::status_field(std::process::id(), "Cpus_allowed_list").unwrap();
+    let list = process::status_field(std::process::id(), "Cpus_allowed_list").unwrap();
     let cores = |range: &str| {
         let (first, last) = range.split_once('-').unwrap_or((range, range));
         first.parse().unwrap()..=last.parse().unwrap()

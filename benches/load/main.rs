@@ -3,11 +3,12 @@
 //!     cargo bench --bench load -- FOLDER [--seconds 600]
 //!
 //! FOLDER holds real filings. It fails on any answer but a success or a 503 with `Retry-After`, on growth in memory,
-//! and on an acknowledged filing that is not stored and scored.
+//! on an acknowledged filing that is not stored and scored, and on slow cheap reads. Run it on an idle machine.
 
 #[allow(dead_code, unused_imports)]
 #[path = "../../tests/service/harness/mod.rs"]
 mod harness;
+mod kind;
 mod mix;
 mod outcomes;
 
@@ -20,8 +21,9 @@ use clap::Parser;
 use futures_util::{StreamExt, future, stream};
 use tokio::task::JoinSet;
 
-use harness::{Sandbox, Server, block_on, eventually};
-use mix::{Kind, Mix};
+use harness::{Sandbox, Server, block_on, eventually, process};
+use kind::Kind;
+use mix::Mix;
 use outcomes::{Outcome, quantile};
 
 const OVERLOAD: f64 = 2.0;
@@ -30,6 +32,7 @@ const CLIENTS: usize = 32;
 const PERIODS: usize = 10;
 /// The allocator's own swing.
 const MEMORY_TOLERANCE: f64 = 1.1;
+const CHEAP_READ_MILLISECONDS: f64 = 50.0;
 
 #[derive(Parser)]
 struct Arguments {
@@ -59,6 +62,8 @@ fn main() -> Result<()> {
         block_on(future::join(offer(&mix, capacity * OVERLOAD, length), watch(server.pid(), length)));
     let waiting = server.metric("sdglens_job_filings_waiting");
     outcomes::print(&outcomes);
+    let wait = outcomes::wait_for_cheap_reads(&outcomes);
+    println!("\nCheap reads at p99: {wait:.1} ms.");
     let is_flat = print_memory(&memory?);
 
     all_scored();
@@ -77,6 +82,7 @@ fn main() -> Result<()> {
     }
     ensure!(kept == filings.len() && stored == kept, "the stored filings are not the acknowledged ones");
     ensure!(is_flat, "the server's memory grew");
+    ensure!(wait < CHEAP_READ_MILLISECONDS, "cheap reads took over {CHEAP_READ_MILLISECONDS} ms at p99");
     Ok(())
 }
 
@@ -104,9 +110,7 @@ async fn watch(pid: u32, length: Duration) -> Result<Vec<f64>> {
     let (mut ticks, mut samples) = (tokio::time::interval(Duration::from_secs(1)), Vec::new());
     for _ in 0..length.as_secs() {
         ticks.tick().await;
-        let status = std::fs::read_to_string(format!("/proc/{pid}/status"))?;
-        let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).context("the server has died")?;
-        samples.push(kilobytes.trim_end_matches("kB").trim().parse::<f64>()? * 1024.0 / 1e6);
+        samples.push(process::megabytes(pid, "VmRSS").context("the server has died")?);
     }
     Ok(samples)
 }

@@ -9,48 +9,27 @@ use rand::seq::IndexedRandom;
 use reqwest::{Client, RequestBuilder};
 
 use crate::harness::Filing;
+use crate::kind::Kind;
 use crate::outcomes::Outcome;
 
 const MOST_FILINGS: usize = 60;
 /// Uploaded before the load, for the reads to ask about.
 const FIRST_COMPANIES: usize = 5;
 const YEARS: usize = 10;
-const READS: [&str; 10] = [
+const CHEAP_READS: [&str; 5] = [
     "/companies/{n}/trend",
     "/companies/{n}/trend?format=csv&goal=13",
-    "/companies/{n}/disclosures?limit=20",
-    "/companies/{n}/peers",
     "/companies?q=example",
     "/filings/{n}",
+    "/jobs?limit=20",
+];
+const ANALYSES: [&str; 5] = [
+    "/companies/{n}/disclosures?limit=20",
+    "/companies/{n}/peers",
     "/years",
     "/screen",
     "/search?q=emissions&limit=20",
-    "/jobs?limit=20",
 ];
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Kind {
-    Read,
-    Export,
-    ClassifyText,
-    ClassifyFiling,
-    Upload,
-}
-
-impl Kind {
-    /// Each with its share of a thousand requests.
-    pub const SHARES: [(Self, u32); 5] = [
-        (Self::Read, 700),
-        (Self::Export, 5),
-        (Self::ClassifyText, 260),
-        (Self::ClassifyFiling, 25),
-        (Self::Upload, 10),
-    ];
-
-    pub fn draw() -> Self {
-        Self::SHARES.choose_weighted(&mut rand::rng(), |&(_, share)| share).unwrap().0
-    }
-}
 
 pub struct Mix {
     client: Client,
@@ -85,13 +64,14 @@ impl Mix {
     }
 
     fn request(&self, kind: Kind) -> RequestBuilder {
-        let (url, random) = (&self.url, &mut rand::rng());
-        let (file, sentences) = self.filings.choose(random).unwrap();
+        let (url, (file, sentences)) = (&self.url, self.filings.choose(&mut rand::rng()).unwrap());
+        let read = |paths: &[&str]| {
+            let company = rand::random_range(1..=FIRST_COMPANIES).to_string();
+            self.client.get(format!("{url}{}", paths.choose(&mut rand::rng()).unwrap().replace("{n}", &company)))
+        };
         match kind {
-            Kind::Read => {
-                let company = rand::random_range(1..=FIRST_COMPANIES).to_string();
-                self.client.get(format!("{url}{}", READS.choose(random).unwrap().replace("{n}", &company)))
-            }
+            Kind::CheapRead => read(&CHEAP_READS),
+            Kind::Analysis => read(&ANALYSES),
             Kind::Export => self.client.get(format!("{url}/export/panel")),
             Kind::ClassifyText => {
                 let start = rand::random_range(5..sentences.len());

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use reqwest::{RequestBuilder, StatusCode};
 
-use crate::mix::Kind;
+use crate::kind::Kind;
 
 pub struct Outcome {
     kind: Kind,
@@ -53,6 +53,13 @@ pub fn print(outcomes: &[Outcome]) {
         let (answered, refused, failed) = (answered.len(), refused.len(), failed.len());
         println!("| {kind:?} | {answered} | {median:.0} | {p99:.0} | {refused} | {refusal:.0} | {failed} |");
     }
+}
+
+/// The p99 in milliseconds. A refusal is quick, and counts as a wait without end.
+pub fn wait_for_cheap_reads(outcomes: &[Outcome]) -> f64 {
+    let cheap = outcomes.iter().filter(|outcome| outcome.kind == Kind::CheapRead);
+    let waits = cheap.map(|outcome| if outcome.is_refused { f64::INFINITY } else { outcome.milliseconds });
+    quantile(&Vec::from_iter(waits), 0.99)
 }
 
 /// Not a number if there are no values.

@@ -4,15 +4,19 @@
 //!
 //! The first run builds the database in FOLDER, beside one of 500 filings. Later runs use them again.
 
+#[allow(dead_code, unused_imports)]
+#[path = "../../tests/service/harness/mod.rs"]
+mod harness;
 mod made_up;
-mod server;
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
+use reqwest::Client;
 
-use server::Server;
+use harness::{Sandbox, Server, block_on};
 
 /// `{n}` stands for another company in each round.
 const TREND: &str = "/companies/{n}/trend";
@@ -61,24 +65,40 @@ struct Arguments {
     bench: bool,
 }
 
-#[tokio::main]
-async fn main() -> Result<()> {
-    let arguments = Arguments::parse();
-    let (small, large) = (database(&arguments.folder, 500).await?, database(&arguments.folder, 130_000).await?);
+fn main() -> Result<()> {
+    let (arguments, sandbox) = (Arguments::parse(), Sandbox::new());
+    let (small, large) = (database(&arguments.folder, 500)?, database(&arguments.folder, 130_000)?);
+    let client = Client::builder().no_proxy().no_gzip().build()?;
     if arguments.exports {
-        return exports(&large).await;
+        return exports(&client, || serve(&sandbox, &large));
     }
     println!("| Request | Median, ms | p95, ms |\n|---|---|---|");
-    time(&Server::start(&small).await?, TREND, ", with 500 filings", arguments.rounds).await?;
-    let server = Server::start(&large).await?;
-    for route in [TREND].into_iter().chain(ROUTES) {
-        time(&server, route, "", arguments.rounds).await?;
+    time(&client, &serve(&sandbox, &small), TREND, ", with 500 filings", arguments.rounds)?;
+    let server = serve(&sandbox, &large);
+    [TREND].into_iter().chain(ROUTES).try_for_each(|route| time(&client, &server, route, "", arguments.rounds))
+}
+
+/// Returns once the model and the counts have loaded.
+fn serve(sandbox: &Sandbox, data_dir: &Path) -> Server {
+    let mut command = sandbox.command(&["serve", "--load", "standard", "--no-worker", "--data-dir"]);
+    let server = Server::start(command.arg(data_dir).env("SDGLENS_LOG", "warn,sdglens::cli=info")).loaded();
+    server.json("/companies/1");
+    server
+}
+
+/// The time to the last byte, and the number of bytes. None is kept, as an export can have gigabytes.
+async fn download(client: &Client, server: &Server, path: &str) -> Result<(Duration, usize)> {
+    let (start, mut bytes) = (Instant::now(), 0);
+    let mut response = client.get(format!("{}{path}", server.url)).send().await?;
+    ensure!(response.status().is_success(), "{path}: {}", response.text().await?);
+    while let Some(chunk) = response.chunk().await? {
+        bytes += chunk.len();
     }
-    Ok(())
+    Ok((start.elapsed(), bytes))
 }
 
 /// Built under another name, so that an interrupted run leaves none that is half made.
-async fn database(folder: &Path, filings: u32) -> Result<PathBuf> {
+fn database(folder: &Path, filings: u32) -> Result<PathBuf> {
     let path = std::path::absolute(folder)?.join(filings.to_string());
     if !path.exists() {
         eprintln!("building {}", path.display());
@@ -86,17 +106,17 @@ async fn database(folder: &Path, filings: u32) -> Result<PathBuf> {
         if draft.exists() {
             std::fs::remove_dir_all(&draft)?;
         }
-        made_up::build(&draft, filings).await?;
+        block_on(made_up::build(&draft, filings))?;
         std::fs::rename(draft, &path)?;
     }
     Ok(path)
 }
 
 /// After one request that is not timed.
-async fn time(server: &Server, route: &str, note: &str, rounds: u16) -> Result<()> {
+fn time(client: &Client, server: &Server, route: &str, note: &str, rounds: u16) -> Result<()> {
     let mut times = Vec::new();
     for round in 0..=rounds {
-        let (time, _) = server.get(&route.replace("{n}", &(1 + round % 62).to_string())).await?;
+        let (time, _) = block_on(download(client, server, &route.replace("{n}", &(1 + round % 62).to_string())))?;
         times.extend((round > 0).then_some(time.as_secs_f64() * 1000.0));
     }
     times.sort_by(f64::total_cmp);
@@ -105,14 +125,14 @@ async fn time(server: &Server, route: &str, note: &str, rounds: u16) -> Result<(
     Ok(())
 }
 
-async fn exports(data_dir: &Path) -> Result<()> {
+fn exports(client: &Client, serve: impl Fn() -> Server) -> Result<()> {
     println!("| Export | File, MB | Seconds | Server's peak before, MB | After, MB |\n|---|---|---|---|---|");
     for route in EXPORTS {
-        let server = Server::start(data_dir).await?;
-        let before = server.peak_megabytes()?;
-        let (time, bytes) = server.get(route).await?;
-        let (megabytes, after) = (bytes / 1_000_000, server.peak_megabytes()?);
-        println!("| `{route}` | {megabytes} | {:.0} | {before} | {after} |", time.as_secs_f64());
+        let server = serve();
+        let before = server.peak_megabytes();
+        let (time, bytes) = block_on(download(client, &server, route))?;
+        let (megabytes, after) = (bytes / 1_000_000, server.peak_megabytes());
+        println!("| `{route}` | {megabytes} | {:.0} | {before:.0} | {after:.0} |", time.as_secs_f64());
     }
     Ok(())
 }

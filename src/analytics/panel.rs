@@ -4,11 +4,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, watch};
 
 use super::Refusal;
 use crate::domain::{CompanyId, normal_ticker};
-use crate::store::{self, Store, StoredCompany};
+use crate::store::{self, Store, StoredCompany, on_reserved_connections};
 
 #[derive(Default)]
 pub struct Panel {
@@ -73,22 +73,37 @@ impl Panel {
 #[derive(Clone)]
 pub struct Panels {
     store: Store,
-    latest: Arc<Mutex<Arc<Panel>>>,
+    latest: watch::Sender<Arc<Panel>>,
+    refreshing: Arc<Mutex<()>>,
 }
 
 impl Panels {
     pub fn new(store: Store) -> Self {
-        Self { store, latest: Arc::default() }
+        Self { store, latest: watch::Sender::default(), refreshing: Arc::default() }
     }
 
     /// With all that was committed before the call.
     pub async fn current(&self) -> store::Result<Arc<Panel>> {
+        // All reads can wait for this, so it must not run at the pace of a heavy caller, nor stop when one leaves.
+        let task = tokio::spawn(on_reserved_connections(self.clone().catch_up()));
+        task.await.map_err(|stopped| store::Error::Unavailable(std::io::Error::from(stopped).into()))?
+    }
+
+    async fn catch_up(self) -> store::Result<Arc<Panel>> {
+        let known = self.latest.borrow().clone();
         let revision = self.store.revision().await?;
-        let mut latest = self.latest.lock().await;
-        if latest.revision != revision {
-            *latest = self.refreshed(&latest).await?;
+        if revision == known.revision {
+            return Ok(known);
         }
-        Ok(latest.clone())
+        let _refreshing = self.refreshing.lock().await;
+        let latest = self.latest.borrow().clone();
+        // One refresh serves all who waited for it.
+        if (known.revision..=latest.revision).contains(&revision) {
+            return Ok(latest);
+        }
+        let refreshed = self.refreshed(&latest).await?;
+        self.latest.send_replace(refreshed.clone());
+        Ok(refreshed)
     }
 
     async fn refreshed(&self, panel: &Arc<Panel>) -> store::Result<Arc<Panel>> {

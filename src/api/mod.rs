@@ -34,14 +34,13 @@ pub use routes::classify::Classification;
 pub use routes::metrics::Metrics;
 pub use sentence::ScoredSentence;
 
-use crate::analytics::{Analysis, Panels};
+use crate::analytics::Panels;
 use crate::domain::MethodName;
 use crate::edgar;
-use crate::engine::{Engine, Priority};
+use crate::engine::Engine;
 use crate::store::Store;
 use middleware::admission::{self, Admission};
 use middleware::{access, caching, consistency, observe, unknown_params};
-use problem::Result;
 use routes::{dashboard, health, metrics};
 
 /// What handlers share. Cheap to clone.
@@ -61,15 +60,6 @@ impl App {
     fn current_model(&self, method: MethodName) -> Option<String> {
         self.engine.scorer(method).ok().map(|scorer| scorer.info().model.clone())
     }
-
-    /// Runs a pass over many companies off the async runtime.
-    async fn analyse<T: Send + 'static>(
-        &self,
-        analysis: Analysis,
-        work: impl FnOnce(&Analysis) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        self.engine.run(Priority::Request, move || work(&analysis)).await?
-    }
 }
 
 pub fn router(app: App, access: Access, limits: &Limits) -> Router {
@@ -81,21 +71,23 @@ pub fn router(app: App, access: Access, limits: &Limits) -> Router {
         SwaggerUi::new("/docs").url("/openapi.json", document.clone()).config(Config::default().validator_url("none"));
     let admission = Admission::new(limits, app.engine.threads());
     // In a tuple of layers, a request meets the first one first.
+    let sending_less = (caching::compression(), from_fn(caching::tag));
     let routes = routes.route_layer((
         from_fn_with_state(Arc::new(document), unknown_params::refuse),
         from_fn_with_state(Arc::new(admission), admission::admit),
         DefaultBodyLimit::disable(),
-        from_fn(caching::tag),
+        // Within admission, so that this work counts as the request's own, and a compressed answer takes less memory.
+        sending_less.clone(),
         from_fn(consistency::repeat_if_changed),
     ));
-    let docs = Router::from(docs).layer(from_fn(caching::tag));
-    assemble(routes.merge(docs).with_state(app), dashboard::router().layer(from_fn(caching::tag)), access)
+    let docs = Router::from(docs).layer(sending_less.clone());
+    assemble(routes.merge(docs).with_state(app), dashboard::router().layer(sending_less), access)
 }
 
 /// All that a worker serves.
 pub fn worker_router(metrics: Metrics, access: Access) -> Router {
     let routes = Router::new().route("/healthz", get(health::alive)).route("/metrics", get(metrics::scrape));
-    assemble(routes.with_state(metrics), Router::new(), access)
+    assemble(routes.layer(caching::compression()).with_state(metrics), Router::new(), access)
 }
 
 /// With what every response goes through. The `open` routes hold no data, and need no key.
@@ -111,7 +103,6 @@ fn assemble(guarded: Router, open: Router, access: Access) -> Router {
     router.layer((
         SetRequestIdLayer::x_request_id(MakeRequestUuid),
         PropagateRequestIdLayer::x_request_id(),
-        caching::compression(),
         from_fn(observe::observe),
         // A foreign page can neither load a response as a script nor show one in a frame, where a click could be stolen.
         always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"),

@@ -45,7 +45,6 @@ impl From<&Counted<'_>> for YearFiling {
     }
 }
 
-/// Unpacking is for the engine's threads.
 pub struct Packed {
     last_day: NaiveDate,
     filings: Vec<(FilingId, PackedText, PackedScores)>,

@@ -8,6 +8,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use utoipa::ToSchema;
 
 use super::words::{is_number, tokens};
+use crate::cancellation::checkpoint;
 use crate::domain::named_enum;
 
 /// The search takes time in the square of the length, so a longer sentence shows as replaced whole.
@@ -57,6 +58,7 @@ struct Run {
 impl Difference {
     /// `years` are those in which the two filings' periods end.
     pub fn new(before: &str, after: &str, years: (i32, i32)) -> Self {
+        checkpoint();
         let (before, after): (Vec<_>, Vec<_>) = (tokens(before).collect(), tokens(after).collect());
         let mut difference = Self::default();
         let runs = runs(&before, &after);

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use arrayvec::ArrayVec;
+use foldhash::{HashMap, HashMapExt};
 
 use super::words::{Stem, is_number, stem, words};
+use crate::cancellation::checkpoint;
 
 /// How many occurrences of its rarest words a search looks at.
 const OCCURRENCES: usize = 400;
@@ -12,9 +14,12 @@ const CANDIDATES: usize = 8;
 /// Figures are rare, but they are what changes when a sentence is brought up to date.
 const NUMBER_WEIGHT: f32 = 1.0;
 
+/// Of a fixed size, as each disclosure keeps its own until the comparison ends.
+pub type Candidates = ArrayVec<usize, CANDIDATES>;
+
 /// A sentence's distinct words, sorted, each weighed by its rarity.
 pub struct Bag {
-    weights: Vec<(Stem, f32)>,
+    weights: Box<[(Stem, f32)]>,
     total: f32,
 }
 
@@ -53,6 +58,7 @@ impl<'a> Index<'a> {
         let texts = Vec::from_iter(texts);
         let mut occurrences = HashMap::<_, Vec<_>>::default();
         for (id, text) in texts.iter().enumerate() {
+            checkpoint();
             for word in words(text) {
                 let ids = occurrences.entry(stem(word)).or_default();
                 if ids.last() != Some(&id) {
@@ -68,6 +74,7 @@ impl<'a> Index<'a> {
     }
 
     pub fn weigh(&self, text: &str) -> Bag {
+        checkpoint();
         let rarity = |word| {
             let count = self.occurrences.get(&word).map_or(1, Vec::len);
             (1.0 + self.texts.len() as f32 / count as f32).ln()
@@ -79,11 +86,12 @@ impl<'a> Index<'a> {
         let mut weights: Vec<_> = words(text).map(weigh).collect();
         weights.sort_unstable_by_key(|&(word, _)| word);
         weights.dedup_by_key(|&mut (word, _)| word);
-        Bag { total: weights.iter().map(|(_, weight)| weight).sum(), weights }
+        Bag { total: weights.iter().map(|(_, weight)| weight).sum(), weights: weights[..].into() }
     }
 
     /// The few sentences `among` those ids that share most with `bag`.
-    pub fn candidates(&self, bag: &Bag, among: Range<usize>) -> Vec<usize> {
+    pub fn candidates(&self, bag: &Bag, among: Range<usize>) -> Candidates {
+        checkpoint();
         let within = |&(word, weight): &(Stem, f32)| {
             let ids = self.occurrences.get(&word)?;
             let place = |bound| ids.partition_point(|&id| id < bound);
@@ -91,7 +99,7 @@ impl<'a> Index<'a> {
         };
         let mut lists: Vec<_> = bag.weights.iter().filter_map(within).collect();
         lists.sort_by_key(|(ids, _)| ids.len());
-        let mut shared = HashMap::<usize, f32>::default();
+        let mut shared = HashMap::<usize, f32>::with_capacity(OCCURRENCES);
         let occurrences = lists.iter().flat_map(|&(ids, weight)| ids.iter().map(move |&id| (id, weight)));
         occurrences.take(OCCURRENCES).for_each(|(id, weight)| *shared.entry(id).or_default() += weight);
         let mut ranked = Vec::from_iter(shared);

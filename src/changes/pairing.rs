@@ -6,9 +6,11 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::index::{Bag, Index};
+use super::Status;
+use super::index::{Bag, Candidates, Index};
 use super::words::fingerprint;
-use super::{ScoredText, Status};
+use crate::cancellation::checkpoint;
+use crate::method::ScoredText;
 
 /// The least similarity of a pair anywhere in the text.
 const SIMILAR: f32 = 0.55;
@@ -33,6 +35,9 @@ const REACH: usize = 2;
 /// A counterpart, and whether it is `Unchanged` or `Reworded`.
 pub type Link = Option<(usize, Status)>;
 
+/// A similarity, and the earlier and the later sentence. The ids are short, as each disclosure has several pairs.
+type Pair = (f32, u32, u32);
+
 struct Pairing<'a> {
     index: Index<'a>,
     /// The id of the later filing's first sentence.
@@ -48,17 +53,18 @@ pub fn link(before: &ScoredText, after: &ScoredText) -> Vec<Link> {
     let disclosures = before.disclosures().chain(after.disclosures().map(|index| split + index));
     let open: Vec<_> = disclosures.filter(|&id| pairing.links[id].is_none()).collect();
     let candidates: Vec<_> = open.iter().map(|&id| (id, pairing.candidates(id))).collect();
-    pairing.link_best(&candidates, SIMILAR);
+    let pairs = || candidates.iter().flat_map(|(id, others)| others.iter().map(|&other| (*id, other)));
+    pairing.link_best(pairing.ranked(pairs(), SIMILAR));
     // Twice, as a new pair makes neighbours of the sentences beside it.
     for _ in 0..2 {
-        let in_place: Vec<_> = open.iter().map(|&id| (id, pairing.in_place_of(id))).collect();
-        pairing.link_best(&in_place, SIMILAR_IN_PLACE);
+        let in_place = open.iter().flat_map(|&id| pairing.in_place_of(id).into_iter().map(move |other| (id, other)));
+        let ranked = pairing.ranked(in_place, SIMILAR_IN_PLACE);
+        pairing.link_best(ranked);
     }
-    pairing.link_best(&candidates, SIMILAR_AT_LAST);
+    pairing.link_best(pairing.ranked(pairs(), SIMILAR_AT_LAST));
     pairing.link_parts(&candidates);
-    let is_open = |id: &usize| open.binary_search(id).is_ok();
-    let among_open = |(id, others): (usize, Vec<usize>)| (id, others.into_iter().filter(is_open).collect());
-    pairing.link_best(&candidates.into_iter().map(among_open).collect::<Vec<_>>(), SIMILAR_DISCLOSURES);
+    let among_open = pairs().filter(|(_, other)| open.binary_search(other).is_ok());
+    pairing.link_best(pairing.ranked(among_open, SIMILAR_DISCLOSURES));
     pairing.links
 }
 
@@ -66,6 +72,7 @@ pub fn link(before: &ScoredText, after: &ScoredText) -> Vec<Link> {
 fn link_copies(texts: &[&str], split: usize) -> Vec<Link> {
     let mut copies = HashMap::<_, [Vec<usize>; 2]>::default();
     for (id, text) in texts.iter().enumerate() {
+        checkpoint();
         copies.entry(fingerprint(text)).or_default()[usize::from(id >= split)].push(id);
     }
     let mut links = vec![None; texts.len()];
@@ -92,7 +99,7 @@ impl Pairing<'_> {
         if id < self.split { self.split..self.links.len() } else { 0..self.split }
     }
 
-    fn candidates(&self, id: usize) -> Vec<usize> {
+    fn candidates(&self, id: usize) -> Candidates {
         self.index.candidates(self.index.bag(id), self.other_filing(id))
     }
 
@@ -108,17 +115,22 @@ impl Pairing<'_> {
         places
     }
 
-    /// One to one, the most similar first.
-    fn link_best(&mut self, candidates: &[(usize, Vec<usize>)], least: f32) {
-        let mut pairs = Vec::new();
-        for (id, others) in candidates.iter().filter(|(id, _)| self.links[*id].is_none()) {
-            for &other in others.iter().filter(|&&other| self.links[other].is_none()) {
-                let similarity = likeness(self.index.bag(*id), self.index.bag(other));
-                pairs.extend((similarity >= least).then_some((similarity, other.min(*id), other.max(*id))));
-            }
+    /// The pairs that are similar enough and have no counterparts yet, the most similar first.
+    fn ranked(&self, pairs: impl Iterator<Item = (usize, usize)>, least: f32) -> Vec<Pair> {
+        let mut ranked = Vec::new();
+        for (id, other) in pairs.filter(|&(id, other)| self.links[id].is_none() && self.links[other].is_none()) {
+            checkpoint();
+            let similarity = likeness(self.index.bag(id), self.index.bag(other));
+            ranked.extend((similarity >= least).then_some((similarity, other.min(id) as u32, other.max(id) as u32)));
         }
-        pairs.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
-        for (_, before, after) in pairs {
+        ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+        ranked
+    }
+
+    /// One to one.
+    fn link_best(&mut self, ranked: Vec<Pair>) {
+        for (_, before, after) in ranked {
+            let (before, after) = (before as usize, after as usize);
             if self.links[before].is_none() && self.links[after].is_none() {
                 self.links[before] = Some((after, Status::Reworded));
                 self.links[after] = Some((before, Status::Reworded));
@@ -127,8 +139,9 @@ impl Pairing<'_> {
     }
 
     /// What is left may be a part of a sentence that was split or merged, or a variant of one that is said twice.
-    fn link_parts(&mut self, candidates: &[(usize, Vec<usize>)]) {
+    fn link_parts(&mut self, candidates: &[(usize, Candidates)]) {
         for (id, others) in candidates {
+            checkpoint();
             if self.links[*id].is_some() {
                 continue;
             }

@@ -75,6 +75,12 @@ fn a_later_deadline_is_a_changed_number_and_a_later_reporting_year_is_not() {
     assert!(!is_flagged("We planted trees in 2022.", "We planted trees in 2023."));
 }
 
+#[test]
+fn a_comparison_that_nobody_waits_for_stops() {
+    assert!(crate::cancellation::tests::stops(|| changes(&[SOLAR], &[SOLAR_LATER])));
+    assert!(crate::cancellation::tests::stops(|| Difference::new(SOLAR, SOLAR_LATER, (2022, 2023))));
+}
+
 fn sentence() -> impl Strategy<Value = String> {
     "~?((we|cut|waste|água|4\\.5%|2030|—|水)[ ,]){0,9}"
 }

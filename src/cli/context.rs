@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::process;
 use crate::analytics::{Analysis, CompanyFilter, Filter, Panels, Scope};
 use crate::domain::MethodName;
 use crate::edgar;
 use crate::engine::{self, Engine};
 use crate::ingest::Ingest;
+use crate::niceness;
 use crate::store::{self, Store};
 
 #[derive(clap::Args)]
@@ -93,7 +93,7 @@ impl Context {
 
     /// The store is opened first so that its cluster keeps its priority: a server may come to share it.
     pub async fn bulk_ingest(&self, store: Store, settings: BulkSettings) -> Result<Ingest> {
-        process::lower_priority();
+        niceness::mark_bulk_work();
         let engine = self.engine(settings.engine, &[settings.method])?;
         let scorer = engine.wait_for(settings.method).await?;
         Ok(Ingest::new(engine, scorer, store))

@@ -1,4 +1,4 @@
-//! Signals and priority.
+//! Stopping on a signal.
 
 use std::time::Duration;
 
@@ -8,7 +8,6 @@ use tokio_util::sync::CancellationToken;
 
 /// How long work under way gets to finish after a signal.
 const GRACE: Duration = Duration::from_secs(20);
-const BULK_NICENESS: i32 = 10;
 
 /// Ends on SIGINT or SIGTERM. From this call on they no longer kill the process, which can leave the cluster in order.
 fn stop_signal() -> Result<impl Future<Output = ()> + use<>> {
@@ -53,11 +52,4 @@ pub async fn until_stopped<T>(work: impl Future<Output = Result<T>>) -> Result<T
         outcome = work => outcome,
         () = stop => bail!("interrupted; what is stored so far is kept, and the same command goes on from there"),
     }
-}
-
-/// Lets everything else on the machine go ahead of this thread and those that it starts.
-#[allow(unsafe_code)]
-pub fn lower_priority() {
-    // SAFETY: `nice` takes and returns plain integers. If it fails, the priority stays as it was.
-    unsafe { nix::libc::nice(BULK_NICENESS) };
 }

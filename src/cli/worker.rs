@@ -12,6 +12,7 @@ use crate::edgar::{self, Client};
 use crate::engine::{self, Engine};
 use crate::ingest::Ingest;
 use crate::jobs::Worker;
+use crate::niceness;
 use crate::store::Store;
 
 const SCRAPER_TIMEOUT: Duration = Duration::from_secs(30);
@@ -57,7 +58,7 @@ pub async fn run(Args { metrics_listen, settings, access }: Args, context: &Cont
     if edgar.is_none() {
         tracing::warn!("with no --user-agent, this worker leaves jobs that fetch from EDGAR to others");
     }
-    process::lower_priority();
+    niceness::mark_bulk_work();
     let engine = context.engine(engine::Settings { keeps_trying: true, ..settings.engine }, &settings.load)?;
     let all = async { tokio::join!(log_loading(&engine, &settings.load, &stop), work(&engine, &store, &edgar, &stop)) };
     unless_refused(&store, process::with_grace(all, &stop)).await?;

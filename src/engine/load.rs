@@ -9,7 +9,7 @@ use anyhow::Result;
 use backon::{BackoffBuilder, ExponentialBuilder};
 use tokio::sync::watch;
 
-use super::pool::catch_panic;
+use crate::cancellation::catch_panic;
 use crate::domain::MethodName;
 use crate::encoder::{Download, DownloadFailed, Precision, Source};
 use crate::method::Method;

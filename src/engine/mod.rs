@@ -1,4 +1,4 @@
-//! The loaded methods and the one thread pool that all heavy work runs on.
+//! The loaded methods, and the one thread pool on which documents are read and scored.
 
 mod load;
 mod pool;
@@ -10,11 +10,14 @@ use std::num::NonZero;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use metrics::counter;
 use tokio::sync::{oneshot, watch};
+use tokio_util::sync::CancellationToken;
 
 pub use load::{Settings, Unavailable};
 pub use pool::Priority;
 
+use crate::cancellation;
 use crate::domain::MethodName;
 use crate::method::{Method, MethodInfo, Score};
 use pool::{Pool, Work};
@@ -68,15 +71,18 @@ impl Engine {
     }
 
     /// Runs other heavy work, such as reading a filing, off the async runtime. A panic becomes an error.
+    /// Dropping the future stops the work at its next checkpoint.
     pub async fn run<T: Send + 'static>(
         &self,
         priority: Priority,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let (sender, result) = oneshot::channel();
+        counter!("sdglens_engine_tasks_total").increment(1);
+        let ((sender, result), token) = (oneshot::channel(), CancellationToken::new());
+        let _cancel_on_leaving = token.clone().drop_guard();
         let task = move || {
             if !sender.is_closed() {
-                let _ = sender.send(pool::catch_panic(|| Ok(work())));
+                let _ = sender.send(cancellation::run(token, work));
             }
         };
         self.pool.submit(priority, Work::Task(Box::new(task)));

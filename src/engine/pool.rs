@@ -1,12 +1,12 @@
 //! Worker threads over two queues. Each runs whole batches by itself, so they meet only to take work.
 
 use std::collections::VecDeque;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::scoring::{Batch, Scoring};
+use crate::niceness;
 
 /// Without a turn of their own, jobs would stand still for as long as requests keep coming.
 const BULK_TURN: usize = 16;
@@ -49,7 +49,7 @@ impl Pool {
             let shared = pool.shared.clone();
             // The matrix libraries split work over the rayon pool that calls them. A pool of one keeps it on this thread.
             let alone = rayon::ThreadPoolBuilder::new().num_threads(1).thread_name(move |_| format!("engine-{number}"));
-            alone.build()?.spawn(move || shared.serve());
+            alone.start_handler(|_| niceness::mark_heavy_thread()).build()?.spawn(move || shared.serve());
         }
         Ok(pool)
     }
@@ -125,9 +125,4 @@ impl Shared {
             _ => None,
         })
     }
-}
-
-/// One bad input must cost its caller an answer, not everyone a thread.
-pub(super) fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(anyhow!("internal error; the log has the details")))
 }

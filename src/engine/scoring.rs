@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use metrics::counter;
 use tokio::sync::oneshot;
 
-use super::pool::catch_panic;
+use crate::cancellation::catch_panic;
 use crate::method::{Candidate, Method, Score, Screened};
 
 type Reply = oneshot::Sender<Result<Vec<Score>>>;

@@ -118,6 +118,23 @@ async fn a_caller_who_leaves_costs_nothing_more() {
 }
 
 #[tokio::test]
+async fn a_task_stops_when_its_caller_leaves_and_frees_the_thread() {
+    let engine = Engine::start(&Settings { threads: NonZero::new(1), ..Settings::default() }, &[]).unwrap();
+    let (started, has_started) = oneshot::channel();
+    let endless = engine.run::<()>(Priority::Request, || {
+        started.send(()).unwrap();
+        loop {
+            cancellation::checkpoint();
+        }
+    });
+    tokio::select! {
+        _ = endless => unreachable!(),
+        _ = has_started => {}
+    }
+    assert_eq!(engine.run(Priority::Bulk, || 7).await.unwrap(), 7);
+}
+
+#[tokio::test]
 async fn an_error_or_a_panic_reaches_its_caller_and_the_thread_lives_on() {
     let engine = Fixture::new(1);
     assert!(engine.submit("1 x", Priority::Request).await.is_err());

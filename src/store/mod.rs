@@ -19,6 +19,7 @@ mod originals;
 mod pace;
 mod packed;
 mod records;
+mod reserve;
 mod retry;
 mod revision;
 mod scorings;
@@ -48,12 +49,14 @@ pub use market_values::MarketValues;
 pub use originals::Original;
 pub use packed::{PackedScores, PackedText};
 pub use records::{Clues, Record};
+pub use reserve::on_reserved_connections;
 pub use retry::retry_while_down;
 pub use scorings::Scoring;
 pub use texts::{FilingRef, StoredText};
 
 use backup::Host;
 use cluster::Cluster;
+use reserve::Reserve;
 
 const CONNECTIONS: u32 = 10;
 /// How long a caller waits for a connection before the database counts as down.
@@ -84,6 +87,7 @@ pub struct Settings {
 #[derive(Clone)]
 pub struct Store {
     pool: PgPool,
+    reserve: Reserve,
     migrated: Arc<OnceCell<()>>,
     queue_migrated: Arc<OnceCell<()>>,
     host: Arc<Host>,
@@ -105,6 +109,7 @@ impl Store {
         let pool = pool.after_connect(|connection, _| Box::pin(connection.execute(FREE_STUCK_LOCKS).map_ok(drop)));
         let pool = pool.connect_lazy_with(options.application_name("sdglens"));
         Ok(Self {
+            reserve: Reserve::beside(&pool),
             pool,
             migrated: Arc::default(),
             queue_migrated: Arc::default(),
@@ -120,6 +125,6 @@ impl Store {
 
     async fn pool(&self) -> Result<&PgPool> {
         self.migrated.get_or_try_init(|| self.migrate()).await?;
-        Ok(&self.pool)
+        Ok(self.reserve.if_entitled().unwrap_or(&self.pool))
     }
 }

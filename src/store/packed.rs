@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Cell, Counts, Error, FunnelCounts, Result, Traits};
+use crate::cancellation::checkpoint;
 use crate::document::Sentence;
 use crate::domain::{Class, Goal, Item, Kind};
 use crate::method::{CLASSIFIER_OUTPUTS, Disclosure, GoalScore, Score, Stage, Trace};
@@ -57,6 +58,7 @@ impl PackedText {
     }
 
     pub fn unpack(&self) -> Result<Vec<Sentence>> {
+        checkpoint();
         let (version, plain) = decompress(TEXT_VERSION, &self.0)?;
         let (stored, runs): (Vec<SentenceV1<String>>, Vec<PlaceRunV2<String>>) =
             if version == 1 { (decode(&plain)?, Vec::new()) } else { decode(&plain)? };

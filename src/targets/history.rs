@@ -8,6 +8,7 @@ use super::nearby::Nearby;
 use super::revision::{Revision, revisions};
 use super::statement::Statement;
 use super::wording::Standing;
+use crate::cancellation::checkpoint;
 use crate::method::ScoredText;
 
 pub struct Target {
@@ -64,6 +65,7 @@ pub fn extend(targets: &mut Vec<Target>, filing: usize, text: &ScoredText, state
 fn assign(targets: &[Target], groups: &[Vec<Statement>], text: &ScoredText) -> Vec<Option<usize>> {
     let mut pairs = Vec::new();
     for (target, Target { latest, .. }) in targets.iter().enumerate() {
+        checkpoint();
         let is_over = latest.standing != Standing::Pursued
             || latest.deadline.is_some_and(|deadline| deadline.has_passed(text.period_end));
         for (at, group) in groups.iter().enumerate() {

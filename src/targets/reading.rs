@@ -11,6 +11,7 @@ use super::sharing;
 use super::statement::{Statement, Subject};
 use super::topic::Topic;
 use super::wording::{CUE, Standing, Wording};
+use crate::cancellation::checkpoint;
 use crate::domain::Kind;
 use crate::method::ScoredText;
 
@@ -39,6 +40,7 @@ pub fn statements(text: &ScoredText, names: &Names) -> Vec<Statement> {
     let lead_ins = context::lead_ins(text);
     let mut statements = Vec::new();
     for (index, sentence) in text.texts().enumerate().filter(|(_, sentence)| sentence.len() <= MAX_BYTES) {
+        checkpoint();
         let lead_in = lead_ins[index].filter(|&lead_in| text.sentences[lead_in].text.len() <= MAX_BYTES);
         let reader = Reader { text, names, index, lead_in };
         let is_pledged = || CUE.is_match(sentence) || CUE.is_match(reader.lead_in());

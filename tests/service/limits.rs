@@ -114,6 +114,7 @@ fn a_client_that_stalls_or_trickles_is_cut_off() {
     stalled.assert_status(408);
     assert_eq!((silent.answer(), half_a_head.answer()), (String::new(), String::new()));
     eventually(|| server.metric(FILES) == 0.0);
+    eventually(|| server.metric("sdglens_answer_memory_bytes") == 0.0);
     let answer = deaf.answer();
     assert!(answer.starts_with("HTTP/1.1 200 ") && answer.len() < list.len());
 }

@@ -19,6 +19,7 @@ mod import;
 mod jobs;
 mod kills;
 mod limits;
+mod load;
 mod lookup;
 mod methods;
 mod openapi;

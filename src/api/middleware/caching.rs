@@ -3,7 +3,7 @@
 use anyhow::Context;
 use axum::body::{Body, HttpBody, to_bytes};
 use axum::extract::Request;
-use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::http::{Extensions, HeaderMap, HeaderValue, Method, StatusCode, Version, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use axum_extra::headers::{ETag, HeaderMapExt, IfNoneMatch};
@@ -17,10 +17,11 @@ use crate::api::problem::Result;
 /// A body that fits in one packet would arrive no sooner.
 const PACKET_BYTES: u64 = 1400;
 
-/// Streams as it goes. Parquet and Excel files are compressed already.
+/// Streams as it goes. Parquet and Excel files are compressed already, and an error may yet be rewritten.
 pub fn compression() -> CompressionLayer<impl Predicate> {
     let is_worth_it = SizeAbove::new(PACKET_BYTES).and(NotForContentType::const_new("application/vnd."));
-    CompressionLayer::new().quality(CompressionLevel::Precise(2)).compress_when(is_worth_it)
+    let is_success = |status: StatusCode, _: Version, _: &HeaderMap, _: &Extensions| status.is_success();
+    CompressionLayer::new().quality(CompressionLevel::Precise(2)).compress_when(is_worth_it.and(is_success))
 }
 
 /// Tags a read with a hash of its body, and answers 304 to a client that has it. A streamed body gets no tag.

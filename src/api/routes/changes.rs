@@ -199,19 +199,16 @@ async fn respond(
     };
     let load = |filing| Packed::load(&app, filing, analysis.scope.method);
     let (before, after) = tokio::try_join!(load(against), load(&filings.current))?;
-    let work = move |analysis: &Analysis| {
-        let (before, after) = (before.unpack()?, after.unpack()?);
-        let mut changes = compare(&before, &after);
-        let is_wanted = |text, index: Option<usize>| index.is_some_and(|index| passes(text, index, &analysis.filter));
-        changes.retain(|change| is_wanted(&before, change.before) || is_wanted(&after, change.after));
-        let count = |status| changes.iter().filter(|change| change.status == status).count();
-        let summary = Some(Status::ALL.into_iter().map(|status| (status, count(status))).collect());
-        changes.retain(|change| statuses.is_empty() || statuses.contains(&change.status));
-        let page = paging.page(output.format, changes, |change| (change.status, change.after, change.before))?;
-        let body = Changes { filings, summary, page: page.map(|change| ChangedSentence::new(change, &before, &after)) };
-        output.respond_page(&body, &body.page, ChangedSentence::table)
-    };
-    app.analyse(analysis, work).await
+    let (before, after) = (before.unpack()?, after.unpack()?);
+    let mut changes = compare(&before, &after);
+    let is_wanted = |text, index: Option<usize>| index.is_some_and(|index| passes(text, index, &analysis.filter));
+    changes.retain(|change| is_wanted(&before, change.before) || is_wanted(&after, change.after));
+    let count = |status| changes.iter().filter(|change| change.status == status).count();
+    let summary = Some(Status::ALL.into_iter().map(|status| (status, count(status))).collect());
+    changes.retain(|change| statuses.is_empty() || statuses.contains(&change.status));
+    let page = paging.page(output.format, changes, |change| (change.status, change.after, change.before))?;
+    let body = Changes { filings, summary, page: page.map(|change| ChangedSentence::new(change, &before, &after)) };
+    output.respond_page(&body, &body.page, ChangedSentence::table)
 }
 
 impl ChangedSentence {

@@ -10,7 +10,6 @@ use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::Result;
 use crate::domain::YearBasis;
-use crate::engine::Priority;
 use crate::export::{Table, tables};
 use crate::store::{StoredCompany, StoredFiling};
 
@@ -96,7 +95,7 @@ pub async fn list(
                 .column("last_year", |one| one.last_year)
         })
     };
-    app.engine.run(Priority::Request, respond).await?
+    tokio::task::block_in_place(respond)
 }
 
 /// One company

@@ -1,8 +1,7 @@
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::Response;
 
 use crate::analytics::{Analysis, Comparison, Filter, Scope};
-use crate::api::App;
 use crate::api::output::Output;
 use crate::api::problem::Result;
 use crate::export::tables;
@@ -13,11 +12,8 @@ use crate::export::tables;
     params(("companies" = String, Query, description = "CIKs or tickers, separated by commas", example = "AAPL,MSFT"), Scope, Filter, Output),
     responses((status = OK, description = "Each one's trend, and what moved most", content((Comparison = "application/json"), (String = "text/csv"))))
 )]
-pub async fn companies(State(app): State<App>, Query(output): Query<Output>, analysis: Analysis) -> Result<Response> {
-    app.analyse(analysis, move |analysis| {
-        let comparison = Comparison::new(analysis)?;
-        let rows = comparison.companies.iter().flat_map(|one| one.years.iter().map(|year| (&one.company, year)));
-        output.respond(&comparison, rows, || tables::comparison(analysis.scope.method))
-    })
-    .await
+pub async fn companies(Query(output): Query<Output>, analysis: Analysis) -> Result<Response> {
+    let comparison = Comparison::new(&analysis)?;
+    let rows = comparison.companies.iter().flat_map(|one| one.years.iter().map(|year| (&one.company, year)));
+    output.respond(&comparison, rows, || tables::comparison(analysis.scope.method))
 }

@@ -13,7 +13,6 @@ use crate::api::problem::{Problem, Result};
 use crate::api::{App, ScoredSentence};
 use crate::document::Sentence;
 use crate::domain::{CompanyId, MethodName, YearBasis};
-use crate::engine::Priority;
 use crate::method::{ClassifierInfo, MethodInfo, Score};
 use crate::store::{FilingId, Traits};
 
@@ -161,16 +160,13 @@ pub async fn sentences(
     let (id, _) = path.locate(&app).await?;
     let stored = app.store.text(id, method).await?.ok_or_else(|| path.not_found())?;
     let scored_by = ScoredBy::new(&app, method, stored.scored.as_ref().map(|(info, _)| info));
-    let respond = move || {
-        let scores = stored.scored.map(|(_, scores)| scores.unpack()).transpose()?.unwrap_or_default();
-        let listed = stored.text.unpack()?.into_iter().enumerate();
-        let listed = listed.filter(|(index, sentence)| is_listed(sentence, scores.get(*index), &filter, &params));
-        let page = paging.page(output.format, listed, |&(index, _)| index)?;
-        let page = page.map(|(index, sentence)| ScoredSentence::new(index, sentence, scores.get(index)));
-        let body = FilingSentences { scored_by, page };
-        output.respond_page(&body, &body.page, || ScoredSentence::table(method))
-    };
-    app.engine.run(Priority::Request, respond).await?
+    let scores = stored.scored.map(|(_, scores)| scores.unpack()).transpose()?.unwrap_or_default();
+    let listed = stored.text.unpack()?.into_iter().enumerate();
+    let listed = listed.filter(|(index, sentence)| is_listed(sentence, scores.get(*index), &filter, &params));
+    let page = paging.page(output.format, listed, |&(index, _)| index)?;
+    let page = page.map(|(index, sentence)| ScoredSentence::new(index, sentence, scores.get(index)));
+    let body = FilingSentences { scored_by, page };
+    output.respond_page(&body, &body.page, || ScoredSentence::table(method))
 }
 
 fn is_listed(sentence: &Sentence, score: Option<&Score>, filter: &Filter, params: &SentenceParams) -> bool {

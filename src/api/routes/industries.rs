@@ -1,10 +1,9 @@
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::analytics::{Analysis, Basis, CompanyFilter, Filter, Industry, IndustryInfo, IndustryTotals, Scope, Year};
-use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::params::YearParam;
@@ -34,7 +33,6 @@ pub struct Industries {
     responses((status = OK, description = "Totals over the years, means per filing, and shares of each class", content((Industries = "application/json"), (String = "text/csv"))))
 )]
 pub async fn list(
-    State(app): State<App>,
     Query(Level { digits }): Query<Level>,
     Query(YearParam { year }): Query<YearParam>,
     Query(paging): Query<Paging>,
@@ -44,14 +42,12 @@ pub async fn list(
     if let Some(digits) = digits.filter(|digits| !(2..=4).contains(digits)) {
         return Err(Problem::BadRequest(format!("digits is {digits}, and must be 2, 3 or 4")));
     }
-    app.analyse(analysis.in_year(year)?, move |analysis| {
-        let selection = analysis.of_group(|_| true);
-        let all = IndustryTotals::all(analysis, &selection, digits);
-        let key = |one: &IndustryTotals| (digits.is_none().then_some(one.info.division), one.info.code.clone());
-        let industries = Industries { basis: selection.basis, page: paging.page(output.format, all, key)? };
-        output.respond_page(&industries, &industries.page, || tables::industry(analysis.scope.method))
-    })
-    .await
+    let analysis = analysis.in_year(year)?;
+    let selection = analysis.of_group(|_| true);
+    let all = IndustryTotals::all(&analysis, &selection, digits);
+    let key = |one: &IndustryTotals| (digits.is_none().then_some(one.info.division), one.info.code.clone());
+    let industries = Industries { basis: selection.basis, page: paging.page(output.format, all, key)? };
+    output.respond_page(&industries, &industries.page, || tables::industry(analysis.scope.method))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -68,18 +64,10 @@ pub struct IndustryTrend {
     params(("code" = String, Path, description = "A division, or a SIC code of 2, 3 or 4 digits", example = "MF"), Scope, Filter, CompanyFilter, Output),
     responses((status = OK, description = "Totals, and means per filing", content((IndustryTrend = "application/json"), (String = "text/csv"))))
 )]
-pub async fn trend(
-    State(app): State<App>,
-    Path(code): Path<String>,
-    Query(output): Query<Output>,
-    analysis: Analysis,
-) -> Result<Response> {
+pub async fn trend(Path(code): Path<String>, Query(output): Query<Output>, analysis: Analysis) -> Result<Response> {
     let industry: Industry = code.parse()?;
-    app.analyse(analysis, move |analysis| {
-        let selection = analysis.of_group(|company| industry.has(company));
-        let info = IndustryInfo::new(industry, selection.by_company().count());
-        let trend = IndustryTrend { industry: info, years: Year::all(analysis, &selection), basis: selection.basis };
-        output.respond(&trend, &trend.years, || tables::year(analysis.scope.method))
-    })
-    .await
+    let selection = analysis.of_group(|company| industry.has(company));
+    let info = IndustryInfo::new(industry, selection.by_company().count());
+    let trend = IndustryTrend { industry: info, years: Year::all(&analysis, &selection), basis: selection.basis };
+    output.respond(&trend, &trend.years, || tables::year(analysis.scope.method))
 }

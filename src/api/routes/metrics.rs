@@ -31,6 +31,7 @@ impl Metrics {
             counter!("sdglens_sentences_total", "method" => method).increment(0);
             counter!("sdglens_tokens_total", "method" => method).increment(0);
         }
+        counter!("sdglens_engine_tasks_total").increment(0);
         counter!("sdglens_edgar_requests_total", "status" => "200").increment(0);
         counter!("sdglens_edgar_throttles_total").increment(0);
         // Samples pile up until they are sorted into buckets, which otherwise only a scrape does.
@@ -51,6 +52,8 @@ fn describe() {
     describe_gauge!("sdglens_queue_depth", "Requests under way or waiting");
     describe_counter!("sdglens_queue_refusals_total", "Requests that found their queue full");
     describe_gauge!("sdglens_body_memory_bytes", "The larger request bodies that are in memory");
+    describe_gauge!("sdglens_answer_memory_bytes", "The larger answers that are being sent");
+    describe_counter!("sdglens_engine_tasks_total", "Work other than scoring that was given to the engine's threads");
     describe_counter!("sdglens_sentences_total", "Sentences screened");
     describe_counter!("sdglens_tokens_total", "Tokens of the sentences that passed screening and were encoded");
     describe_counter!("sdglens_edgar_requests_total", "Requests to EDGAR; status none if no answer came");

@@ -1,9 +1,8 @@
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::response::Response;
 
 use super::companies::CompanyPath;
 use crate::analytics::{Analysis, CompanyFilter, Filter, Peers, Scope};
-use crate::api::App;
 use crate::api::output::Output;
 use crate::api::params::YearParam;
 use crate::api::problem::Result;
@@ -18,15 +17,12 @@ use crate::export::tables;
     responses((status = OK, description = "Percentiles and quartiles, year by year", content((Peers = "application/json"), (String = "text/csv"))))
 )]
 pub async fn of_company(
-    State(app): State<App>,
     Path(path): Path<CompanyPath>,
     Query(YearParam { year }): Query<YearParam>,
     Query(output): Query<Output>,
     analysis: Analysis,
 ) -> Result<Response> {
-    app.analyse(analysis.in_year(year)?, move |analysis| {
-        let peers = Peers::new(analysis, path.find(&analysis.panel)?);
-        output.respond(&peers, peers.years.iter().flat_map(|year| year.ranks()), tables::peers)
-    })
-    .await
+    let analysis = analysis.in_year(year)?;
+    let peers = Peers::new(&analysis, path.find(&analysis.panel)?);
+    output.respond(&peers, peers.years.iter().flat_map(|year| year.ranks()), tables::peers)
 }

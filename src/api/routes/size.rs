@@ -1,12 +1,10 @@
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use tokio::task::block_in_place;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::analytics::size::{SizeCorrelation, SizeGroups, SizeMeasure, SizeTrend};
 use crate::analytics::{Analysis, Basis, CompanyFilter, Filter, Scope};
-use crate::api::App;
 use crate::api::output::Output;
 use crate::api::problem::Result;
 use crate::export::{Table, tables};
@@ -25,19 +23,15 @@ pub struct SizeTrendBody {
     responses((status = OK, description = "Each group's totals and means", content((SizeTrendBody = "application/json"), (String = "text/csv"))))
 )]
 pub async fn trend(
-    State(app): State<App>,
     Query(groups): Query<SizeGroups>,
     Query(output): Query<Output>,
     analysis: Analysis,
 ) -> Result<Response> {
-    app.analyse(analysis, move |analysis| {
-        let selection = analysis.of_group(|_| true);
-        let body = SizeTrendBody { trend: SizeTrend::new(analysis, &selection, groups)?, basis: selection.basis };
-        let years = body.trend.years.iter();
-        let rows = years.flat_map(|year| [(year, "top", year.top.as_ref()), (year, "bottom", year.bottom.as_ref())]);
-        output.respond(&body, rows, || tables::size_trend(analysis.scope.method))
-    })
-    .await
+    let selection = analysis.of_group(|_| true);
+    let body = SizeTrendBody { trend: SizeTrend::new(&analysis, &selection, groups)?, basis: selection.basis };
+    let years = body.trend.years.iter();
+    let rows = years.flat_map(|year| [(year, "top", year.top.as_ref()), (year, "bottom", year.bottom.as_ref())]);
+    output.respond(&body, rows, || tables::size_trend(analysis.scope.method))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -65,18 +59,15 @@ pub struct SizeCorrelationBody {
     responses((status = OK, description = "Overall and by division, with the points", content((SizeCorrelationBody = "application/json"), (String = "text/csv"))))
 )]
 pub async fn correlation(
-    State(app): State<App>,
     Query(CorrelationParams { year, measure }): Query<CorrelationParams>,
     Query(output): Query<Output>,
     analysis: Analysis,
 ) -> Result<Response> {
-    let year = year.or_else(|| block_in_place(|| analysis.of_group(|_| true).usual_year(None)));
-    app.analyse(analysis.in_year(year)?, move |analysis| {
-        let selection = analysis.of_group(|_| true);
-        let correlation = SizeCorrelation::new(analysis, &selection, year, measure);
-        let body = SizeCorrelationBody { basis: selection.basis, correlation };
-        let table = || Table::new().column("year", move |_| year).and(|row| row, tables::correlation());
-        output.respond(&body, body.correlation.rows(), table)
-    })
-    .await
+    let year = year.or_else(|| analysis.of_group(|_| true).usual_year(None));
+    let analysis = analysis.in_year(year)?;
+    let selection = analysis.of_group(|_| true);
+    let correlation = SizeCorrelation::new(&analysis, &selection, year, measure);
+    let body = SizeCorrelationBody { basis: selection.basis, correlation };
+    let table = || Table::new().column("year", move |_| year).and(|row| row, tables::correlation());
+    output.respond(&body, body.correlation.rows(), table)
 }

@@ -1,10 +1,9 @@
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::analytics::{Analysis, Basis, CompanyFilter, Filter, Scope, Totals, Year};
-use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::{Problem, Result};
@@ -23,19 +22,11 @@ pub struct Years {
     get, path = "/years", operation_id = "years", tag = "trends", params(Scope, Filter, CompanyFilter, Paging, Output),
     responses((status = OK, description = "Totals, and means per filing", content((Years = "application/json"), (String = "text/csv"))))
 )]
-pub async fn list(
-    State(app): State<App>,
-    Query(paging): Query<Paging>,
-    Query(output): Query<Output>,
-    analysis: Analysis,
-) -> Result<Response> {
-    app.analyse(analysis, move |analysis| {
-        let selection = analysis.of_group(|_| true);
-        let page = paging.page(output.format, Year::all(analysis, &selection), |year| year.year)?;
-        let years = Years { basis: selection.basis, page };
-        output.respond_page(&years, &years.page, || tables::year(analysis.scope.method))
-    })
-    .await
+pub async fn list(Query(paging): Query<Paging>, Query(output): Query<Output>, analysis: Analysis) -> Result<Response> {
+    let selection = analysis.of_group(|_| true);
+    let page = paging.page(output.format, Year::all(&analysis, &selection), |year| year.year)?;
+    let years = Years { basis: selection.basis, page };
+    output.respond_page(&years, &years.page, || tables::year(analysis.scope.method))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -53,22 +44,17 @@ pub struct OneYear {
     params(("year" = i32, Path, example = 2023), Scope, Filter, CompanyFilter, Output),
     responses((status = OK, description = "Totals, and means per filing", content((OneYear = "application/json"), (String = "text/csv"))))
 )]
-pub async fn one(
-    State(app): State<App>,
-    Path(year): Path<i32>,
-    Query(output): Query<Output>,
-    analysis: Analysis,
-) -> Result<Response> {
-    app.analyse(analysis.in_year(Some(year))?, move |analysis| {
-        let selection = analysis.of_group(|_| true);
-        let Basis { method, pending, undated, .. } = selection.basis;
-        let totals = Totals::of(analysis, &selection.counted).ok_or_else(|| {
+pub async fn one(Path(year): Path<i32>, Query(output): Query<Output>, analysis: Analysis) -> Result<Response> {
+    let analysis = analysis.in_year(Some(year))?;
+    let selection = analysis.of_group(|_| true);
+    let Basis { method, pending, undated, .. } = selection.basis;
+    let totals = Totals::of(&analysis, &selection.counted).ok_or_else(|| {
             Problem::NotFound(format!(
                 "no filing scored by `{method}` counts in {year} ({pending} wait to be scored, {undated} lack a filing date)"
             ))
         })?;
-        let body = OneYear { basis: selection.basis, year, totals };
-        output.respond(&body, [&body], || Table::<&OneYear>::new().column("year", |one| one.year).and(|one| &one.totals, tables::totals(method)))
+    let body = OneYear { basis: selection.basis, year, totals };
+    output.respond(&body, [&body], || {
+        Table::<&OneYear>::new().column("year", |one| one.year).and(|one| &one.totals, tables::totals(method))
     })
-    .await
 }

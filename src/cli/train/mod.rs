@@ -15,6 +15,7 @@ use super::progress::Progress;
 use super::{Context, process};
 use crate::domain::Invalid;
 use crate::encoder::Precision;
+use crate::niceness;
 use crate::train::{self, Recipe};
 
 /// Build a method's model
@@ -90,7 +91,7 @@ async fn in_background<T: Send + 'static>(
 ) -> Result<T> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZero::get));
     let (sender, outcome) = tokio::sync::oneshot::channel();
-    pool.start_handler(|_| process::lower_priority()).build()?.spawn(move || drop(sender.send(work())));
+    pool.start_handler(|_| niceness::mark_bulk_work()).build()?.spawn(move || drop(sender.send(work())));
     outcome.await?
 }
 

@@ -7,6 +7,7 @@ use super::raw::Raw;
 use super::style::{Place, RaisedClasses, Style};
 use super::table::Table;
 use super::tags::{Attribute, Element, Tag, Visitor};
+use crate::cancellation::checkpoint;
 use crate::document::block::{Block, Gap, Role};
 use crate::document::prose::marker;
 use crate::document::text::Text;
@@ -47,6 +48,7 @@ impl Builder {
     }
 
     fn end_block(&mut self, gap: Gap) {
+        checkpoint();
         self.is_full |= self.layout.blocks.len() + self.placed.len() > MAX_LINES;
         if self.is_preformatted && !self.is_full {
             self.end_placed();

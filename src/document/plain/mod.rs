@@ -11,6 +11,7 @@ use super::ReadError;
 use super::block::{Block, Gap, Role};
 use super::prose::words::{is_finished, starts_lower};
 use super::text::{Text, head};
+use crate::cancellation::checkpoint;
 
 /// Whether this is a whole filing, by its page marks or by a cover page's opening lines.
 pub fn is_filing(text: &str) -> bool {
@@ -36,6 +37,7 @@ pub fn lay_out(text: &str, filing: bool) -> Result<Vec<Block>, ReadError> {
     let hyphens = Hyphens::new(text, filing);
     let mut blocks: Vec<Block> = Vec::new();
     for run in lines.chunk_by(|line, next| next.gap == Gap::Line && line.is_tabular == next.is_tabular) {
+        checkpoint();
         let run = wrap::Run::new(run, is_wrapped);
         for (at, line) in run.lines.iter().enumerate() {
             match blocks.last_mut() {

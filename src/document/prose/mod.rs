@@ -11,6 +11,7 @@ use select::{is_form_wording, is_prose};
 
 use super::block::{Block, Role};
 use super::{MAX_SENTENCES, ReadError, Sentence};
+use crate::cancellation::checkpoint;
 
 /// How much of a text is taken for prose.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +36,7 @@ pub fn add_sentences(
         let start = marker::length(&block.text);
         let is_listed = start > 0 && block.role == Role::Paragraph;
         for range in split::sentences(&block.text, start) {
+            checkpoint();
             let text = &block.text[range.clone()];
             let role = match block.role {
                 Role::ItemHeading if range.start > start => Role::Paragraph,

@@ -64,3 +64,10 @@ fn utf_16_is_text_despite_its_nul_bytes() {
     let bytes: Vec<u8> = "\u{feff}We recycle.".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(read(&bytes).unwrap().sentences[0].text, "We recycle.");
 }
+
+#[test]
+fn reading_stops_once_nobody_waits_for_it() {
+    for text in ["We cut our waste.", "<html><body><p>We cut our waste.</p></body></html>"] {
+        assert!(crate::cancellation::tests::stops(|| crate::document::read_text(text).unwrap()), "{text}");
+    }
+}

@@ -15,6 +15,11 @@ fn outcome(filings: &[&[&str]]) -> String {
 }
 
 #[test]
+fn following_stops_once_nobody_waits_for_it() {
+    assert!(crate::cancellation::tests::stops(|| targets(&[&[CUT]])));
+}
+
+#[test]
 fn each_changed_term_is_named_with_its_direction() {
     for (old, new, expected) in [
         ("by 50%", "in half", ""),

@@ -1,6 +1,7 @@
 mod edgar;
 mod filing;
 mod hub;
+pub mod process;
 mod seed;
 mod server;
 mod worker;

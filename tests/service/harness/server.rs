@@ -9,7 +9,7 @@ use reqwest::header::HeaderMap;
 use reqwest::{Client, Method};
 use serde_json::Value;
 
-use super::{block_on, eventually};
+use super::{block_on, eventually, process};
 
 pub struct Server {
     process: Child,
@@ -61,6 +61,11 @@ impl Server {
 
     pub fn pid(&self) -> u32 {
         self.process.id()
+    }
+
+    /// The most resident memory so far. Linux only.
+    pub fn peak_megabytes(&self) -> f64 {
+        process::megabytes(self.pid(), "VmHWM").expect("the server is running")
     }
 
     /// The value of a series, given with its labels; 0 if it has not begun.

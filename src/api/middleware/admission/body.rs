@@ -116,3 +116,14 @@ impl Receiver {
         Ok(chunk)
     }
 }
+
+/// Keeps `held` for as long as any part of the bytes is in use.
+pub fn owning<B: AsRef<[u8]> + Send + 'static>(bytes: B, held: impl Send + 'static) -> Bytes {
+    struct Owner<B, H>(B, H);
+    impl<B: AsRef<[u8]>, H> AsRef<[u8]> for Owner<B, H> {
+        fn as_ref(&self) -> &[u8] {
+            self.0.as_ref()
+        }
+    }
+    Bytes::from_owner(Owner(bytes, held))
+}

@@ -69,29 +69,24 @@ pub async fn list(
     let (years, left_out) = comparable(selection.counted);
     let (company, basis) = (Company::from(stored), selection.basis);
     let packed = Packed::load_all(&app, &years, basis.method).await?;
-    let work = move |analysis: &Analysis| {
-        let texts = packed.into_iter().map(Packed::unpack).collect::<Result<Vec<_>>>()?;
-        let names = Names::new(company.name.as_deref(), &company.tickers);
-        let (mut targets, mut start) = (Vec::new(), 0);
-        for own in years.chunk_by(|a, b| is_one_series(a.filing.document, b.filing.document)) {
-            let own_texts = &texts[start..start + own.len()];
-            start += own.len();
-            let followed = follow(own_texts, &names).map_err(|error| Problem::BadRequest(error.to_string()))?;
-            targets.extend(followed.into_iter().map(|target| (target, own, own_texts)));
-        }
-        let wanted = (1..)
-            .zip(targets)
-            .filter(|(_, (target, _, texts))| params.admits(target) && is_wanted(target, texts, &analysis.filter));
-        let page = paging.page(output.format, wanted, |&(id, _)| id)?;
-        let page = page.map(|(id, (target, years, texts))| TargetHistory::new(id, target, years, texts));
-        let body = Targets { company, basis, years, left_out, page };
-        let rows = Page {
-            items: body.page.items.iter().flat_map(TargetHistory::rows).collect(),
-            next: body.page.next.clone(),
-        };
-        output.respond_page(&body, &rows, TargetHistory::table)
-    };
-    app.analyse(analysis, work).await
+    let texts = packed.into_iter().map(Packed::unpack).collect::<Result<Vec<_>>>()?;
+    let names = Names::new(company.name.as_deref(), &company.tickers);
+    let (mut targets, mut start) = (Vec::new(), 0);
+    for own in years.chunk_by(|a, b| is_one_series(a.filing.document, b.filing.document)) {
+        let own_texts = &texts[start..start + own.len()];
+        start += own.len();
+        let followed = follow(own_texts, &names).map_err(|error| Problem::BadRequest(error.to_string()))?;
+        targets.extend(followed.into_iter().map(|target| (target, own, own_texts)));
+    }
+    let wanted = (1..)
+        .zip(targets)
+        .filter(|(_, (target, _, texts))| params.admits(target) && is_wanted(target, texts, &analysis.filter));
+    let page = paging.page(output.format, wanted, |&(id, _)| id)?;
+    let page = page.map(|(id, (target, years, texts))| TargetHistory::new(id, target, years, texts));
+    let body = Targets { company, basis, years, left_out, page };
+    let rows =
+        Page { items: body.page.items.iter().flat_map(TargetHistory::rows).collect(), next: body.page.next.clone() };
+    output.respond_page(&body, &rows, TargetHistory::table)
 }
 
 /// Silence is judged like with like, and a press release says nothing of the targets that it leaves out.
