@@ -11,9 +11,11 @@ pub struct Block {
     /// What parts it from the block before.
     pub gap: Gap,
     pub item: Option<Item>,
+    /// For each page of a PDF that it is on, the byte of its text that the page starts with, and the page's number.
+    pub pages: Vec<(u32, u32)>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Role {
     #[default]
     Paragraph,
@@ -38,6 +40,10 @@ pub enum Gap {
 
 impl Block {
     pub fn new(text: Text, role: Role, gap: Gap) -> Self {
-        Self { text, role, gap, item: None }
+        Self { text, role, gap, item: None, pages: Vec::new() }
+    }
+
+    pub fn page_at(&self, byte: usize) -> Option<u32> {
+        self.pages.iter().rfind(|&&(start, _)| start as usize <= byte).map(|&(_, page)| page)
     }
 }

@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use super::text::{head, is_invisible};
-use super::{MAX_BYTES, ReadError, uuencode};
+use super::{MAX_BYTES, ReadError, pdf, uuencode};
 
 /// How much of a file's start shows its kind.
 const SAMPLE_BYTES: usize = 8 << 10;
@@ -18,7 +18,6 @@ pub fn file(bytes: &[u8]) -> Result<(), ReadError> {
     let office_entries = ["[Content_Types].xml", "word/", "vnd.oasis.opendocument"];
     Err(match () {
         () if bytes.len() > MAX_BYTES => ReadError::TooLarge,
-        () if sample.trim_ascii_start().starts_with(b"%PDF-") => ReadError::Pdf,
         () if starts(b"\xD0\xCF\x11\xE0") || starts(b"{\\rtf") => ReadError::Office,
         () if starts(b"PK\x03\x04") && office_entries.into_iter().any(holds) => ReadError::Office,
         () if starts(b"PK\x03\x04") || starts(b"PK\x05\x06") => ReadError::Archive("zip"),
@@ -46,6 +45,7 @@ pub fn text(text: &str) -> Result<(), ReadError> {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c));
     match text.chars().next() {
         None => Err(ReadError::Empty),
+        Some(_) if pdf::is_pdf(text.as_bytes()) => Err(ReadError::PdfAsText),
         Some(_) if uuencode::is_whole(text) => Err(ReadError::Uuencoded),
         Some('<') => page(text),
         Some(_) if is_mime(sample) => Err(ReadError::WebArchive),

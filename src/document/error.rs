@@ -15,8 +15,10 @@ pub enum ReadError {
     TooManyRegistrants,
     #[error("the file holds no text to read")]
     NoText,
-    #[error("the file is a PDF: use the filing's .htm or .txt from EDGAR, or copy the text out of the PDF")]
-    Pdf,
+    #[error("the text is the bytes of a PDF: send the file itself")]
+    PdfAsText,
+    #[error(transparent)]
+    Pdf(#[from] super::PdfError),
     #[error("the file is a Word, Excel, OpenDocument or RTF document: save it as plain text or HTML")]
     Office,
     #[error("the file is a single-file web page (.mht, .webarchive) or an e-mail: save the page as HTML only")]

@@ -13,15 +13,19 @@ mod footnote;
 mod format;
 mod html;
 mod items;
+mod language;
 mod pages;
 mod part;
+mod pdf;
 mod place;
 mod plain;
 mod prose;
 mod submission;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unread;
 mod uuencode;
 
 use std::ops::Range;
@@ -32,8 +36,11 @@ use chrono::NaiveDate;
 pub use error::ReadError;
 pub use file_type::FileType;
 use part::Part;
+pub use pdf::{LimitedAllocator, PdfError, isolate_pdfs};
 pub use place::Place;
 use submission::Submission;
+pub use table::Table;
+pub use unread::{Cause, UnreadPage};
 
 use crate::domain::{Accession, Cik, Item};
 use crate::input::decode;
@@ -68,6 +75,17 @@ pub struct Document {
     pub refers_to_annual_report: bool,
     /// The file stops before the closing tag that its opening calls for, as a broken download does.
     pub truncated: bool,
+    /// A PDF's tables of figures. Their cells are not among the sentences, unless they hold whole ones.
+    pub tables: Vec<Table>,
+    pub unread_pages: Vec<UnreadPage>,
+    pub proposal: Proposal,
+}
+
+/// The company and year that a PDF seems to be of. They are guesses, so nothing is counted under them.
+#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
+pub struct Proposal {
+    pub company: Option<String>,
+    pub year: Option<i16>,
 }
 
 /// What a file states about itself.
@@ -110,10 +128,20 @@ pub struct Sentence {
     pub span: Option<Range<usize>>,
 }
 
-/// Reads inline XBRL, HTML, plain text or an SGML submission.
+/// Reads inline XBRL, HTML, plain text, an SGML submission or a PDF.
 pub fn read(bytes: &[u8]) -> Result<Document, ReadError> {
     check::file(bytes)?;
-    read_text(&decode(bytes))
+    if pdf::is_pdf(bytes) { read_pdf(bytes) } else { read_text(&decode(bytes)) }
+}
+
+fn read_pdf(bytes: &[u8]) -> Result<Document, ReadError> {
+    let layout = pdf::lay_out(bytes)?;
+    let document = Part::printed(layout.blocks()).into_main(Cover::default())?;
+    if document.sentences.is_empty() && layout.tables.is_empty() {
+        return Err(ReadError::NoText);
+    }
+    let pdf::Layout { tables, unread_pages, proposal, truncated, .. } = layout;
+    Ok(Document { format: FileType::Pdf, tables, unread_pages, proposal, truncated, ..document })
 }
 
 /// As [`read`], for text that is decoded already.

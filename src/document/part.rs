@@ -29,6 +29,11 @@ impl<'a> Part<'a> {
         if format::is_html(text, true) { Self::html(text, Keep::Filing) } else { Self::plain(text, Keep::Filing) }
     }
 
+    /// The blocks of a PDF.
+    pub fn printed(blocks: Vec<Block>) -> Self {
+        Self { blocks, facts: Facts::default(), keep: Keep::Report, source: None, unclosed: false }
+    }
+
     fn html(text: &str, keep: Keep) -> Result<Self, ReadError> {
         let html::Layout { blocks, facts, unclosed } = html::lay_out(text)?;
         Ok(Self { blocks, facts, keep, source: None, unclosed })
@@ -39,23 +44,24 @@ impl<'a> Part<'a> {
         Ok(Self { blocks, facts: Facts::default(), keep, source: None, unclosed: false })
     }
 
-    pub fn is_unclosed(&self) -> bool {
-        self.unclosed
-    }
-
     /// Reads this as the main document. Facts that `stated` has already win over its own.
     pub fn into_main(mut self, stated: Cover) -> Result<Document, ReadError> {
         let cover = match self.keep {
             Keep::Everything => stated,
             _ => cover::complete(stated, &self.facts, &self.blocks)?,
         };
-        let keep = if self.keep == Keep::Fragment && cover.form.is_some() { Keep::Filing } else { self.keep };
+        let keep = if matches!(self.keep, Keep::Fragment | Keep::Report) && cover.form.is_some() {
+            Keep::Filing
+        } else {
+            self.keep
+        };
         // Other forms number their Items in other ways.
-        let is_10k = cover.form.as_ref().is_none_or(|form| form.starts_with("10-K"));
+        let is_10k = keep != Keep::Report && cover.form.as_ref().is_none_or(|form| form.starts_with("10-K"));
         if is_10k {
             items::mark_form(&mut self.blocks);
         }
-        let blocks = pages::mend(self.blocks, keep);
+        // A PDF's layout has mended its own page breaks, by the places of its text.
+        let blocks = if self.keep == Keep::Report { self.blocks } else { pages::mend(self.blocks, keep) };
         let mut sentences = Vec::new();
         prose::add_sentences(&mut sentences, &blocks, keep, self.source)?;
         if sentences.is_empty() && keep == Keep::Fragment {
@@ -68,6 +74,7 @@ impl<'a> Part<'a> {
             truncated: self.unclosed,
             cover,
             sentences,
+            ..Document::default()
         })
     }
 

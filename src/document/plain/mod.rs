@@ -4,7 +4,7 @@ mod hyphen;
 mod line;
 mod wrap;
 
-use hyphen::Hyphens;
+pub use hyphen::Hyphens;
 use line::Line;
 
 use super::ReadError;

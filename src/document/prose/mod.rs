@@ -20,6 +20,8 @@ pub enum Keep {
     Everything,
     /// Markup with no cover page: all but headings and figures.
     Fragment,
+    /// A PDF that is no filing: as in a filing, and the shorter statements that reports set beside their prose.
+    Report,
     /// What reads as a sentence or an item of a list.
     Filing,
 }
@@ -47,9 +49,10 @@ pub fn add_sentences(
                 if sentences.len() == MAX_SENTENCES {
                     return Err(ReadError::TooManySentences);
                 }
+                let page = block.page_at(range.start);
                 let span =
                     source.and_then(|source| Some(counter.count(source, block.text.source_range(range, source)?)));
-                sentences.push(Sentence { text: text.to_owned(), item: block.item, span, ..Sentence::default() });
+                sentences.push(Sentence { text: text.to_owned(), item: block.item, label: None, page, span });
             }
         }
     }

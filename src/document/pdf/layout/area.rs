@@ -1,0 +1,33 @@
+/// Where some text stands, in points. `top` and `bottom` are its first and last baselines.
+#[derive(Debug, Clone, Copy)]
+pub struct Area {
+    pub left: f32,
+    pub right: f32,
+    pub top: f32,
+    pub bottom: f32,
+}
+
+impl Area {
+    pub fn width(self) -> f32 {
+        self.right - self.left
+    }
+
+    /// The width that the two share, or less than nothing by the gap between them.
+    pub fn overlap(self, other: Self) -> f32 {
+        self.right.min(other.right) - self.left.max(other.left)
+    }
+
+    /// Whether the two stand side by side, allowing their baselines to be `slack` apart.
+    pub fn is_level_with(self, other: Self, slack: f32) -> bool {
+        self.top - slack <= other.bottom && other.top - slack <= self.bottom
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+            top: self.top.min(other.top),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+}

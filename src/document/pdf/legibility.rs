@@ -1,0 +1,101 @@
+//! Takes what cannot be read out of each page, and says why.
+
+use foldhash::HashMap;
+
+use super::PdfError;
+use super::drawing::{Drawing, UNKNOWN};
+use super::layout::Page;
+use crate::document::language::{self, Verdict};
+use crate::document::{Cause, UnreadPage};
+
+/// A page is named if it loses this many bytes, or most of what it has.
+const NOTABLE_BYTES: usize = 200;
+/// A picture with fewer bytes of text than this, such as a stamped page number, counts as having none.
+const STAMP_BYTES: usize = 12;
+/// A file is refused if it has fewer legible pages than one for this many others.
+const UNREAD_PER_READ: usize = 4;
+
+#[derive(Default)]
+pub struct Legibility {
+    unread: Vec<UnreadPage>,
+    /// Those with a paragraph or more of English.
+    legible_pages: usize,
+    languages: HashMap<&'static str, usize>,
+}
+
+impl Legibility {
+    pub fn sift(&mut self, number: u32, drawing: &Drawing, page: &mut Page) {
+        let (mut english, mut unsure, mut foreign, mut garbled) = (0, 0, 0, 0);
+        page.paragraphs.retain(|paragraph| {
+            let text = paragraph.rough_text();
+            let verdict = if is_garbled(&text) { None } else { Some(language::judge(&text)) };
+            *match verdict {
+                None => &mut garbled,
+                Some(Verdict::English) => &mut english,
+                Some(Verdict::Unsure) => &mut unsure,
+                Some(Verdict::Other(name)) => {
+                    *self.languages.entry(name).or_default() += text.len();
+                    &mut foreign
+                }
+            } += text.len();
+            matches!(verdict, Some(Verdict::English | Verdict::Unsure))
+        });
+        let lost = foreign + garbled;
+        let is_lost = lost > english * UNREAD_PER_READ && lost * 2 > unsure;
+        if is_lost {
+            // Its headings and labels are too short to judge, and are no more legible than its paragraphs.
+            page.paragraphs.retain(|paragraph| language::judge(&paragraph.rough_text()) == Verdict::English);
+        }
+        self.legible_pages += usize::from(!is_lost && english + unsure >= NOTABLE_BYTES || english >= NOTABLE_BYTES);
+        let cause = match () {
+            () if drawing.is_damaged => Cause::Damaged,
+            () if is_lost || lost >= NOTABLE_BYTES => {
+                if foreign > garbled {
+                    Cause::Language
+                } else {
+                    Cause::Garbled
+                }
+            }
+            () if drawing.is_picture && english + unsure < STAMP_BYTES => Cause::Picture,
+            () => return,
+        };
+        self.unread.push(UnreadPage { page: number, cause });
+    }
+
+    /// The pages that could not be read, unless they are nearly all.
+    pub fn finish(self, has_sentences: bool) -> Result<Vec<UnreadPage>, PdfError> {
+        let count = |cause| self.unread.iter().filter(|page| page.cause == cause).count();
+        let commonest = self.unread.iter().map(|page| page.cause).max_by_key(|&cause| count(cause));
+        let is_mostly_read = has_sentences && self.legible_pages.max(1) * UNREAD_PER_READ >= self.unread.len();
+        Err(match commonest.filter(|_| !is_mostly_read) {
+            None => return Ok(self.unread),
+            Some(Cause::Picture) => PdfError::Scan,
+            Some(Cause::Garbled) => PdfError::Garbled,
+            Some(Cause::Damaged) => PdfError::Damaged,
+            Some(Cause::Language) => PdfError::Language(
+                self.languages.into_iter().max_by_key(|&(_, bytes)| bytes).map_or("", |(name, _)| name).to_owned(),
+            ),
+        })
+    }
+}
+
+/// A font that lacks its table of characters gives none, or gives others: "H<9 7CAD5BM" for "the company".
+fn is_garbled(text: &str) -> bool {
+    let is_unknown = |c: char| c == UNKNOWN || ('\u{e000}'..='\u{f8ff}').contains(&c);
+    let (length, unknown) =
+        text.chars().fold((0, 0), |(all, unknown), c| (all + 1, unknown + usize::from(is_unknown(c))));
+    if unknown > 2 && unknown * 8 > length {
+        return true;
+    }
+    let (mut sound, mut jumbled) = (0, 0);
+    for token in text.split([' ', '-', '/', '’', '\'', '–', '—']).filter(|token| token.is_ascii()) {
+        let word = token.trim_matches(|c: char| !c.is_alphanumeric());
+        if word.len() >= 4 && word.bytes().filter(u8::is_ascii_alphabetic).count() * 3 > word.len() {
+            let is_word = word.bytes().all(|byte| byte.is_ascii_alphabetic())
+                && word.bytes().filter(|byte| b"aeiouyAEIOUY".contains(byte)).count() * 7 >= word.len();
+            let is_address = word.contains(['.', '_']) && word.contains(char::is_lowercase);
+            *if is_word || is_address { &mut sound } else { &mut jumbled } += word.len();
+        }
+    }
+    jumbled >= 24 && jumbled > sound * 2
+}

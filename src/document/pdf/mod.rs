@@ -1,0 +1,101 @@
+//! Lays a PDF out as blocks and tables.
+//!
+//! `drawing` gives each page's glyphs, `layout` makes paragraphs and tables of them, and `legibility` takes out what
+//! cannot be read. All of that runs in another process (`isolation`).
+
+mod drawing;
+mod error;
+mod isolation;
+mod layout;
+mod legibility;
+mod proposal;
+
+use hayro_syntax::{LoadPdfError, Pdf};
+use serde::{Deserialize, Serialize};
+
+use drawing::Canvas;
+pub use error::PdfError;
+pub use isolation::{LimitedAllocator, isolate_pdfs};
+use legibility::Legibility;
+
+use super::block::{Block, Gap, Role};
+use super::prose::words::ends_with_stop;
+use super::text::Text;
+use super::{Proposal, Table, UnreadPage};
+
+pub const MAX_PAGES: usize = 5000;
+
+/// How far from a file's start its header can be, and from its end its closing mark.
+const EDGE_BYTES: usize = 1024;
+
+#[derive(Serialize, Deserialize)]
+pub struct Layout {
+    passages: Vec<Passage>,
+    pub tables: Vec<Table>,
+    pub unread_pages: Vec<UnreadPage>,
+    pub proposal: Proposal,
+    pub truncated: bool,
+}
+
+/// A block, as it passes between processes.
+#[derive(Serialize, Deserialize)]
+struct Passage {
+    text: String,
+    role: Role,
+    pages: Vec<(u32, u32)>,
+}
+
+/// Where a report names itself.
+struct Printed {
+    cover: Vec<String>,
+    margins: Vec<String>,
+    saved_in: Option<i16>,
+}
+
+impl Layout {
+    pub fn blocks(&self) -> Vec<Block> {
+        let block = |passage: &Passage| Block {
+            pages: passage.pages.clone(),
+            ..Block::new(Text::new(&passage.text, None), passage.role, Gap::Wall)
+        };
+        self.passages.iter().map(block).collect()
+    }
+}
+
+pub fn is_pdf(file: &[u8]) -> bool {
+    file[..file.len().min(EDGE_BYTES)].trim_ascii_start().starts_with(b"%PDF-")
+}
+
+pub fn lay_out(file: &[u8]) -> Result<Layout, PdfError> {
+    isolation::lay_out(file)
+}
+
+fn lay_out_here(file: Vec<u8>) -> Result<Layout, PdfError> {
+    let end = file.iter().rposition(|&byte| byte != 0).unwrap_or(0);
+    let truncated = memchr::memmem::find(&file[end.saturating_sub(EDGE_BYTES)..], b"%%EOF").is_none();
+    let pdf = Pdf::new(file).map_err(|error| match error {
+        LoadPdfError::Decryption(_) => PdfError::Locked,
+        LoadPdfError::Invalid => PdfError::Damaged,
+    })?;
+    if pdf.pages().len() > MAX_PAGES {
+        return Err(PdfError::TooManyPages);
+    }
+    let (mut canvas, mut legibility, mut pages) = (Canvas::new(&pdf), Legibility::default(), Vec::new());
+    for (number, page) in (1..).zip(pdf.pages().iter()) {
+        let drawing = canvas.draw(page);
+        let mut page = layout::Page::new(&drawing);
+        legibility.sift(number, &drawing, &mut page);
+        pages.push(page);
+    }
+    let (passages, tables, mut printed) = layout::arrange(pages);
+    let unread_pages = legibility.finish(passages.iter().any(|passage| ends_with_stop(&passage.text)))?;
+    printed.saved_in = pdf.metadata().creation_date.map(|date| date.year as i16);
+    let proposal =
+        proposal::propose(&passages, &printed, &text_string(pdf.metadata().title.as_deref().unwrap_or_default()));
+    Ok(Layout { passages, tables, unread_pages, proposal, truncated })
+}
+
+/// A string that is not drawn, which is in UTF-16 if it has a byte-order mark, and else nearly in Windows-1252.
+fn text_string(bytes: &[u8]) -> String {
+    encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned()
+}
