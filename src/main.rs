@@ -1,6 +1,9 @@
+use mimalloc::MiMalloc;
+use sdglens::document::{LimitedAllocator, isolate_pdfs};
+
 // Reading a filing makes many small allocations on many threads, which the system allocator is slow at.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: LimitedAllocator<MiMalloc> = LimitedAllocator(MiMalloc);
 
 #[expect(unsafe_code)]
 fn main() -> std::process::ExitCode {
@@ -8,5 +11,5 @@ fn main() -> std::process::ExitCode {
     // threads fill the cores already. It takes this setting in no other way.
     // SAFETY: no other thread exists yet.
     unsafe { std::env::set_var("CANDLE_NUM_THREADS", "1") };
-    sdglens::cli::main()
+    isolate_pdfs().unwrap_or_else(sdglens::cli::main)
 }

@@ -1,4 +1,4 @@
-use crate::document::{MAX_BYTES, MAX_LINES, MAX_REGISTRANTS, MAX_SENTENCES, ReadError, read};
+use crate::document::{MAX_BYTES, MAX_LINES, MAX_REGISTRANTS, MAX_SENTENCES, PdfError, ReadError, read};
 
 #[test]
 fn a_file_that_is_no_text_is_refused_by_its_kind() {
@@ -7,13 +7,13 @@ fn a_file_that_is_no_text_is_refused_by_its_kind() {
         (&b""[..], ReadError::Empty),
         (b"\xEF\xBB\xBF \r\n", ReadError::Empty),
         (b"<html><body><img src=a.png></body></html>", ReadError::NoText),
-        (b"%PDF-1.7\n", ReadError::Pdf),
+        (b"%PDF-1.7\n", ReadError::Pdf(PdfError::Damaged)),
         (b"PK\x03\x04....[Content_Types].xml", ReadError::Office),
         (b"\xD0\xCF\x11\xE0\xA1\xB1", ReadError::Office),
         (b"PK\x03\x04....filing.htm", ReadError::Archive("zip")),
         (b"\x1F\x8B\x08", ReadError::Archive("gzip")),
         (b"\xFD7zXZ\0", ReadError::Archive("xz")),
-        (b"\r\n%PDF-1.4\n", ReadError::Pdf),
+        (b"\r\n%PDF-1.4\n", ReadError::Pdf(PdfError::Damaged)),
         (b"PK\x03\x04....mimetypeapplication/vnd.oasis.opendocument.text", ReadError::Office),
         (b"<?xml version='1.0'?><w:wordDocument><w:t>We recycle.</w:t></w:wordDocument>", ReadError::Office),
         (b"<?xml version='1.0'?>\n<!-- Made by hand -->\n<xbrl\n><Note>&lt;p&gt;We recycle.</Note></xbrl>", ReadError::XbrlData),
