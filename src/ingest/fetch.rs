@@ -53,7 +53,6 @@ impl<'a> Fetcher<'a> {
             filed: Some(listing.filed),
             public_float: self.missing_float(&listing, &document.cover).await?,
             accession: Some(listing.accession),
-            ..Cover::default()
         };
         let supplied = Supplied { facts: listed.into(), intent: Intent::Sync, ..Supplied::default() };
         self.ingest.add_document(move || Ok((document, file)), supplied).await.map_err(|error| {

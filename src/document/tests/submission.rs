@@ -93,6 +93,6 @@ fn an_encoded_file_is_never_read_as_text() {
         assert_eq!(sentences(&format!("{HEADER}{main}{}", wrap("10-K", "We make paper."))), ["We make paper."]);
         let within = wrap("10-K", &format!("We make paper.\n\n{content}\nWe sell it."));
         assert_eq!(sentences(&within), ["We make paper.", "We sell it."]);
-        assert!(!read_with_annual_report(within.as_bytes(), &[wrap("EX-13", content)]).unwrap().has_annual_report);
+        assert!(!read_text(&format!("{HEADER}{within}{}", wrap("EX-13", content))).unwrap().has_annual_report);
     }
 }

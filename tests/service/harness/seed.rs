@@ -65,7 +65,6 @@ impl Seeder {
             filed: filing.filed,
             accession: filing.accession.as_ref().map(|accession| accession.parse().unwrap()),
             public_float: filing.public_float,
-            ..Cover::default()
         };
         let (sentences, scores): (Vec<_>, Vec<_>) = (scored.into_iter().zip(filing.business.iter().cycle()))
             .map(|((item, score), text)| {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::companies::CompanyPath;
-use crate::analytics::{Analysis, Basis, Company, Counted, Filter, Scope, list as comma_list};
+use crate::analytics::{Basis, Company, Counted, Filter, Scope, list as comma_list};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
