@@ -17,3 +17,13 @@ create table edgar_standing (
 update listings set fetched = false
 from filings
 where filings.accession = listings.accession and refers_to_annual_report and not has_annual_report;
+
+-- Companies that the user has joined. A successor is never a predecessor too: a chain is stored by its last link.
+create table predecessors (
+    company text primary key,
+    successor text not null
+);
+create index on predecessors (successor);
+
+-- What a job has to tell that is no failure.
+alter table jobs add notes text[] not null default '{}';

@@ -50,7 +50,7 @@ impl SentenceMap {
             let passing = hits.get(&filing.id).into_iter().flatten().filter(|hit| analysis.filter.passes(hit.traits));
             let marks: Vec<_> = passing.map(Mark::new).collect();
             let sentences = filing.length.sentences;
-            MapYear { year, filing: Filing::new(company.id, filing), sentences, disclosures: marks.len(), marks }
+            MapYear { year, filing: Filing::new(filing), sentences, disclosures: marks.len(), marks }
         };
         let years = filings.iter().map(year).collect();
         Ok(Self { company: company.into(), basis: selection.basis, years })

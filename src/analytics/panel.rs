@@ -8,13 +8,14 @@ use tokio::sync::{Mutex, watch};
 
 use super::Refusal;
 use crate::domain::{CompanyId, normal_ticker};
-use crate::store::{self, Store, StoredCompany, on_reserved_connections};
+use crate::store::{self, FilingId, Store, StoredCompany, StoredFiling, on_reserved_connections};
 
 #[derive(Default)]
 pub struct Panel {
     revision: i64,
     companies: BTreeMap<CompanyId, Arc<StoredCompany>>,
     holders: OnceLock<HashMap<String, CompanyId>>,
+    successors: OnceLock<HashMap<CompanyId, CompanyId>>,
     by_slug: OnceLock<HashMap<CompanyId, Vec<CompanyId>>>,
 }
 
@@ -24,8 +25,22 @@ impl Panel {
         self.companies.values().map(AsRef::as_ref)
     }
 
+    /// A predecessor that has no later filings of its own goes on as its successor.
     pub fn company(&self, id: CompanyId) -> Option<&StoredCompany> {
-        self.companies.get(&id).map(AsRef::as_ref)
+        self.companies.get(&id).map(AsRef::as_ref).or_else(|| self.successor(id))
+    }
+
+    fn successor(&self, id: CompanyId) -> Option<&StoredCompany> {
+        let successors = self.successors.get_or_init(|| {
+            self.companies().flat_map(|one| one.predecessors.iter().map(|&earlier| (earlier, one.id))).collect()
+        });
+        self.companies.get(successors.get(&id)?).map(AsRef::as_ref)
+    }
+
+    /// The filing, with the company under which that registrant's part in it is counted.
+    pub fn filing(&self, registrant: CompanyId, id: FilingId) -> Option<(&StoredCompany, &StoredFiling)> {
+        let mut companies = [self.company(registrant), self.successor(registrant)].into_iter().flatten();
+        companies.find_map(|company| Some((company, company.filings.iter().find(|filing| filing.id == id)?)))
     }
 
     /// The company that has had the ticker most lately. One with no CIK may have it on another country's exchange.

@@ -59,10 +59,10 @@ pub struct Filing {
 impl Filing {
     /// All but the first of those that are counted together.
     pub fn further(counted: &Counted) -> Vec<Self> {
-        counted.filings().skip(1).map(|(filing, _)| Self::new(counted.company.id, filing)).collect()
+        counted.filings().skip(1).map(|(filing, _)| Self::new(filing)).collect()
     }
 
-    pub fn new(company: CompanyId, filing: &StoredFiling) -> Self {
+    pub fn new(filing: &StoredFiling) -> Self {
         let &StoredFiling { id, document, period, filed, incomplete, has_original, .. } = filing;
         Self {
             id,
@@ -73,7 +73,7 @@ impl Filing {
             period_end: period.end,
             filed,
             incomplete,
-            url: company.cik().and_then(|cik| edgar_url(cik, filing)),
+            url: filing.cik.and_then(|cik| edgar_url(cik, filing)),
             has_original,
         }
     }

@@ -50,7 +50,7 @@ impl CompanyYear {
         let tally = analysis.tally([counted]);
         Self {
             year: counted.year,
-            filing: Filing::new(counted.company.id, counted.filing),
+            filing: Filing::new(counted.filing),
             further_filings: Filing::further(counted),
             model: counted.scored.model.model.clone(),
             summary: tally.summary(),

@@ -36,7 +36,7 @@ impl From<&Counted<'_>> for YearFiling {
     fn from(counted: &Counted) -> Self {
         Self {
             year: counted.year,
-            filing: Filing::new(counted.company.id, counted.filing),
+            filing: Filing::new(counted.filing),
             further_filings: Filing::further(counted),
             model: counted.scored.model.model.clone(),
             last_day: counted.filing.period.last_day(),

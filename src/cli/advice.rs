@@ -8,7 +8,7 @@ use crate::edgar;
 use crate::encoder::DownloadFailed;
 use crate::engine::Unavailable;
 use crate::method::paper::NoBase;
-use crate::store::{self, ClusterError};
+use crate::store::{self, BackupError, ClusterError};
 use crate::train::passages::NoGoal;
 
 /// The error with its causes and, on a line of its own, any advice.
@@ -24,6 +24,7 @@ fn advice(error: &Error) -> Option<&'static str> {
     None.or_else(|| find(error).and_then(unavailable))
         .or_else(|| find(error).and_then(database))
         .or_else(|| find(error).and_then(cluster))
+        .or_else(|| find(error).map(backup))
         .or_else(|| find(error).and_then(sec))
         .or_else(|| find(error).map(|KeyNeeded(_)| "give one with --api-key or in SDGLENS_API_KEY"))
         .or_else(|| find(error).map(|NoGoal(_)| "say with --goals which goals a yes stands for"))
@@ -59,6 +60,16 @@ fn database(error: &store::Error) -> Option<&'static str> {
         store::Error::TransactionPooler => Some("point DATABASE_URL at PostgreSQL itself, or set pool_mode = session"),
         store::Error::BadUrl => Some("correct DATABASE_URL or --database-url"),
         _ => None,
+    }
+}
+
+fn backup(error: &BackupError) -> &'static str {
+    match error {
+        BackupError::Unused => "check --data-dir and DATABASE_URL",
+        BackupError::Used => "restore into a new --data-dir, or an empty database",
+        BackupError::NoBackup => "name another file, or add --replace",
+        BackupError::OtherDatabase { .. } => "check --data-dir and DATABASE_URL; to overwrite the file, add --replace",
+        BackupError::NoProgram(_) => "--postgres-bin names their folder",
     }
 }
 

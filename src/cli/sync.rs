@@ -13,7 +13,7 @@ use super::progress::Progress;
 use super::{Context, until_stopped};
 use crate::domain::{Cik, Form};
 use crate::edgar::{self, Client, CompanyList, ListingFilter, RandomSample};
-use crate::jobs::{Plan, Worker, save_lists};
+use crate::jobs::{MissingYears, Plan, Worker, save_lists};
 use crate::store::jobs::{JobId, NewJob, Request, Step, Subject};
 
 const LISTS_IN_FLIGHT: usize = 4;
@@ -58,6 +58,10 @@ pub struct Args {
     #[arg(long, requires = "sample", default_value_t = 0, value_name = "S")]
     seed: u64,
 
+    /// The CIK of a company that the one named took over from. It is synced too, and the two count as one
+    #[arg(long, conflicts_with = "all", value_name = "CIK")]
+    predecessor: Option<Cik>,
+
     /// Only count what would be fetched
     #[arg(long)]
     dry_run: bool,
@@ -87,6 +91,13 @@ async fn submit(args: Args, context: &Context) -> Result<Option<(Worker, JobId)>
     let client = || edgar.as_ref().context(edgar::Error::NoUserAgent);
 
     let mut companies = if args.all { Vec::new() } else { client()?.companies(&args.companies).await? };
+    if let Some(predecessor) = args.predecessor {
+        ensure!(companies.len() == 1, "--predecessor is that of one company, and {} are named", companies.len());
+        if !args.dry_run {
+            store.join_companies(predecessor, companies[0]).await??;
+        }
+        companies.push(predecessor);
+    }
     companies.sort_unstable();
     companies.dedup();
     let mut unread = Vec::new();
@@ -103,6 +114,13 @@ async fn submit(args: Args, context: &Context) -> Result<Option<(Worker, JobId)>
     };
     lists.retain(|list| args.all || companies.binary_search(&list.cik).is_ok());
     unread.extend(lists.iter().flat_map(|list| list.gaps.iter().map(|gap| (list.cik, gap.clone()))));
+    for list in lists.iter().filter(|_| !args.all) {
+        match MissingYears::of(list, selection.filed_from, &store).await? {
+            Some(MissingYears::All(cause)) => unread.push((list.cik, cause)),
+            Some(MissingYears::Earlier(note)) => writeln!(io::stdout(), "note: {note} (--predecessor CIK)")?,
+            None => {}
+        }
+    }
     unread.iter().for_each(|(cik, cause)| tracing::warn!("the list of CIK {cik}: {cause}"));
 
     let ingest = if args.dry_run { None } else { Some(context.bulk_ingest(store.clone(), args.bulk).await?) };

@@ -5,6 +5,8 @@ use serde::Deserialize;
 
 use crate::domain::{Accession, Cik, Form};
 
+const SUCCESSION_FORMS: [&str; 3] = ["8-K12B", "8-K12G3", "8-K15D5"];
+
 /// An annual filing, as EDGAR lists it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Listing {
@@ -25,6 +27,8 @@ pub struct CompanyList {
     pub sic: Option<u16>,
     /// The latest first.
     pub filings: Vec<Listing>,
+    /// When it first gave notice that it had taken another issuer's place.
+    pub succeeded_on: Option<NaiveDate>,
     /// Why some of the list could not be read.
     pub gaps: Vec<String>,
 }
@@ -82,7 +86,7 @@ impl Columns {
 
 impl CompanyList {
     pub(super) fn new(cik: Cik) -> Self {
-        Self { cik, name: None, tickers: Vec::new(), sic: None, filings: Vec::new(), gaps: Vec::new() }
+        Self { cik, name: None, tickers: Vec::new(), sic: None, filings: Vec::new(), succeeded_on: None, gaps: Vec::new() }
     }
 
     /// Returns the names of the older pages.
@@ -97,6 +101,10 @@ impl CompanyList {
 
     pub(super) fn add_page(&mut self, columns: Columns) {
         for (row, form) in columns.form.iter().enumerate() {
+            if form.as_deref().is_some_and(|form| SUCCESSION_FORMS.contains(&form)) {
+                let filed = columns.filing_date.get(row).and_then(|day| date(day.as_ref()?));
+                self.succeeded_on = self.succeeded_on.into_iter().chain(filed).min();
+            }
             let Some(form) = form.as_ref().filter(|form| form.starts_with("10-K")) else { continue };
             let Ok(form) = form.parse() else { continue };
             match columns.listing(row, form) {

@@ -55,7 +55,7 @@ pub(super) fn panel<'a>(method: MethodName) -> Table<'a, &'a PanelRow<'a>> {
     let table = Table::<&PanelRow>::new()
         .and(|row| (&row.counted, &*row.models), filing())
         .described("form", "Such as 10-K; empty for a report", |row| row.counted.filing.form())
-        .described("url", "The filing on EDGAR, or else the company's list", |row| Filing::new(row.counted.company.id, row.counted.filing).url)
+        .described("url", "The filing on EDGAR, or else the company's list", |row| Filing::new(row.counted.filing).url)
         .described("fiscal_year", "The year in which the period ends", |row| row.counted.filing.year(YearBasis::Fiscal))
         .described("aligned_year", "The year in which it would end a quarter later", |row| row.counted.filing.year(YearBasis::Aligned))
         .described("filed_year", "The year of filing, if known", |row| row.counted.filing.year(YearBasis::Filed))

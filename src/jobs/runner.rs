@@ -7,11 +7,11 @@ use anyhow::{Context, Result, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::sync::RwLock;
 
-use super::{Plan, Worker, save_lists};
-use crate::domain::{Cik, CompanyId};
+use super::{MissingYears, Plan, Worker, save_lists};
+use crate::domain::Cik;
 use crate::edgar::{self, Client, ListingFilter};
 use crate::ingest::{self, Fetcher};
-use crate::store::jobs::{Ending, Request, Subject, Task, WaitingStep};
+use crate::store::jobs::{Ending, JobId, Request, Subject, Task, WaitingStep};
 use crate::store::retry_while_down;
 
 /// One filing downloads while another is scored.
@@ -71,7 +71,7 @@ impl Runner {
         if !retry_while_down(|| store.begin_step(task, &step)).await? {
             return Ok(true);
         }
-        let ending = match self.attempt(task.company, &step, request, fetcher).await {
+        let ending = match self.attempt(task, &step, request, fetcher).await {
             Ok(ending) => ending,
             Err(error) if ingest::is_fatal(&error) => return Err(error),
             Err(error) => {
@@ -91,7 +91,7 @@ impl Runner {
 
     async fn attempt(
         &self,
-        company: CompanyId,
+        task: Task,
         step: &WaitingStep,
         request: &Request,
         fetcher: Option<&Fetcher<'_>>,
@@ -102,8 +102,8 @@ impl Runner {
         );
         match &step.subject {
             Subject::List => {
-                let cik = company.cik().context("EDGAR lists no company without a CIK")?;
-                return self.list(self.worker.edgar.as_ref().context(edgar::Error::NoUserAgent)?, cik, request).await;
+                let cik = task.company.cik().context("EDGAR lists no company without a CIK")?;
+                return self.list(self.worker.edgar.as_ref().context(edgar::Error::NoUserAgent)?, task.job, cik, request).await;
             }
             Subject::Fetch(accession) => fetcher.context(edgar::Error::NoUserAgent)?.fetch(accession).await?,
             Subject::Score(id) => self.worker.ingest.bring_up_to_date(*id).await?,
@@ -111,7 +111,7 @@ impl Runner {
         Ok(Ending::Done)
     }
 
-    async fn list(&self, edgar: &Client, cik: Cik, request: &Request) -> Result<Ending> {
+    async fn list(&self, edgar: &Client, job: JobId, cik: Cik, request: &Request) -> Result<Ending> {
         let Worker { store, ingest, .. } = &self.worker;
         let selection = match request {
             Request::Sync { selection, .. } => selection.clone(),
@@ -123,7 +123,14 @@ impl Runner {
         let lists = [edgar.list(cik, selection.filed_from).await?];
         save_lists(store, &lists).await?;
         let plan = Plan::new(store, &lists, &selection, None, Some(&ingest.model().model)).await?;
-        let gaps = &lists[0].gaps;
+        let mut gaps = lists[0].gaps.clone();
+        if matches!(request, Request::Sync { .. }) {
+            match MissingYears::of(&lists[0], selection.filed_from, store).await? {
+                Some(MissingYears::All(cause)) => gaps.push(cause),
+                Some(MissingYears::Earlier(note)) => retry_while_down(|| store.add_note(job, &note)).await?,
+                None => {}
+            }
+        }
         Ok(Ending::Listed(plan.steps, (!gaps.is_empty()).then(|| gaps.join("; "))))
     }
 }

@@ -3,37 +3,49 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use chrono::NaiveDate;
 use futures_util::TryStreamExt;
 use sqlx::PgConnection;
 use sqlx::types::Json;
 
+use super::company::draft::{self, Draft};
+use super::predecessors::successions;
 use super::{Error, Filer, Length, Result, Scored, Store, StoredCompany, StoredFiling, packed};
-use crate::domain::{Accession, DocumentKind, Period, YearBasis};
+use crate::domain::{Accession, CompanyId, DocumentKind, Period, YearBasis};
 use crate::method::MethodInfo;
+
+type Drafts = BTreeMap<CompanyId, Draft>;
 
 impl Store {
     /// The companies that have changed since `revision`; all of them for 0.
     pub async fn companies_since(&self, revision: i64) -> Result<Vec<StoredCompany>> {
         let mut tx = self.pool().await?.begin_with("begin isolation level repeatable read, read only").await?;
-        let companies = filings_since(&mut tx, revision).await?;
-        let mut values = market_values_since(&mut tx, revision).await?;
+        let changed = changed_since(&mut tx, revision).await?;
+        let mut drafts = changed.iter().map(|id| Ok((id.parse()?, Draft::default()))).collect::<Result<_>>()?;
+        add_filings(&mut tx, &changed, &mut drafts).await?;
+        add_market_values(&mut tx, &changed, &mut drafts).await?;
+        let successions = successions(&mut tx, &changed).await?;
         tx.commit().await?;
-        let company = |(id, entries): (String, _)| {
-            Ok(StoredCompany::new(id.parse()?, entries, values.remove(&id).unwrap_or_default()))
-        };
-        companies.into_iter().map(company).collect()
+        Ok(draft::finish_all(drafts, successions))
     }
 }
 
-async fn filings_since(tx: &mut PgConnection, revision: i64) -> Result<BTreeMap<String, Vec<(StoredFiling, Filer)>>> {
+/// With all that any of them is joined to.
+async fn changed_since(tx: &mut PgConnection, revision: i64) -> Result<Vec<String>> {
+    let query = sqlx::query_scalar!(
+        r#"with heads as (
+               select coalesce(successor, id) as id from companies left join predecessors on company = id
+               where revision > $1)
+           select id as "id!" from heads
+           union select company from predecessors join heads on id = successor"#,
+        revision,
+    );
+    Ok(query.fetch_all(tx).await?)
+}
+
+async fn add_filings(tx: &mut PgConnection, companies: &[String], drafts: &mut Drafts) -> Result<()> {
     let models = sqlx::query!(r#"select model, info as "info: Json<MethodInfo>" from models"#);
     let models = models.map(|row| (row.model, Arc::new(row.info.0))).fetch_all(&mut *tx).await?;
     let models = HashMap::<_, _>::from_iter(models);
-    let changed = sqlx::query_scalar!("select id from companies where revision > $1", revision);
-    let mut companies: BTreeMap<_, Vec<(StoredFiling, Filer)>> =
-        changed.fetch_all(&mut *tx).await?.into_iter().map(|id| (id, Vec::new())).collect();
-
     let mut rows = sqlx::query!(
         r#"select r.company as "company!", r.position as "position!", r.name, r.tickers as "tickers!", r.sic,
                   f.id as "id!", f.document as "document!", f.title, f.accession, f.form, f.period_start, f.period_end,
@@ -41,17 +53,17 @@ async fn filings_since(tx: &mut PgConnection, revision: i64) -> Result<BTreeMap<
                   f.sentences as "sentences!", f.words as "words!", f.reader as "reader!",
                   o.filing_id is not null as "has_original!",
                   s.model as "model?", s.counts as "counts?", s.serial as "serial?"
-           from companies c
-           join registrants r on r.company = c.id
+           from registrants r
            join filings f on f.id = r.filing_id
            left join originals o on o.filing_id = f.id
            left join scorings s on s.filing_id = f.id
-           where c.revision > $1"#,
-        revision,
+           where r.company = any($1)"#,
+        companies,
     )
     .fetch(tx);
     while let Some(row) = rows.try_next().await? {
-        let entries = companies.entry(row.company).or_default();
+        let company: CompanyId = row.company.parse()?;
+        let entries = &mut drafts.entry(company).or_default().entries;
         let at = entries.iter().rposition(|(filing, _)| filing.id == row.id).unwrap_or(entries.len());
         if at == entries.len() {
             let (document, period) = (row.document.parse()?, Period::new(row.period_start, row.period_end, row.year));
@@ -62,6 +74,7 @@ async fn filings_since(tx: &mut PgConnection, revision: i64) -> Result<BTreeMap<
             };
             let filing = StoredFiling {
                 id: row.id,
+                cik: company.cik(),
                 document,
                 title: row.title.map(Box::from),
                 accession: row.accession.map(Accession::try_from).transpose()?,
@@ -87,20 +100,15 @@ async fn filings_since(tx: &mut PgConnection, revision: i64) -> Result<BTreeMap<
             entries[at].0.scorings[model.method as usize] = Some(scored);
         }
     }
-    Ok(companies)
+    Ok(())
 }
 
-/// Each company's by date.
-async fn market_values_since(tx: &mut PgConnection, revision: i64) -> Result<HashMap<String, Vec<(NaiveDate, f64)>>> {
-    let query = sqlx::query!(
-        "select company, date, value from market_values join companies on id = company
-         where revision > $1
-         order by date",
-        revision,
-    );
-    let (mut rows, mut values) = (query.fetch(tx), HashMap::<_, Vec<_>>::new());
+async fn add_market_values(tx: &mut PgConnection, companies: &[String], drafts: &mut Drafts) -> Result<()> {
+    let query =
+        sqlx::query!("select company, date, value from market_values where company = any($1) order by date", companies);
+    let mut rows = query.fetch(tx);
     while let Some(row) = rows.try_next().await? {
-        values.entry(row.company).or_default().push((row.date, row.value));
+        drafts.entry(row.company.parse()?).or_default().market_values.push((row.date, row.value));
     }
-    Ok(values)
+    Ok(())
 }

@@ -112,10 +112,11 @@ impl Store {
         Ok(query.fetch_optional(self.pool().await?).await?.unwrap_or_default())
     }
 
-    /// Each company that has stored annual reports.
+    /// Each company that has stored annual reports, or a predecessor.
     pub async fn stored_companies(&self) -> Result<Vec<Cik>> {
         let query = sqlx::query_scalar!(
-            "select distinct company from registrants join filings on id = filing_id where document = 'annual'"
+            r#"select company as "company!" from registrants join filings on id = filing_id where document = 'annual'
+               union select successor from predecessors"#
         );
         query.fetch_all(self.pool().await?).await?.iter().map(|cik| Ok(cik.parse()?)).collect()
     }
@@ -124,7 +125,8 @@ impl Store {
     pub async fn latest_filing_date(&self, cik: Cik) -> Result<Option<NaiveDate>> {
         let query = sqlx::query_scalar!(
             "select coalesce(filed, period_end) from registrants join filings on id = filing_id
-             where company = $1 and document = 'annual'
+             where company in (select $1 union select company from predecessors where successor = $1)
+               and document = 'annual'
              order by form like '%/A', 1 desc
              limit 1",
             cik.to_string(),

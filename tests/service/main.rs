@@ -26,6 +26,7 @@ mod openapi;
 mod operations;
 mod originals;
 mod pooler;
+mod predecessors;
 mod programs;
 mod replacing;
 mod shared;

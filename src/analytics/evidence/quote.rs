@@ -93,7 +93,7 @@ impl Evidence {
         Some(Self {
             company: counted.company.into(),
             year: counted.year,
-            filing: Filing::new(counted.company.id, counted.filing),
+            filing: Filing::new(counted.filing),
             index: hit.index,
             text,
             place,

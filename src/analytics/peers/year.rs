@@ -89,7 +89,7 @@ impl PeerYear {
         let companies = peers.iter().zip(&others).map(|(peer, tally)| Peer::new(peer, tally)).collect();
         Self {
             year: one.year,
-            filing: Filing::new(one.company.id, one.filing),
+            filing: Filing::new(one.filing),
             group: YearGroup {
                 code: industry.map(|code| code.to_string()),
                 name: industry.map(Industry::name),

@@ -157,7 +157,7 @@ impl ScreenRow {
             rank,
             company: counted.company.into(),
             year: counted.year,
-            filing: Filing::new(counted.company.id, counted.filing),
+            filing: Filing::new(counted.filing),
             measures,
             market_value_source: source(analysis, &counted),
             change: change.map(|(before, measures)| MeasureChanges {

@@ -33,6 +33,8 @@ pub enum Problem {
     Invalid(#[from] Invalid),
     #[error(transparent)]
     Query(#[from] QueryRejection),
+    #[error(transparent)]
+    OwnPredecessor(#[from] store::OwnPredecessor),
     #[error("this server needs its API key, as `Authorization: Bearer KEY` or `X-API-Key: KEY`")]
     NoKey,
     #[error("{0}")]
@@ -95,7 +97,7 @@ pub struct ProblemBody {
 impl Problem {
     fn kind(&self) -> ProblemType {
         match self {
-            Self::BadRequest(_) | Self::Invalid(_) | Self::Query(_) | Self::Question(Refusal::Invalid(_)) => {
+            Self::BadRequest(_) | Self::OwnPredecessor(_) | Self::Invalid(_) | Self::Query(_) | Self::Question(Refusal::Invalid(_)) => {
                 ProblemType::BadRequest
             }
             Self::NoKey => ProblemType::NoKey,

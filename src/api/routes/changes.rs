@@ -120,8 +120,7 @@ pub async fn of_filing(
 ) -> Result<Response> {
     let (id, ids) = path.locate(&app).await?;
     let panel = analysis.panel.clone();
-    let company = ids.first().and_then(|&id| panel.company(id)).ok_or_else(|| path.not_found())?;
-    let filing = company.filings.iter().find(|filing| filing.id == id).ok_or_else(|| path.not_found())?;
+    let (company, filing) = ids.first().and_then(|&first| panel.filing(first, id)).ok_or_else(|| path.not_found())?;
     let Scope { method, year_basis, as_of, .. } = analysis.scope;
     let unfit = |cause: String| Problem::NotFound(format!("filing {id} {cause}"));
     let scored = filing.scored(method).ok_or_else(|| unfit(format!("has not been scored by the method `{method}`")))?;

@@ -9,7 +9,7 @@ use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::Result;
-use crate::domain::YearBasis;
+use crate::domain::{CompanyId, YearBasis};
 use crate::export::{Table, tables};
 use crate::store::{StoredCompany, StoredFiling};
 
@@ -46,6 +46,8 @@ pub struct CompanyOverview {
     last_year: Option<i32>,
     /// The SIC groups that it is in, from the narrowest to its division.
     industries: Vec<NamedIndustry>,
+    /// The companies whose earlier filings count as its own.
+    predecessors: Vec<CompanyId>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -60,7 +62,8 @@ impl From<&StoredCompany> for CompanyOverview {
         let (first_year, last_year) = (company.filings.first().and_then(year), company.filings.last().and_then(year));
         let named = |industry: Industry| NamedIndustry { code: industry.to_string(), name: industry.name() };
         let industries = Industry::around(company.sic).map(named).collect();
-        Self { company: company.into(), filings: company.filings.len(), first_year, last_year, industries }
+        let (filings, predecessors) = (company.filings.len(), company.predecessors.clone());
+        Self { company: company.into(), filings, first_year, last_year, industries, predecessors }
     }
 }
 

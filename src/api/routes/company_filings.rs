@@ -63,7 +63,7 @@ pub async fn list(
         let scored = filing.scored(scope.method);
         let tally = scored.map(|scored| Tally::of(scope.method, filing.length, &scored.counts, &analysis.filter));
         ListedFiling {
-            filing: Filing::new(company.id, filing),
+            filing: Filing::new(filing),
             year: filing.year(scope.year_basis),
             counted: filing.document != DocumentKind::Other && selected.iter().any(|one| one.filing.id == filing.id),
             sentences: filing.length.sentences,

@@ -104,13 +104,12 @@ impl FilingDetail {
     pub async fn new(app: &App, path: &FilingPath, method: MethodName, filter: &Filter) -> Result<Self> {
         let (id, ids) = path.locate(app).await?;
         let panel = app.panels.current().await?;
-        let companies: Vec<_> = ids.into_iter().filter_map(|id| panel.company(id)).collect();
-        let first = companies.first().ok_or_else(|| path.not_found())?;
-        let filing = first.filings.iter().find(|filing| filing.id == id).ok_or_else(|| path.not_found())?;
+        let held: Vec<_> = ids.into_iter().filter_map(|company| panel.filing(company, id)).collect();
+        let &(_, filing) = held.first().ok_or_else(|| path.not_found())?;
         let scored = filing.scored(method);
         Ok(Self {
-            filing: Filing::new(first.id, filing),
-            companies: companies.iter().map(|&company| company.into()).collect(),
+            filing: Filing::new(filing),
+            companies: held.iter().map(|&(company, _)| company.into()).collect(),
             fiscal_year: filing.year(YearBasis::Fiscal),
             aligned_year: filing.year(YearBasis::Aligned),
             filed_year: filing.year(YearBasis::Filed),

@@ -21,6 +21,7 @@ mod methods;
 pub mod metrics;
 mod originals;
 mod peers;
+mod predecessors;
 mod screen;
 mod size;
 mod sync;
@@ -69,6 +70,7 @@ pub fn documented() -> OpenApiRouter<App> {
         .routes(routes!(corrections::correct))
         .routes(routes!(uploads::delete))
         .routes(routes!(sync::company))
+        .routes(routes!(predecessors::join, predecessors::part))
         .routes(routes!(coverage::company))
         .routes(routes!(coverage::all))
         .routes(routes!(jobs::list))

@@ -38,10 +38,17 @@ pub struct FilingDates {
     filed_to: Option<String>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct PredecessorParam {
+    /// The CIK of a company that it took over from. That is synced too, and its earlier years count as this one's.
+    predecessor: Option<String>,
+}
+
 /// Fetch a company's filings from EDGAR, and store and score them
 #[utoipa::path(
     post, path = "/companies/{cik}/sync", operation_id = "sync", tag = "companies",
-    params(CompanyPath, MethodParam, FormsParam, FilingDates),
+    params(CompanyPath, MethodParam, FormsParam, FilingDates, PredecessorParam),
     responses((status = ACCEPTED, description = "It is queued", body = Accepted))
 )]
 pub async fn company(
@@ -50,7 +57,9 @@ pub async fn company(
     Query(MethodParam { method }): Query<MethodParam>,
     Query(forms): Query<FormsParam>,
     Query(dates): Query<FilingDates>,
+    Query(PredecessorParam { predecessor }): Query<PredecessorParam>,
 ) -> Result<Accepted> {
+    let predecessor = parsed("predecessor", predecessor, str::parse)?;
     let from = parsed("filed_from", dates.filed_from, edgar::first_day)?;
     let to = parsed("filed_to", dates.filed_to, edgar::last_day)?;
     let selection = ListingFilter::new(forms.parse()?.unwrap_or_default(), from, to)
@@ -62,13 +71,17 @@ pub async fn company(
     let scorer = app.engine.scorer(method)?;
     let names = [path.cik.clone()];
     let lookup = tokio::time::timeout(TICKER_PATIENCE, edgar.companies(&names));
-    let companies = match lookup.await.map_err(|_| Problem::EdgarBusy)? {
+    let mut companies = match lookup.await.map_err(|_| Problem::EdgarBusy)? {
         // It may be a stored company that has since been delisted.
         Err(unknown @ edgar::Error::UnknownTicker(_)) => {
             vec![app.panels.current().await?.holder(&path.cik).and_then(|one| one.id.cik()).ok_or(unknown)?]
         }
         companies => companies?,
     };
+    if let Some(predecessor) = predecessor {
+        app.store.join_companies(predecessor, companies[0]).await??;
+        companies.push(predecessor);
+    }
     let steps: Vec<_> = companies.iter().map(|&cik| Step { company: cik.into(), subject: Subject::List }).collect();
     let request = Request::Sync { companies, selection, sample: None };
     let job = app.store.submit(NewJob { request, model: scorer.info(), by_server: true }, &steps).await?;

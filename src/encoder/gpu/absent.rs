@@ -5,7 +5,7 @@ use candle_core::{CudaDevice, CudaStorage, DType, Device, Error, Result, Shape};
 use super::Launch;
 
 pub(super) fn open() -> Result<Device> {
-    Err(Error::msg("this build has no GPU support; build with --features cuda"))
+    Err(Error::msg("this build has no GPU support; build it with the feature `cuda`"))
 }
 
 pub(super) fn allocate(_: &Shape, _: DType, _: &CudaDevice) -> Result<CudaStorage> {

@@ -3,7 +3,7 @@
 use sqlx::types::Json;
 
 use super::control::{ProgressDelta, add_steps, count};
-use super::{Request, Step, Subject, Task};
+use super::{JobId, Request, Step, Subject, Task};
 use crate::store::{Result, Store};
 
 pub struct WaitingStep {
@@ -59,6 +59,11 @@ impl Store {
             step.id,
         );
         Ok(begin.execute(self.pool().await?).await?.rows_affected() > 0)
+    }
+
+    pub async fn add_note(&self, job: JobId, note: &str) -> Result<()> {
+        let add = sqlx::query!("update jobs set notes = notes || $2::text where id = $1 and $2 <> all(notes)", job, note);
+        Ok(add.execute(self.pool().await?).await.map(drop)?)
     }
 
     pub async fn end_step(&self, task: Task, step: &WaitingStep, ending: &Ending) -> Result<()> {

@@ -21,6 +21,8 @@ pub struct Job {
     pub progress: JobProgress,
     /// Of its first failure.
     pub cause: Option<String>,
+    /// What it has to tell that is no failure, such as that a company's earlier years are under a predecessor.
+    pub notes: Vec<String>,
     /// Null unless EDGAR has paused it, or all that it has left met faults and will be tried again.
     pub waiting: Option<Waiting>,
     pub created_at: DateTime<Utc>,
@@ -76,7 +78,7 @@ impl Store {
     pub async fn jobs(&self, latest: JobId, status: Option<JobStatus>, limit: i64) -> Result<Vec<Job>> {
         let query = sqlx::query!(
             r#"select id, request as "request: Json<Request>", status, method, model, total, done, failed,
-                      created_at, started_at, finished_at,
+                      notes, created_at, started_at, finished_at,
                       (select cause from job_steps s where job_id = jobs.id and cause is not null and s.failed
                        order by s.id limit 1)
                from jobs
@@ -97,6 +99,7 @@ impl Store {
                 model: row.model,
                 progress: JobProgress { total: row.total, done: row.done, failed: row.failed },
                 cause: row.cause,
+                notes: row.notes,
                 waiting: None,
                 created_at: row.created_at,
                 started_at: row.started_at,

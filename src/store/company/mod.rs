@@ -1,11 +1,13 @@
 //! A company with the facts and counts of its filings: all that an aggregate needs, and small enough to hold.
 
+pub(super) mod draft;
+
 use std::sync::Arc;
 
 use chrono::NaiveDate;
 
 use super::{Counts, Filer, FilingId, Length};
-use crate::domain::{Accession, CompanyId, DocumentKind, Form, MethodName, Period, YearBasis};
+use crate::domain::{Accession, Cik, CompanyId, DocumentKind, Form, MethodName, Period, YearBasis};
 use crate::method::MethodInfo;
 
 /// Its name, tickers and SIC code are each from the latest annual report that has them, or else from another filing.
@@ -21,11 +23,15 @@ pub struct StoredCompany {
     pub filings: Vec<StoredFiling>,
     /// The user's own, in dollars, by date.
     pub market_values: Vec<(NaiveDate, f64)>,
+    /// The companies whose earlier filings count as its own, the latest first.
+    pub predecessors: Vec<CompanyId>,
 }
 
 #[derive(Debug, Clone)]
 pub struct StoredFiling {
     pub id: FilingId,
+    /// That of the company that lists it here, or of the predecessor that filed it.
+    pub cik: Option<Cik>,
     pub document: DocumentKind,
     pub title: Option<Box<str>>,
     pub accession: Option<Accession>,
@@ -75,7 +81,7 @@ impl StoredFiling {
 }
 
 impl StoredCompany {
-    pub(super) fn new(
+    fn new(
         id: CompanyId,
         mut entries: Vec<(StoredFiling, Filer)>,
         market_values: Vec<(NaiveDate, f64)>,
@@ -85,8 +91,8 @@ impl StoredCompany {
             (one.period.last_day(), one.filed, one.accession.clone(), one.annual_form, one.title.clone(), one.id)
         });
         let (filings, filers): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
-        let mut company =
-            Self { id, name: None, tickers: Vec::new(), sic: None, held_tickers: Vec::new(), filings, market_values };
+        let (name, tickers, sic, held_tickers, predecessors) = Default::default();
+        let mut company = Self { id, name, tickers, sic, held_tickers, filings, market_values, predecessors };
         let mut accounts: Vec<_> = company.filings.iter().zip(filers).collect();
         accounts.sort_by_key(|(filing, _)| filing.document == DocumentKind::Annual);
         for (filing, filer) in accounts {
