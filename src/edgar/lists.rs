@@ -86,7 +86,15 @@ impl Columns {
 
 impl CompanyList {
     pub(super) fn new(cik: Cik) -> Self {
-        Self { cik, name: None, tickers: Vec::new(), sic: None, filings: Vec::new(), succeeded_on: None, gaps: Vec::new() }
+        Self {
+            cik,
+            name: None,
+            tickers: Vec::new(),
+            sic: None,
+            filings: Vec::new(),
+            succeeded_on: None,
+            gaps: Vec::new(),
+        }
     }
 
     /// Returns the names of the older pages.

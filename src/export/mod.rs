@@ -16,7 +16,6 @@ use std::ops::Range;
 
 use anyhow::Result;
 use futures_util::{Stream, stream};
-use tokio::task::block_in_place;
 
 pub use codebook::Dataset;
 pub use table::Table;
@@ -87,6 +86,7 @@ impl Export {
     }
 
     /// The file in pieces, each with the number of filings done. It holds no connection while the reader waits.
+    /// Polling it computes, so it needs a thread of its own.
     pub fn stream(self, store: Store) -> Result<impl Stream<Item = Result<(Vec<u8>, usize)>>> {
         let columns = self.dataset.columns(self.analysis.scope.method);
         let sink: Box<dyn Sink> = match self.format {
@@ -101,11 +101,11 @@ impl Export {
                     let bytes = export.write(&store, done..end, &mut *sink).await?;
                     return Ok(Some(((bytes, end), (export, store, Stage::Rows(sink, end)))));
                 }
-                Stage::Rows(sink, _) => block_in_place(|| sink.finish(&export.stamp()))?,
+                Stage::Rows(sink, _) => sink.finish(&export.stamp())?,
                 Stage::Rest(rest) => rest,
             };
             let mut bytes = Vec::new();
-            block_in_place(|| rest.by_ref().take(PIECE_BYTES).read_to_end(&mut bytes))?;
+            rest.by_ref().take(PIECE_BYTES).read_to_end(&mut bytes)?;
             Ok((!bytes.is_empty()).then(|| ((bytes, export.filings()), (export, store, Stage::Rest(rest)))))
         }))
     }
@@ -130,11 +130,11 @@ impl Export {
         let places = &self.places[places];
         let counted: Vec<_> = places.iter().filter_map(|place| self.counted(place)).collect();
         if self.dataset == Dataset::Panel {
-            return block_in_place(|| self.write_panel(counted, sink).and_then(|()| sink.drain()));
+            return self.write_panel(counted, sink).and_then(|()| sink.drain());
         }
         let ids: Vec<_> = counted.iter().map(|one| one.filing.id).collect();
         let disclosures = store.disclosures(self.analysis.scope.method, &ids).await?;
-        let bytes = block_in_place(|| self.write_disclosures(&counted, &disclosures, sink).and_then(|()| sink.drain()));
+        let bytes = self.write_disclosures(&counted, &disclosures, sink).and_then(|()| sink.drain());
         // A filing may have been scored again since the export began.
         let models = &mut self.basis.models;
         models.extend(disclosures.into_values().map(|own| own.model));

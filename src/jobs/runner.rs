@@ -103,7 +103,9 @@ impl Runner {
         match &step.subject {
             Subject::List => {
                 let cik = task.company.cik().context("EDGAR lists no company without a CIK")?;
-                return self.list(self.worker.edgar.as_ref().context(edgar::Error::NoUserAgent)?, task.job, cik, request).await;
+                return self
+                    .list(self.worker.edgar.as_ref().context(edgar::Error::NoUserAgent)?, task.job, cik, request)
+                    .await;
             }
             Subject::Fetch(accession) => fetcher.context(edgar::Error::NoUserAgent)?.fetch(accession).await?,
             Subject::Score(id) => self.worker.ingest.bring_up_to_date(*id).await?,

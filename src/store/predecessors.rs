@@ -21,7 +21,11 @@ pub(super) struct Succession {
 
 impl Store {
     /// The predecessor's own predecessors come with it.
-    pub async fn join_companies(&self, predecessor: Cik, successor: Cik) -> Result<std::result::Result<(), OwnPredecessor>> {
+    pub async fn join_companies(
+        &self,
+        predecessor: Cik,
+        successor: Cik,
+    ) -> Result<std::result::Result<(), OwnPredecessor>> {
         let (earlier, later) = (predecessor.to_string(), successor.to_string());
         let mut tx = self.pool().await?.begin().await?;
         sqlx::query!("lock table predecessors in exclusive mode").execute(&mut *tx).await?;

@@ -60,7 +60,9 @@ fn a_successor_with_years_of_its_own_gets_a_note_and_a_company_with_no_annual_re
 fn each_year_counts_once_along_a_chain_and_a_join_can_be_undone() {
     let sandbox = Sandbox::new();
     let (seeder, server) = (Seeder::new(&sandbox), sandbox.serve());
-    for filing in [Filing::series(1, 2010..=2011), Filing::series(2, 2012..=2015), Filing::series(3, 2014..=2015)].concat() {
+    for filing in
+        [Filing::series(1, 2010..=2011), Filing::series(2, 2012..=2015), Filing::series(3, 2014..=2015)].concat()
+    {
         seeder.add(&filing, 1);
     }
     assert_eq!([link(&server, Method::PUT, 2, 1), link(&server, Method::PUT, 3, 2)], [204; 2]);

@@ -1,7 +1,6 @@
 //! A disclosure with its neighbours and its source.
 
 use serde::Serialize;
-use tokio::task::block_in_place;
 use utoipa::ToSchema;
 
 use super::Found;
@@ -63,20 +62,17 @@ impl Evidence {
         for filings in filings.chunks(FILINGS_AT_ONCE) {
             let ids: Vec<_> = filings.iter().map(|own| own[0].counted.filing.id).collect();
             let stored = store.surroundings(method, &ids, context > 0).await?;
-            block_in_place(|| -> store::Result<()> {
-                for (own, id) in filings.iter().zip(ids) {
-                    // Read last, so the rows that were read before it are of the same scoring.
-                    let stored = stored.get(&id).filter(|stored| stored.serial == own[0].counted.scored.serial);
-                    let stored = stored.ok_or(store::Error::Changed)?;
-                    let sentences = stored.text.as_ref().map(|text| text.unpack()).transpose()?.unwrap_or_default();
-                    let scores = stored.scores.unpack()?;
-                    quotes.extend(own.iter().filter_map(|one| {
-                        let (text, score) = (texts.remove(&(id, one.hit.index))?, scores.get(one.hit.index as usize)?);
-                        Self::new(one, text, score, &sentences, context)
-                    }));
-                }
-                Ok(())
-            })?;
+            for (own, id) in filings.iter().zip(ids) {
+                // Read last, so the rows that were read before it are of the same scoring.
+                let stored = stored.get(&id).filter(|stored| stored.serial == own[0].counted.scored.serial);
+                let stored = stored.ok_or(store::Error::Changed)?;
+                let sentences = stored.text.as_ref().map(|text| text.unpack()).transpose()?.unwrap_or_default();
+                let scores = stored.scores.unpack()?;
+                quotes.extend(own.iter().filter_map(|one| {
+                    let (text, score) = (texts.remove(&(id, one.hit.index))?, scores.get(one.hit.index as usize)?);
+                    Self::new(one, text, score, &sentences, context)
+                }));
+            }
         }
         Ok(quotes)
     }

@@ -97,9 +97,11 @@ pub struct ProblemBody {
 impl Problem {
     fn kind(&self) -> ProblemType {
         match self {
-            Self::BadRequest(_) | Self::OwnPredecessor(_) | Self::Invalid(_) | Self::Query(_) | Self::Question(Refusal::Invalid(_)) => {
-                ProblemType::BadRequest
-            }
+            Self::BadRequest(_)
+            | Self::OwnPredecessor(_)
+            | Self::Invalid(_)
+            | Self::Query(_)
+            | Self::Question(Refusal::Invalid(_)) => ProblemType::BadRequest,
             Self::NoKey => ProblemType::NoKey,
             Self::Forbidden(_) => ProblemType::Forbidden,
             Self::NoSuchRoute(_) => ProblemType::NoSuchRoute,

@@ -3,7 +3,6 @@
 use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use tokio::task::block_in_place;
 use utoipa::{IntoParams, ToSchema};
 
 use super::companies::CompanyPath;
@@ -80,7 +79,7 @@ pub async fn of_company(
 )]
 pub async fn list(State(app): State<App>, listing: Listing, AnyDocuments(analysis): AnyDocuments) -> Result<Response> {
     let analysis = analysis.in_year(listing.year.year)?;
-    listing.respond(&app, &analysis, block_in_place(|| analysis.of_group(|_| true))).await
+    listing.respond(&app, &analysis, analysis.of_group(|_| true)).await
 }
 
 /// Find disclosures by words and phrases
@@ -106,11 +105,11 @@ impl Listing {
         if let Some(words) = words {
             check_words(app, words).await?;
         }
-        let total = (q.is_none() && index.is_none()).then(|| block_in_place(|| analysis.count(&selection.counted)));
+        let total = (q.is_none() && index.is_none()).then(|| analysis.count(&selection.counted));
         // One more than the page, to tell whether another follows.
         let count = paging.limit(output.format)?.min(MOST_ROWS) + 1;
         let wanted = Wanted { words, index: *index, after: paging.after()?, count };
-        let found = wanted.find(&app.store, analysis, block_in_place(|| selection.filings())).await?;
+        let found = wanted.find(&app.store, analysis, selection.filings()).await?;
         if found.len() > MOST_ROWS {
             let remedy = "narrow it, page through it with limit, or use /export/disclosures";
             return Err(Problem::BadRequest(format!("this list has over {MOST_ROWS} rows; {remedy}")));
@@ -118,7 +117,7 @@ impl Listing {
         let Page { items, next } = paging.page(output.format, found, Found::key)?;
         let items = Evidence::quote(&app.store, analysis.scope.method, &items, words, context).await?;
         let body = Disclosures { basis: selection.basis, total, page: Page { items, next } };
-        block_in_place(|| output.respond_page(&body, &body.page, tables::evidence))
+        output.respond_page(&body, &body.page, tables::evidence)
     }
 }
 

@@ -3,7 +3,6 @@ use axum::extract::{Query, State};
 use axum::response::{IntoResponse, Response};
 use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
-use tokio::task::block_in_place;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::analytics::{Analysis, CompanyFilter, Filter, Scope};
@@ -52,7 +51,7 @@ pub async fn disclosures(
 
 /// A failure on the way breaks the connection, so that a part cannot pass for the whole.
 fn download(app: App, analysis: Analysis, dataset: Dataset, format: FileFormat) -> Result<Response> {
-    let export = block_in_place(|| Export::new(analysis, dataset, format))?;
+    let export = Export::new(analysis, dataset, format)?;
     let media_type = match format {
         FileFormat::Csv => "text/csv; charset=utf-8",
         FileFormat::Parquet => "application/vnd.apache.parquet",

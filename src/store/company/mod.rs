@@ -81,11 +81,7 @@ impl StoredFiling {
 }
 
 impl StoredCompany {
-    fn new(
-        id: CompanyId,
-        mut entries: Vec<(StoredFiling, Filer)>,
-        market_values: Vec<(NaiveDate, f64)>,
-    ) -> Self {
+    fn new(id: CompanyId, mut entries: Vec<(StoredFiling, Filer)>, market_values: Vec<(NaiveDate, f64)>) -> Self {
         // By id only at the last, as that depends on the order of import.
         entries.sort_by_cached_key(|(one, _)| {
             (one.period.last_day(), one.filed, one.accession.clone(), one.annual_form, one.title.clone(), one.id)

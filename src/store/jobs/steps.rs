@@ -62,7 +62,8 @@ impl Store {
     }
 
     pub async fn add_note(&self, job: JobId, note: &str) -> Result<()> {
-        let add = sqlx::query!("update jobs set notes = notes || $2::text where id = $1 and $2 <> all(notes)", job, note);
+        let add =
+            sqlx::query!("update jobs set notes = notes || $2::text where id = $1 and $2 <> all(notes)", job, note);
         Ok(add.execute(self.pool().await?).await.map(drop)?)
     }
 
