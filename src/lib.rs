@@ -23,3 +23,4 @@ pub mod report;
 pub mod store;
 pub mod targets;
 pub mod train;
+mod underway;

@@ -6,7 +6,6 @@ use serde::de::{IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::problem::{Problem, Result};
-use crate::document::Sentence;
 
 /// Several times the longest 10-K.
 const MAX_SENTENCES: usize = 100_000;
@@ -17,7 +16,7 @@ const MAX_SENTENCE_BYTES: usize = 100_000;
 pub struct SentenceList(Vec<String>);
 
 impl SentenceList {
-    pub fn within_limits(self) -> Result<Vec<Sentence>> {
+    pub fn within_limits(self) -> Result<Vec<String>> {
         if self.0.len() > MAX_SENTENCES {
             return Err(Problem::TooLarge(format!("the list has more than the limit of {MAX_SENTENCES} sentences")));
         }
@@ -26,7 +25,7 @@ impl SentenceList {
                 "sentence {index} is over the limit of {MAX_SENTENCE_BYTES} bytes; send it as \"text\" to have it split"
             )));
         }
-        Ok(self.0.into_iter().map(|text| Sentence { text, ..Sentence::default() }).collect())
+        Ok(self.0)
     }
 }
 

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use futures_util::{StreamExt, stream};
 
-use super::Context;
 use super::terminal::read_input;
+use super::{Context, progress};
 use crate::api::{Classification, ScoredSentence};
 use crate::document;
 use crate::domain::MethodName;
@@ -15,7 +15,7 @@ use crate::export::Table;
 /// Score text or filings, with no database
 #[derive(clap::Args)]
 pub struct Args {
-    /// Filings or text files; `-` is standard input
+    /// Filings, PDF reports or text files; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -65,9 +65,12 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
         out.write_all(&csv_table(args.method).csv([])?)?;
     }
     let mut failed = 0;
-    while let Some((result, path)) = results.next().await {
+    while let Some((result, path)) = progress::during(results.next()).await? {
         match result? {
-            Ok(result) => print(&mut out, args.format, path, &result)?,
+            Ok(result) => {
+                print(&mut out, args.format, path, &result)?;
+                result.notes.warnings().iter().for_each(|warning| tracing::warn!("{}: {warning}", path.display()));
+            }
             Err(error) if error.is::<engine::Unavailable>() => return Err(error),
             Err(error) => {
                 eprintln!("{}: {error:#}", path.display());
@@ -80,13 +83,9 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 async fn classify(engine: Engine, path: PathBuf, method: MethodName, all: bool) -> Result<Classification> {
-    let name = path.display().to_string();
     let document = engine.run(Priority::Bulk, move || anyhow::Ok(document::read(&read_input(&path)?)?)).await??;
-    if document.truncated {
-        tracing::warn!("{name} breaks off before its closing tag, so its counts may be too low");
-    }
     let scorer = engine.wait_for(method).await?;
-    Classification::of(document.sentences, &scorer, Priority::Bulk, all).await
+    Classification::of(document, &scorer, Priority::Bulk, all).await
 }
 
 fn print(out: &mut impl Write, format: Format, path: &Path, result: &Classification) -> Result<()> {
@@ -113,15 +112,21 @@ fn print_table(out: &mut impl Write, file: &str, result: &Classification) -> io:
         write!(out, ", {} classifier on {}", classifier.kind, classifier.base)?;
     }
     writeln!(out, ")")?;
+    let has_pages = result.sentences.iter().any(|sentence| sentence.place.page.is_some());
     if !result.sentences.is_empty() {
-        writeln!(out, "index  item  score  class  kind        goals     text")?;
+        writeln!(
+            out,
+            "index  {}item  score  class  kind        goals     text",
+            if has_pages { "page  " } else { "" }
+        )?;
     }
     for sentence in &result.sentences {
         let goals: Vec<_> = sentence.goals.iter().map(|goal| goal.goal.to_string()).collect();
         writeln!(
             out,
-            "{:>5}  {:<4}  {:>5.2}  {:<5}  {:<10}  {:<8}  {}",
+            "{:>5}  {}{:<4}  {:>5.2}  {:<5}  {:<10}  {:<8}  {}",
             sentence.index,
+            sentence.place.page.map_or_else(String::new, |page| format!("{page:>4}  ")),
             sentence.place.item.map_or("-", |item| item.as_str()),
             sentence.score.unwrap_or_default(),
             sentence.class.map_or("-", |class| class.as_str()),

@@ -1,13 +1,10 @@
 //! The progress of a model's download.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
-use super::progress::Progress;
+use super::progress::{Progress, REDRAW_INTERVAL};
 use crate::encoder::Download;
 
-const REDRAW_INTERVAL: Duration = Duration::from_millis(200);
 /// Keeps the bar at its start.
 const UNKNOWN_SIZE: u64 = 1 << 40;
 

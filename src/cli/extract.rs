@@ -5,13 +5,14 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::progress;
 use super::terminal::read_input;
-use crate::document::{self, Document, Place};
+use crate::document::{self, Document, Place, ReadingNotes, Table};
 
 /// Print a filing's facts and sentences, with no model and no database
 #[derive(clap::Args)]
 pub struct Args {
-    /// A filing or any text; `-` is standard input
+    /// A filing, a PDF report or any text; `-` is standard input
     file: PathBuf,
 
     #[arg(long, value_enum, default_value_t = Format::Text)]
@@ -28,7 +29,10 @@ enum Format {
 struct Extract<'a> {
     #[serde(flatten)]
     facts: Value,
+    #[serde(flatten)]
+    notes: &'a ReadingNotes,
     sentences: Vec<Sentence<'a>>,
+    tables: &'a [Table],
 }
 
 #[derive(Serialize)]
@@ -39,15 +43,18 @@ struct Sentence<'a> {
     place: Place,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let read = || anyhow::Ok(document::read(&read_input(&args.file)?)?);
-    let document = read().with_context(|| format!("cannot read {}", args.file.display()))?;
+pub async fn run(args: Args) -> Result<()> {
+    let name = args.file.display().to_string();
+    let read = tokio::task::spawn_blocking(move || anyhow::Ok(document::read(&read_input(&args.file)?)?));
+    let document = progress::during(read).await??.with_context(|| format!("cannot read {name}"))?;
     let mut out = BufWriter::new(io::stdout().lock());
     match args.format {
         Format::Text => write_text(&mut out, &document)?,
         Format::Json => write_json(&mut out, &document)?,
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    document.notes.warnings().iter().for_each(|warning| tracing::warn!("{name}: {warning}"));
+    Ok(())
 }
 
 fn facts(document: &Document) -> Value {
@@ -65,7 +72,6 @@ fn facts(document: &Document) -> Value {
         "accession": cover.accession,
         "public_float": cover.public_float,
         "incomplete": document.refers_to_annual_report && !document.has_annual_report,
-        "truncated": document.truncated,
     })
 }
 
@@ -73,12 +79,18 @@ fn write_json(out: &mut impl Write, document: &Document) -> io::Result<()> {
     let sentences = document.sentences.iter().enumerate();
     let sentences =
         sentences.map(|(index, sentence)| Sentence { index, text: &sentence.text, place: sentence.place() });
-    serde_json::to_writer(&mut *out, &Extract { facts: facts(document), sentences: sentences.collect() })?;
+    let Document { notes, tables, .. } = document;
+    serde_json::to_writer(
+        &mut *out,
+        &Extract { facts: facts(document), notes, sentences: sentences.collect(), tables },
+    )?;
     writeln!(out)
 }
 
 fn write_text(out: &mut impl Write, document: &Document) -> io::Result<()> {
-    for (name, value) in facts(document).as_object().into_iter().flatten() {
+    let ReadingNotes { truncated, proposal, .. } = &document.notes;
+    let notes = json!({"truncated": truncated, "proposed_company": proposal.company, "proposed_year": proposal.year});
+    for (name, value) in [facts(document), notes].iter().filter_map(Value::as_object).flatten() {
         let value = crate::export::plain(value);
         if !value.is_empty() {
             writeln!(out, "{name}: {value}")?;
@@ -86,7 +98,8 @@ fn write_text(out: &mut impl Write, document: &Document) -> io::Result<()> {
     }
     writeln!(out)?;
     for (index, sentence) in document.sentences.iter().enumerate() {
-        writeln!(out, "{index}\t{}\t{}", sentence.item.map_or("-", |item| item.as_str()), sentence.text)?;
+        let page = sentence.page.map_or_else(String::new, |page| format!("p. {page}\t"));
+        writeln!(out, "{index}\t{}\t{page}{}", sentence.item.map_or("-", |item| item.as_str()), sentence.text)?;
     }
     Ok(())
 }

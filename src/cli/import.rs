@@ -7,13 +7,13 @@ use anyhow::{Result, ensure};
 
 use super::Context;
 use super::context::BulkSettings;
-use super::progress::Progress;
+use super::progress::{Progress, during};
 use crate::ingest::{Hints, Import, Manifest, Outcome, Refusal, SaveOutcome, Sources};
 
 /// Store and score files, folders and archives
 #[derive(clap::Args)]
 pub struct Args {
-    /// Filings, folders of them, or .zip, .tar, .gz and .zst files
+    /// Filings, PDF reports, folders of them, or .zip, .tar, .gz and .zst files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -80,7 +80,7 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
         }
         progress.update(position, report.to_string());
     });
-    let outcome = outcome.await;
+    let outcome = if import.sources.is_one_filing() { during(outcome).await? } else { outcome.await };
     drop(progress);
     outcome.and(report.finish())
 }
@@ -88,13 +88,13 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
 fn with_remedy(error: &anyhow::Error) -> String {
     let remedy = match error.downcast_ref() {
         Some(Refusal::Form(_)) => "to store it uncounted, add --document other",
-        Some(Refusal::UnknownKind) => {
+        Some(Refusal::UnknownKind(_)) => {
             "if it is one, add --form 10-K; for a sustainability report, --document report --company NAME --year YEAR"
         }
         Some(Refusal::NoCik) => "give it with --cik, or in a manifest's cik column",
         Some(Refusal::NoPeriod) => "give the last day with --period-end, or in a manifest's period_end column",
-        Some(Refusal::NoCompany) => "give it with --company, or in a manifest's company column",
-        Some(Refusal::NoYear) => "give it with --year, or in a manifest's year column",
+        Some(Refusal::NoCompany(_)) => "give it with --company, or in a manifest's company column",
+        Some(Refusal::NoYear(_)) => "give it with --year, or in a manifest's year column",
         Some(Refusal::DifferentText { .. }) => {
             "to store it as a report, use --document report --company NAME --year YEAR; to replace that filing, --replace"
         }

@@ -70,7 +70,7 @@ impl Command {
         match self {
             Self::Serve(args) => serve::run(args, context).await,
             Self::Classify(args) => classify::run(args, context).await,
-            Self::Extract(args) => extract::run(args),
+            Self::Extract(args) => extract::run(args).await,
             Self::Import(args) => until_stopped(import::run(args, context)).await,
             Self::Sync(args) => sync::run(args, context).await,
             Self::Worker(args) => worker::run(args, context).await,

@@ -4,7 +4,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::underway::{Meter, PAGES, SENTENCES};
+
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
+pub const REDRAW_INTERVAL: Duration = Duration::from_millis(200);
 
 pub struct Progress {
     bar: ProgressBar,
@@ -35,4 +38,32 @@ impl Progress {
     pub fn warn(&self, message: impl std::fmt::Display) {
         self.bar.suspend(|| tracing::warn!("{message}"));
     }
+}
+
+/// Shows the pages that are read and the sentences that are scored, until `work` ends.
+pub async fn during<T>(work: impl Future<Output = T>) -> anyhow::Result<T> {
+    let show = async {
+        loop {
+            tokio::time::sleep(REDRAW_INTERVAL).await;
+            if let Err(error) = follow(&PAGES, "pages read").await.and(follow(&SENTENCES, "sentences scored").await) {
+                return error;
+            }
+        }
+    };
+    tokio::select! {
+        result = work => Ok(result),
+        error = show => Err(error),
+    }
+}
+
+async fn follow(meter: &Meter, what: &str) -> anyhow::Result<()> {
+    let (mut progress, mut shown) = (Progress::new(0)?, 0);
+    // When one of several documents ends, the sum falls, and the rest get a new bar.
+    while let Some((done, total)) = meter.read().filter(|&(done, _)| done >= shown) {
+        shown = done;
+        progress.set_total(total);
+        progress.update(done, format!("{done} of {total} {what}"));
+        tokio::time::sleep(REDRAW_INTERVAL).await;
+    }
+    Ok(())
 }

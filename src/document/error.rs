@@ -17,6 +17,8 @@ pub enum ReadError {
     NoText,
     #[error("the text is the bytes of a PDF: send the file itself")]
     PdfAsText,
+    #[error("the text is in {0}, and only English can be scored")]
+    Language(&'static str),
     #[error(transparent)]
     Pdf(#[from] super::PdfError),
     #[error("the file is a Word, Excel, OpenDocument or RTF document: save it as plain text or HTML")]

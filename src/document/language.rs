@@ -3,10 +3,15 @@
 
 use whatlang::{Detector, Lang, Script};
 
+use super::ReadError;
 use super::text::head;
+use crate::cancellation::checkpoint;
 
 /// How much of a text is judged.
 const SAMPLE_BYTES: usize = 2000;
+const SAMPLE_SENTENCES: usize = 60;
+/// A text is refused if it has more than this many bytes in another language for each in English.
+const FOREIGN_PER_ENGLISH: usize = 4;
 /// The fewest words in lower case, which names are not, that show a language in Latin letters.
 const FEWEST_WORDS: usize = 5;
 /// The fewest letters that show one in another script.
@@ -74,21 +79,31 @@ fn is_never_english(word: &str) -> bool {
         || word != "per" && WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// The language of `sentences`, if hardly any of them is in English.
-pub fn other_than_english<'a>(sentences: impl ExactSizeIterator<Item = &'a str>) -> Option<&'static str> {
-    const SAMPLE_SENTENCES: usize = 60;
-    let step = sentences.len().div_ceil(SAMPLE_SENTENCES).max(1);
-    let (mut english, mut unsure, mut foreign) = (0, 0, String::new());
-    for sentence in sentences.step_by(step) {
-        let sentence = head(sentence, SAMPLE_BYTES);
+/// The indices of the sentences that are not in English. A text with hardly any English is refused.
+pub fn foreign_sentences(sentences: &[&str]) -> Result<Vec<usize>, ReadError> {
+    // A sample comes first, so that a long text in another language is refused quickly.
+    let sample = || sentences.iter().step_by(sentences.len().div_ceil(SAMPLE_SENTENCES).max(1));
+    let (mut english, mut unsure, mut foreign) = (0, String::new(), String::new());
+    for sentence in sample().map(|sentence| head(sentence, SAMPLE_BYTES)) {
         match judge(sentence) {
             Verdict::English => english += sentence.len(),
-            Verdict::Unsure => unsure += sentence.len(),
+            Verdict::Unsure => unsure.extend([sentence, " "]),
             Verdict::Other(_) => foreign.extend([sentence, " "]),
         }
     }
-    match judge(&foreign) {
-        Verdict::Other(name) if foreign.len() > english * 4 && foreign.len() > unsure => Some(name),
-        _ => None,
+    // Sentences that are too short to tell one by one can show their language together.
+    if sentences.len() > 1 && matches!(judge(&unsure), Verdict::Other(_)) {
+        foreign.push_str(&std::mem::take(&mut unsure));
     }
+    if foreign.len() > english * FOREIGN_PER_ENGLISH
+        && foreign.len() > unsure.len()
+        && let Verdict::Other(name) = judge(&foreign)
+    {
+        return Err(ReadError::Language(name));
+    }
+    let is_foreign = |&at: &usize| {
+        checkpoint();
+        matches!(judge(sentences[at]), Verdict::Other(_))
+    };
+    Ok((0..sentences.len()).filter(is_foreign).collect())
 }

@@ -14,6 +14,7 @@ mod format;
 mod html;
 mod items;
 mod language;
+mod notes;
 mod pages;
 mod part;
 mod pdf;
@@ -25,24 +26,23 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
-mod unread;
 mod uuencode;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 
 pub use error::ReadError;
 pub use file_type::FileType;
+pub use notes::{Cause, Proposal, ReadingNotes, UnreadPage};
 use part::Part;
-pub use pdf::{LimitedAllocator, PdfError, isolate_pdfs};
+pub use pdf::{LimitedAllocator, PdfError, is_pdf, isolate_pdfs};
 pub use place::Place;
 use submission::Submission;
 pub use table::Table;
-pub use unread::{Cause, UnreadPage};
 
-use crate::domain::{Accession, Cik, Item};
+use crate::domain::{Accession, Cik, Item, snap_to_month_end};
 use crate::input::decode;
 
 /// Rises whenever the same file would give other sentences, so that stored text can be replaced.
@@ -73,19 +73,9 @@ pub struct Document {
     pub has_annual_report: bool,
     /// The 10-K leaves its Item 7 or 8 to an annual report, whether or not that is included.
     pub refers_to_annual_report: bool,
-    /// The file stops before the closing tag that its opening calls for, as a broken download does.
-    pub truncated: bool,
     /// A PDF's tables of figures. Their cells are not among the sentences, unless they hold whole ones.
     pub tables: Vec<Table>,
-    pub unread_pages: Vec<UnreadPage>,
-    pub proposal: Proposal,
-}
-
-/// The company and year that a PDF seems to be of. They are guesses, so nothing is counted under them.
-#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
-pub struct Proposal {
-    pub company: Option<String>,
-    pub year: Option<i16>,
+    pub notes: ReadingNotes,
 }
 
 /// What a file states about itself.
@@ -140,8 +130,13 @@ fn read_pdf(bytes: &[u8]) -> Result<Document, ReadError> {
     if document.sentences.is_empty() && layout.tables.is_empty() {
         return Err(ReadError::NoText);
     }
-    let pdf::Layout { tables, unread_pages, proposal, truncated, .. } = layout;
-    Ok(Document { format: FileType::Pdf, tables, unread_pages, proposal, truncated, ..document })
+    let pdf::Layout { tables, mut notes, .. } = layout;
+    // A form's cover page is better evidence than any guess.
+    let Cover { registrants, period_end, .. } = &document.cover;
+    let Proposal { company, year } = &mut notes.proposal;
+    *company = registrants.first().and_then(|first| first.name.clone()).or(company.take());
+    *year = period_end.map(|end| snap_to_month_end(end).year() as i16).or(*year);
+    Ok(Document { format: FileType::Pdf, tables, notes, ..document })
 }
 
 /// As [`read`], for text that is decoded already.
@@ -154,6 +149,19 @@ pub fn read_text(text: &str) -> Result<Document, ReadError> {
     if document.sentences.is_empty() && document.cover.form.is_none() {
         return Err(ReadError::NoText);
     }
+    // The SEC takes filings only in English.
+    if document.cover.form.is_some() { Ok(document) } else { in_english(document) }
+}
+
+/// Sentences that their writer has split already.
+pub fn of_sentences(texts: Vec<String>) -> Result<Document, ReadError> {
+    let sentences = texts.into_iter().map(|text| Sentence { text, ..Sentence::default() }).collect();
+    in_english(Document { format: FileType::Text, sentences, ..Document::default() })
+}
+
+fn in_english(mut document: Document) -> Result<Document, ReadError> {
+    let texts: Vec<&str> = document.sentences.iter().map(|sentence| &*sentence.text).collect();
+    document.notes.foreign_sentences = language::foreign_sentences(&texts)?;
     Ok(document)
 }
 
@@ -167,7 +175,7 @@ fn read_submission(submission: &Submission) -> Result<Document, ReadError> {
     let main = submission.main.ok_or(ReadError::Uuencoded)?;
     let mut document = Part::enclosed(main)?.into_main(cover::of_submission(submission)?)?;
     document.format = FileType::Submission;
-    document.truncated = submission.truncated;
+    document.notes.truncated = submission.truncated;
     for exhibit in &submission.annual_report {
         Part::enclosed(exhibit)?.append_to(&mut document)?;
     }

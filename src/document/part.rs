@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::html::{self, Facts};
 use super::prose::{self, Keep};
-use super::{Cover, Document, FileType, ReadError, annual_report, cover, format, items, pages, plain};
+use super::{Cover, Document, FileType, ReadError, ReadingNotes, annual_report, cover, format, items, pages, plain};
 
 pub struct Part<'a> {
     blocks: Vec<Block>,
@@ -71,7 +71,7 @@ impl<'a> Part<'a> {
             format: if self.source.is_some() { FileType::Text } else { FileType::Html },
             refers_to_annual_report: is_10k && keep == Keep::Filing && annual_report::is_referred_to(&blocks),
             has_annual_report: false,
-            truncated: self.unclosed,
+            notes: ReadingNotes { truncated: self.unclosed, ..ReadingNotes::default() },
             cover,
             sentences,
             ..Document::default()

@@ -9,6 +9,7 @@ use tokio::sync::oneshot;
 
 use crate::cancellation::catch_panic;
 use crate::method::{Candidate, Method, Score, Screened};
+use crate::underway::{SENTENCES, Task};
 
 type Reply = oneshot::Sender<Result<Vec<Score>>>;
 
@@ -17,6 +18,7 @@ pub(super) struct Scoring {
     sentences: Vec<String>,
     claimed: AtomicUsize,
     scored: AtomicUsize,
+    progress: Task<'static>,
     scores: Vec<OnceLock<Score>>,
     reply: Mutex<Option<Reply>>,
 }
@@ -28,6 +30,7 @@ impl Scoring {
             method,
             claimed: AtomicUsize::new(0),
             scored: AtomicUsize::new(0),
+            progress: SENTENCES.start(sentences.len() as u64),
             scores: vec![OnceLock::new(); sentences.len()],
             sentences,
             reply: Mutex::new(Some(reply)),
@@ -55,6 +58,7 @@ impl Scoring {
 
     fn record(&self, index: usize, score: Score) {
         self.scores[index].get_or_init(|| score);
+        self.progress.advance();
         if self.scored.fetch_add(1, Ordering::AcqRel) + 1 == self.sentences.len() {
             self.answer(Ok(self.scores.iter().filter_map(OnceLock::get).cloned().collect()));
         }

@@ -69,7 +69,7 @@ impl Choice<'_> {
         let file = file?;
         let read = move || document::read(&file).map(|document| ReadFile { file, document });
         let copy = self.engine.run(Priority::Bulk, read).await??;
-        ensure!(!copy.document.truncated, "the file breaks off before its closing tag");
+        ensure!(!copy.document.notes.truncated, "the file breaks off before its end");
         ensure!(self.listing.form.is_amendment() || !copy.document.sentences.is_empty(), "the file has no sentences");
         Ok(copy)
     }

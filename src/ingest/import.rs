@@ -65,7 +65,7 @@ impl Import {
 
     fn may_be_identified_later(&self, path: &Path, error: &anyhow::Error) -> bool {
         let supplied = self.facts(path);
-        matches!(error.downcast_ref(), Some(Refusal::NoCik | Refusal::NoPeriod | Refusal::UnknownKind))
+        matches!(error.downcast_ref(), Some(Refusal::NoCik | Refusal::NoPeriod | Refusal::UnknownKind(_)))
             && (supplied.accession.is_some() || supplied.registrants.iter().any(|one| !one.tickers.is_empty()))
     }
 

@@ -58,7 +58,7 @@ pub struct Ingest {
 
 pub struct Added {
     pub saved: Saved,
-    /// Supplied facts that the file overruled.
+    /// Supplied facts that the file overruled, and what of it could not be read.
     pub warnings: Vec<String>,
 }
 
@@ -110,7 +110,7 @@ impl Ingest {
         };
         let scoring = scored.as_ref().map(|(scoring, _)| scoring);
         let saved = retry_while_down(|| copy.save(&self.store, self.model().method, scoring)).await??;
-        Ok(Added { saved, warnings: copy.warnings() })
+        Ok(Added { saved, warnings: [copy.warnings(), copy.content.notes.warnings()].concat() })
     }
 
     /// While this is held, the company's known scores are read from the store only once.

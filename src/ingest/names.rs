@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-/// What is read in a folder or archive. A PDF or Word file is no filing, but whoever brought it should hear so.
+/// What is read in a folder or archive. A Word file is no filing, but whoever brought it should hear so.
 const DOCUMENTS: [&str; 16] = [
     "htm",
     "html",

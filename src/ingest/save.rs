@@ -70,7 +70,7 @@ impl FilingCopy {
                 candidate.compare(&stored.await.map_err(|error| Error::Corrupt(error.to_string()))??, self);
             }
         }
-        Ok(self.merge(candidates))
+        Ok(self.merge(candidates).map_err(|refusal| refusal.proposing(&self.content.notes.proposal)))
     }
 
     /// The caller sees to the scores of `method`.

@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use super::{Length, Original, PackedText, Result};
-use crate::document::{Document, FileType, READER_VERSION};
+use crate::document::{Document, FileType, READER_VERSION, ReadingNotes};
 
 /// What tells one text of a filing from another.
 #[derive(Debug, Clone, PartialEq)]
@@ -22,6 +22,7 @@ pub struct Edition {
 pub struct Content {
     pub edition: Edition,
     pub(super) text: PackedText,
+    pub notes: ReadingNotes,
     pub original: Option<Original>,
 }
 
@@ -38,6 +39,11 @@ impl Content {
             text_digest,
             file_digest: Sha256::digest(file).to_vec(),
         };
-        Ok(Self { edition, text, original: keeps_original.then(|| Original::new(file)).transpose()? })
+        Ok(Self {
+            edition,
+            text,
+            notes: document.notes.clone(),
+            original: keeps_original.then(|| Original::new(file)).transpose()?,
+        })
     }
 }

@@ -2,8 +2,10 @@
 
 use std::io::{self, Cursor, Read};
 
+use sqlx::types::Json;
+
 use super::{Error, FilingId, Result, Store};
-use crate::document::FileType;
+use crate::document::{FileType, ReadingNotes};
 
 pub struct Original {
     /// In bytes, before compression.
@@ -26,6 +28,15 @@ impl Store {
     /// False if the user has opted out.
     pub fn keeps_originals(&self) -> bool {
         self.keeps_originals
+    }
+
+    /// Those of the file that the filing's text was read from.
+    pub async fn reading_notes(&self, id: FilingId) -> Result<Option<ReadingNotes>> {
+        let query = sqlx::query_scalar!(
+            r#"select reading_notes as "notes: Json<ReadingNotes>" from filings where id = $1"#,
+            id
+        );
+        Ok(query.fetch_optional(self.pool().await?).await?.map(|notes| notes.0))
     }
 
     pub async fn original(&self, id: FilingId) -> Result<Option<(Original, FileType)>> {

@@ -15,7 +15,7 @@ use utoipa::ToSchema;
 pub use problem_type::ProblemType;
 
 use crate::analytics::Refusal;
-use crate::document::ReadError;
+use crate::document::{Proposal, ReadError};
 use crate::domain::Invalid;
 use crate::engine::Unavailable;
 use crate::{edgar, ingest, store};
@@ -92,6 +92,9 @@ pub struct ProblemBody {
     status: u16,
     /// The cause and, where there is one, the remedy.
     detail: String,
+    /// Only for a file that lacks its kind, company or year.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proposal: Option<Proposal>,
 }
 
 impl Problem {
@@ -115,10 +118,10 @@ impl Problem {
             Self::TooSlow => ProblemType::TooSlow,
             Self::JobEnded(_) => ProblemType::JobEnded,
             Self::NotStored(refusal) => refusal::explain(refusal).0,
-            Self::TooLarge(_) | Self::Unreadable(ReadError::TooLarge) => ProblemType::TooLarge,
+            Self::TooLarge(_) => ProblemType::TooLarge,
             Self::Multipart => ProblemType::Multipart,
             Self::BadTable(_) => ProblemType::BadTable,
-            Self::Unreadable(_) => ProblemType::Unreadable,
+            Self::Unreadable(error) => refusal::of_unreadable(error),
             Self::Busy(_) | Self::Overdue(_) => ProblemType::Busy,
             Self::NoUserAgent => ProblemType::NoUserAgent,
             Self::EdgarBusy => ProblemType::EdgarBusy,
@@ -136,17 +139,18 @@ impl Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        respond(self.kind(), self.kind().status(), self.to_string())
+        let proposal = if let Self::NotStored(refusal) = &self { refusal.proposal().cloned() } else { None };
+        respond(self.kind(), self.kind().status(), self.to_string(), proposal)
     }
 }
 
-fn respond(kind: ProblemType, status: StatusCode, mut detail: String) -> Response {
+fn respond(kind: ProblemType, status: StatusCode, mut detail: String, proposal: Option<Proposal>) -> Response {
     if kind == ProblemType::Internal {
         tracing::error!("{detail}");
         detail = "the server failed; its log has the cause".into();
     }
     let title = status.canonical_reason().unwrap_or_default();
-    let body = ProblemBody { r#type: kind, title, status: status.as_u16(), detail };
+    let body = ProblemBody { r#type: kind, title, status: status.as_u16(), detail, proposal };
     let mut response = (status, [(header::CONTENT_TYPE, MEDIA_TYPE)], Extension(kind), Json(body)).into_response();
     if kind == ProblemType::NoKey {
         response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
@@ -166,7 +170,12 @@ pub async fn from_rejection(response: Response) -> Response {
     // The first type with a status is its most general.
     let kind = ProblemType::ALL.into_iter().find(|kind| kind.status() == status).unwrap_or(ProblemType::BadRequest);
     let text = axum::body::to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
-    respond(kind, status, if text.is_empty() { status.to_string() } else { String::from_utf8_lossy(&text).into() })
+    respond(
+        kind,
+        status,
+        if text.is_empty() { status.to_string() } else { String::from_utf8_lossy(&text).into() },
+        None,
+    )
 }
 
 pub async fn no_such_route(uri: Uri) -> Problem {

@@ -23,6 +23,12 @@ named_enum! {
         TooLarge = "/problems/too-large",
         Multipart = "/problems/multipart",
         Unreadable = "/problems/unreadable",
+        Locked = "/problems/locked",
+        Scan = "/problems/scan",
+        Garbled = "/problems/garbled",
+        OtherLanguage = "/problems/other-language",
+        Damaged = "/problems/damaged",
+        TooComplex = "/problems/too-complex",
         Truncated = "/problems/truncated",
         BadTable = "/problems/bad-table",
         UnknownKind = "/problems/unknown-kind",
@@ -58,8 +64,9 @@ impl ProblemType {
             DifferentText | OtherEdition | Contradiction | AmbiguousReplacement | JobEnded => StatusCode::CONFLICT,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Multipart => StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            Unreadable | Truncated | BadTable | UnknownKind | NotAnnual | MissingCik | MissingPeriod
-            | MissingCompany | MissingYear | AmbiguousCompany => StatusCode::UNPROCESSABLE_ENTITY,
+            Unreadable | Locked | Scan | Garbled | OtherLanguage | Damaged | TooComplex | Truncated | BadTable
+            | UnknownKind | NotAnnual | MissingCik | MissingPeriod | MissingCompany | MissingYear
+            | AmbiguousCompany => StatusCode::UNPROCESSABLE_ENTITY,
             Internal => StatusCode::INTERNAL_SERVER_ERROR,
             EdgarFailed => StatusCode::BAD_GATEWAY,
             EdgarBusy | NoUserAgent | Busy | Changed | MethodLoading | MethodUnavailable | DatabaseDown

@@ -10,7 +10,7 @@ use crate::api::output::Output;
 use crate::api::problem::{Problem, Result};
 use crate::api::sentence_list::SentenceList;
 use crate::api::{App, ScoredSentence};
-use crate::document::{self, Sentence};
+use crate::document::{self, Document, ReadingNotes};
 use crate::domain::MethodName;
 use crate::engine::{Priority, Scorer};
 use crate::ingest::KnownScores;
@@ -53,12 +53,15 @@ pub struct Classification {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub classifier: Option<ClassifierInfo>,
     pub summary: Summary,
+    #[serde(flatten)]
+    pub notes: ReadingNotes,
     /// The disclosures or, with `all`, every sentence.
     pub sentences: Vec<ScoredSentence>,
 }
 
 impl Classification {
-    pub async fn of(sentences: Vec<Sentence>, scorer: &Scorer, priority: Priority, all: bool) -> anyhow::Result<Self> {
+    pub async fn of(document: Document, scorer: &Scorer, priority: Priority, all: bool) -> anyhow::Result<Self> {
+        let Document { sentences, notes, .. } = document;
         let scores = KnownScores::default().score(&sentences, scorer, priority).await?;
         let info = scorer.info();
         let tally =
@@ -70,6 +73,7 @@ impl Classification {
             model: info.model.clone(),
             classifier: info.classifier.clone(),
             summary: tally.summary(),
+            notes,
             sentences: listed
                 .map(|(index, (sentence, score))| ScoredSentence::new(index, sentence, Some(score)))
                 .collect(),
@@ -77,10 +81,10 @@ impl Classification {
     }
 }
 
-/// Score a text, a list of sentences or a filing, and store nothing
+/// Score a text, a list of sentences, a filing or a PDF report, and store nothing
 #[utoipa::path(
     post, path = "/classify", tag = "scoring", params(ClassifyParams, Output),
-    request_body(content((ClassifyRequest = "application/json"), (String = "text/plain"), (String = "text/html"))),
+    request_body(content((ClassifyRequest = "application/json"), (String = "text/plain"), (String = "text/html"), ("application/pdf"))),
     responses((status = OK, description = "The disclosures and their counts", content((Classification = "application/json"), (String = "text/csv"))))
 )]
 pub async fn classify(
@@ -90,11 +94,12 @@ pub async fn classify(
     headers: HeaderMap,
     bytes: Bytes,
 ) -> Result<Response> {
-    let is_small = bytes.len() <= SMALL_BODY;
-    let (sentences, request) = run(&app, is_small, move || read(&headers, &bytes)).await?;
+    // Even the smallest PDF can take seconds.
+    let is_small = bytes.len() <= SMALL_BODY && !document::is_pdf(&bytes);
+    let (document, request) = run(&app, is_small, move || read(&headers, &bytes)).await?;
     let scorer = app.engine.scorer(params.method.or(request.method).unwrap_or_default())?;
     let all = params.all.or(request.all).unwrap_or_default();
-    let result = Classification::of(sentences, &scorer, Priority::Request, all).await?;
+    let result = Classification::of(document, &scorer, Priority::Request, all).await?;
     run(&app, is_small, move || output.respond(&result, &result.sentences, || ScoredSentence::table(result.method)))
         .await
 }
@@ -107,10 +112,10 @@ async fn run<T: Send + 'static>(
     if is_small { work() } else { app.engine.run(Priority::Request, work).await? }
 }
 
-/// The sentences, and the rest of the request.
-fn read(headers: &HeaderMap, bytes: &[u8]) -> Result<(Vec<Sentence>, ClassifyRequest)> {
+/// The document, and the rest of the request.
+fn read(headers: &HeaderMap, bytes: &[u8]) -> Result<(Document, ClassifyRequest)> {
     if !is_json(headers, &input::decode(&bytes[..bytes.len().min(SMALL_BODY)])) {
-        return Ok((document::read(bytes)?.sentences, ClassifyRequest::default()));
+        return Ok((document::read(bytes)?, ClassifyRequest::default()));
     }
     let text = input::decode(bytes);
     let refuse = |cause: &dyn std::fmt::Display| {
@@ -122,13 +127,13 @@ fn read(headers: &HeaderMap, bytes: &[u8]) -> Result<(Vec<Sentence>, ClassifyReq
         return Err(refuse(&"it is not an object"));
     }
     let mut request: ClassifyRequest = serde_json::from_str(&text).map_err(|error| refuse(&error))?;
-    let sentences = match (request.text.take(), request.sentences.take()) {
-        (Some(text), None) => document::read_text(&text)?.sentences,
-        (None, Some(list)) => list.within_limits()?,
+    let document = match (request.text.take(), request.sentences.take()) {
+        (Some(text), None) => document::read_text(&text)?,
+        (None, Some(list)) => document::of_sentences(list.within_limits()?)?,
         (None, None) => return Err(refuse(&"it has neither")),
         (Some(_), Some(_)) => return Err(refuse(&"it has both")),
     };
-    Ok((sentences, request))
+    Ok((document, request))
 }
 
 /// A bare `curl -d` calls everything a form, so the text's own start counts too.

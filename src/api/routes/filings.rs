@@ -11,7 +11,7 @@ use crate::api::paging::{Page, Paging};
 use crate::api::params::MethodParam;
 use crate::api::problem::{Problem, Result};
 use crate::api::{App, ScoredSentence};
-use crate::document::Sentence;
+use crate::document::{ReadingNotes, Sentence};
 use crate::domain::{CompanyId, MethodName, YearBasis};
 use crate::method::{ClassifierInfo, MethodInfo, Score};
 use crate::store::{FilingId, Traits};
@@ -80,6 +80,8 @@ pub struct FilingDetail {
     sentences: u32,
     words: u32,
     #[serde(flatten)]
+    notes: ReadingNotes,
+    #[serde(flatten)]
     scored_by: ScoredBy,
     /// Null if the method has not scored the filing.
     summary: Option<Summary>,
@@ -118,6 +120,7 @@ impl FilingDetail {
             public_float: filing.public_float,
             sentences: filing.length.sentences,
             words: filing.length.words,
+            notes: app.store.reading_notes(id).await?.ok_or_else(|| path.not_found())?,
             scored_by: ScoredBy::new(app, method, scored.map(|scored| &*scored.model)),
             summary: scored.map(|scored| Tally::of(method, filing.length, &scored.counts, filter).summary()),
         })

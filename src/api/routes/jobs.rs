@@ -10,6 +10,7 @@ use crate::api::format::Format;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::{Problem, Result};
+use crate::document::ReadingNotes;
 use crate::domain::CompanyId;
 use crate::export::Table;
 use crate::store::jobs::{Failure, Job, JobId, JobStatus};
@@ -29,11 +30,14 @@ pub struct Accepted {
     /// Given facts that the file overruled.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    /// Only for an upload.
+    #[serde(flatten)]
+    pub notes: Option<ReadingNotes>,
 }
 
 impl Accepted {
     pub fn new(job: JobId) -> Self {
-        Self { job, filing: None, company: None, warnings: Vec::new() }
+        Self { job, filing: None, company: None, warnings: Vec::new(), notes: None }
     }
 }
 

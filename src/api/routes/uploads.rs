@@ -74,7 +74,7 @@ pub struct UploadParams {
 /// Store a filing, and queue it to be scored
 #[utoipa::path(
     post, path = "/filings", operation_id = "upload", tag = "filings", params(MethodParam, GivenFacts, UploadParams),
-    request_body(description = "Inline XBRL, HTML, plain text or a full submission", content((String = "text/html"), (String = "text/plain"))),
+    request_body(description = "Inline XBRL, HTML, plain text, a full submission or a PDF", content((String = "text/html"), (String = "text/plain"), ("application/pdf"))),
     responses((status = ACCEPTED, description = "It is stored", body = Accepted))
 )]
 pub async fn upload(
@@ -94,7 +94,8 @@ pub async fn upload(
     let read = move || Result::<_>::Ok(FilingCopy::new(&file, &document::read(&file)?, supplied)??);
     let copy = app.engine.run(Priority::Request, read).await??;
     let (saved, job) = copy.upload(&app.store, scorer.info()).await??;
-    Ok(Accepted { job, filing: Some(saved.id), company: Some(saved.first_registrant), warnings: copy.warnings() })
+    let (warnings, notes) = (copy.warnings(), Some(copy.content.notes));
+    Ok(Accepted { job, filing: Some(saved.id), company: Some(saved.first_registrant), warnings, notes })
 }
 
 /// Queue a stored filing to be scored

@@ -5,24 +5,33 @@
 
 use std::alloc::{GlobalAlloc, Layout as Allocation};
 use std::io::{self, Read, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicIsize};
+use std::time::Duration;
 
 use nix::libc;
 use nix::sys::resource::{Resource, setrlimit};
 
 use super::{Layout, PdfError, lay_out_here};
+use crate::cancellation::checkpoint;
+use crate::underway;
 
 /// The most that reading one PDF can allocate, the file itself included.
 pub const MAX_MEMORY: usize = 512 << 20;
 
-/// The program's only argument when it is to read a PDF from its standard input.
+/// The program's only argument when it is to read a PDF. Its standard input is then a socket to its parent.
 const ARGUMENT: &str = "--read-pdf-from-parent";
 const OUT_OF_MEMORY: i32 = 3;
+/// For each page that it has read, the child writes the number of pages. Then it writes this, and its answer.
+const END_OF_PAGES: [u8; 2] = [0, 0];
+/// How often the parent looks whether anyone still waits for the answer.
+const CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
 static IS_LIMITED: AtomicBool = AtomicBool::new(false);
@@ -48,20 +57,35 @@ pub fn isolate_pdfs() -> Option<ExitCode> {
 pub(super) fn lay_out(file: &[u8]) -> Result<Layout, PdfError> {
     match PROGRAM.get() {
         Some(program) => ask_child(program, file).unwrap_or_else(|error| Err(PdfError::NoProcess(error.to_string()))),
-        None => lay_out_here(file.to_vec()),
+        None => lay_out_here(file.to_vec(), drop),
+    }
+}
+
+/// Ends the child, also where the wait for it is cancelled.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
 
 fn ask_child(program: &PathBuf, file: &[u8]) -> io::Result<Result<Layout, PdfError>> {
-    let mut command = Command::new(program);
+    // Unlike a pipe, a socket can be read with a timeout.
+    let (mut socket, far_end) = UnixStream::pair()?;
+    socket.set_read_timeout(Some(CHECK_INTERVAL))?;
     // In a group of its own it misses the terminal's Ctrl-C, which would pass for a fault of the file.
-    command.arg(ARGUMENT).process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-    let mut child = command.spawn()?;
+    let mut command = Command::new(program);
+    command.arg(ARGUMENT).process_group(0).stdin(OwnedFd::from(far_end)).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut child = Running(command.spawn()?);
+    // It holds the far end too, which would hide the child's death.
+    drop(command);
     // The child reads all before it writes. If it dies first, its status says why.
-    let _ = child.stdin.take().map(|mut input| input.write_all(file));
-    let output = child.wait_with_output()?;
-    Ok(match (output.status.code(), output.status.signal()) {
-        (Some(0), _) => postcard::from_bytes(&output.stdout).map_err(io::Error::other)?,
+    let _ = socket.write_all(&(file.len() as u64).to_le_bytes()).and_then(|()| socket.write_all(file));
+    let answer = receive(&socket);
+    let status = child.0.wait()?;
+    Ok(match (status.code(), status.signal()) {
+        (Some(0), _) => postcard::from_bytes(&answer?).map_err(io::Error::other)?,
         (Some(OUT_OF_MEMORY), _) => Err(PdfError::TooMuchMemory),
         (_, Some(libc::SIGXCPU)) => Err(PdfError::TooSlow(max_seconds(file.len()))),
         (_, Some(libc::SIGKILL | libc::SIGTERM)) => return Err(io::Error::other("it was killed")),
@@ -69,17 +93,46 @@ fn ask_child(program: &PathBuf, file: &[u8]) -> io::Result<Result<Layout, PdfErr
     })
 }
 
+/// Reads from the child for as long as the work is not cancelled.
+struct Cancellable<'a>(&'a UnixStream);
+
+impl Read for Cancellable<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            checkpoint();
+            match self.0.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                result => return result,
+            }
+        }
+    }
+}
+
+fn receive(socket: &UnixStream) -> io::Result<Vec<u8>> {
+    let (mut child, mut pages, mut progress, mut answer) = (Cancellable(socket), END_OF_PAGES, None, Vec::new());
+    while child.read_exact(&mut pages).map(|()| pages != END_OF_PAGES)? {
+        progress.get_or_insert_with(|| underway::PAGES.start(u16::from_le_bytes(pages).into())).advance();
+    }
+    child.read_to_end(&mut answer).map(|_| answer)
+}
+
 fn answer_parent() -> io::Result<()> {
     IS_LIMITED.store(true, Relaxed);
-    let mut file = Vec::new();
-    io::stdin().read_to_end(&mut file)?;
-    file.shrink_to_fit();
+    let (mut parent, mut length) = (UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?), [0; 8]);
+    parent.read_exact(&mut length)?;
+    let mut file = vec![0; u64::from_le_bytes(length) as usize];
+    parent.read_exact(&mut file)?;
     let seconds = max_seconds(file.len());
     setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
     // This fails only where the limit is lower already.
     let _ = setrlimit(Resource::RLIMIT_CPU, seconds, seconds + 1);
-    io::stdout().write_all(&postcard::to_stdvec(&lay_out_here(file)).map_err(io::Error::other)?)?;
-    io::stdout().flush()
+    let layout = lay_out_here(file, |pages| {
+        // The parent has ended.
+        if parent.write_all(&pages.to_le_bytes()).is_err() {
+            std::process::exit(1);
+        }
+    });
+    parent.write_all(&postcard::to_extend(&layout, END_OF_PAGES.to_vec()).map_err(io::Error::other)?)
 }
 
 /// Ends a process that is reading a PDF before it passes [`MAX_MEMORY`]. In any other it counts nothing.

@@ -11,6 +11,7 @@ mod legibility;
 mod proposal;
 
 use hayro_syntax::{LoadPdfError, Pdf};
+use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
 use drawing::Canvas;
@@ -21,20 +22,18 @@ use legibility::Legibility;
 use super::block::{Block, Gap, Role};
 use super::prose::words::ends_with_stop;
 use super::text::Text;
-use super::{Proposal, Table, UnreadPage};
+use super::{ReadingNotes, Table};
 
 pub const MAX_PAGES: usize = 5000;
 
-/// How far from a file's start its header can be, and from its end its closing mark.
+/// How far from a file's start its header can be.
 const EDGE_BYTES: usize = 1024;
 
 #[derive(Serialize, Deserialize)]
 pub struct Layout {
     passages: Vec<Passage>,
     pub tables: Vec<Table>,
-    pub unread_pages: Vec<UnreadPage>,
-    pub proposal: Proposal,
-    pub truncated: bool,
+    pub notes: ReadingNotes,
 }
 
 /// A block, as it passes between processes.
@@ -70,9 +69,15 @@ pub fn lay_out(file: &[u8]) -> Result<Layout, PdfError> {
     isolation::lay_out(file)
 }
 
-fn lay_out_here(file: Vec<u8>) -> Result<Layout, PdfError> {
-    let end = file.iter().rposition(|&byte| byte != 0).unwrap_or(0);
-    let truncated = memchr::memmem::find(&file[end.saturating_sub(EDGE_BYTES)..], b"%%EOF").is_none();
+/// A file is added to at its end, so it can have several closing marks. Other programs can leave anything after the last.
+fn is_truncated(file: &[u8]) -> bool {
+    let end = memmem::rfind(file, b"startxref").or_else(|| memmem::rfind(file, b"%%EOF"));
+    end.is_none_or(|end| memmem::find(&file[end..], b" obj").is_some())
+}
+
+/// `on_page` is told the number of pages, as each is read.
+fn lay_out_here(file: Vec<u8>, mut on_page: impl FnMut(u16)) -> Result<Layout, PdfError> {
+    let truncated = is_truncated(&file);
     let pdf = Pdf::new(file).map_err(|error| match error {
         LoadPdfError::Decryption(_) => PdfError::Locked,
         LoadPdfError::Invalid => PdfError::Damaged,
@@ -86,13 +91,18 @@ fn lay_out_here(file: Vec<u8>) -> Result<Layout, PdfError> {
         let mut page = layout::Page::new(&drawing);
         legibility.sift(number, &drawing, &mut page);
         pages.push(page);
+        on_page(pdf.pages().len() as u16);
     }
     let (passages, tables, mut printed) = layout::arrange(pages);
     let unread_pages = legibility.finish(passages.iter().any(|passage| ends_with_stop(&passage.text)))?;
     printed.saved_in = pdf.metadata().creation_date.map(|date| date.year as i16);
     let proposal =
         proposal::propose(&passages, &printed, &text_string(pdf.metadata().title.as_deref().unwrap_or_default()));
-    Ok(Layout { passages, tables, unread_pages, proposal, truncated })
+    Ok(Layout {
+        passages,
+        tables,
+        notes: ReadingNotes { unread_pages, proposal, truncated, ..ReadingNotes::default() },
+    })
 }
 
 /// A string that is not drawn, which is in UTF-16 if it has a byte-order mark, and else nearly in Windows-1252.

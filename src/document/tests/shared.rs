@@ -46,7 +46,7 @@ fn cover_facts_agree_with_the_manifest() {
     let manifest = rows("filings/manifest.csv");
     assert_eq!(manifest.len(), FILINGS.len());
     for row in manifest {
-        let Document { cover, truncated, .. } = &FILINGS[&row["file"]];
+        let Document { cover, notes, .. } = &FILINGS[&row["file"]];
         let first = cover.registrants.first().cloned().unwrap_or_default();
         let (is_sgml, is_xbrl) = (row["format"] == "sgml", row["format"] == "ixbrl");
         for (column, found, is_stated) in [
@@ -63,7 +63,7 @@ fn cover_facts_agree_with_the_manifest() {
         let has_ticker = first.tickers.is_empty()
             || row["ticker"].is_empty()
             || first.tickers.contains(&row["ticker"].replace('.', "-"));
-        assert!(has_ticker && !truncated, "{}: {:?}", row["file"], first.tickers);
+        assert!(has_ticker && !notes.truncated, "{}: {:?}", row["file"], first.tickers);
     }
 }
 

@@ -49,7 +49,7 @@ fn the_header_gives_the_cover() {
 fn every_part_of_exhibit_13_is_read_and_no_other_exhibit() {
     assert_eq!(items(&submission()), "7 - 7 8");
     let found = document(&submission());
-    assert!(found.has_annual_report && found.refers_to_annual_report && !found.truncated);
+    assert!(found.has_annual_report && found.refers_to_annual_report && !found.notes.truncated);
     assert!(found.sentences.iter().all(|sentence| sentence.span.is_none()));
     assert_eq!(
         ["ex-13", "EX-13.4", "EX-13.A", "EX-130", "EX-10.13"].map(is_annual_report_exhibit),
@@ -68,10 +68,10 @@ fn a_wrapper_with_no_type_takes_the_form_from_the_cover() {
 fn a_file_cut_short_is_marked_truncated_but_a_fragment_is_not() {
     let (whole, html) = (submission(), filing("<p>We make paper from straw.</p>"));
     for end in ["<TYPE>EX-10.13", "<DOCUMENT>\n<TYPE>EX-13.2", "</SEC-DOCUMENT>", " is incorporated", "FILER"] {
-        assert!(document(&whole[..whole.find(end).unwrap()]).truncated, "{end}");
+        assert!(document(&whole[..whole.find(end).unwrap()]).notes.truncated, "{end}");
     }
-    assert!(document(&html[..html.len() - 20]).truncated);
-    assert!(!document(&html).truncated && !document("<div><p>We recycle.").truncated);
+    assert!(document(&html[..html.len() - 20]).notes.truncated);
+    assert!(!document(&html).notes.truncated && !document("<div><p>We recycle.").notes.truncated);
 }
 
 #[test]

@@ -121,7 +121,7 @@ impl FilingCopy {
 
 fn check(document: &Document, facts: &Facts) -> Result<(), Refusal> {
     facts::check_form(facts)?;
-    if document.truncated {
+    if document.notes.truncated {
         return Err(Refusal::Truncated);
     }
     // Stored, it would pass for a year in which the company said nothing.

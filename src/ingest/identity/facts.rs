@@ -5,6 +5,7 @@ use std::fmt::Display;
 use serde_json::json;
 
 use super::Refusal;
+use crate::document::Proposal;
 use crate::domain::{DocumentKind, Form};
 use crate::store::{FactSources, Facts, Filer, SettledFacts};
 
@@ -56,7 +57,7 @@ pub fn check_form(facts: &Facts) -> Result<(), Refusal> {
 /// Refuses facts that are not enough to store a filing under.
 pub fn settle(mut facts: Facts) -> Result<SettledFacts, Refusal> {
     check_form(&facts)?;
-    let document = facts.document.ok_or(Refusal::UnknownKind)?;
+    let document = facts.document.ok_or(Refusal::UnknownKind(Proposal::default()))?;
     let first = facts.companies().next();
     let (first_registrant, period) = if document == DocumentKind::Annual {
         facts.form = Some(annual_form(&facts).unwrap_or(Form::K).to_string());
@@ -64,7 +65,10 @@ pub fn settle(mut facts: Facts) -> Result<SettledFacts, Refusal> {
         let first = first.filter(|_| facts.companies().all(|id| id.cik().is_some()));
         (first.ok_or(Refusal::NoCik)?, facts.period().ok_or(Refusal::NoPeriod)?)
     } else {
-        (first.ok_or(Refusal::NoCompany)?, facts.period().ok_or(Refusal::NoYear)?)
+        (
+            first.ok_or(Refusal::NoCompany(Proposal::default()))?,
+            facts.period().ok_or(Refusal::NoYear(Proposal::default()))?,
+        )
     };
     Ok(SettledFacts { first_registrant, document, period, facts })
 }

@@ -1,3 +1,4 @@
+use crate::document::Proposal;
 use crate::domain::{CompanyId, DocumentKind};
 use crate::store::Facts;
 
@@ -6,19 +7,19 @@ use crate::store::Facts;
 pub enum Refusal {
     #[error("it is a Form {0}, which is not an annual report")]
     Form(String),
-    #[error("nothing in it says that it is an annual report")]
-    UnknownKind,
+    #[error("nothing in it says that it is an annual report{0}")]
+    UnknownKind(Proposal),
     #[error("it does not state its company's CIK")]
     NoCik,
     #[error("it does not state its period")]
     NoPeriod,
-    #[error("it is stored only under a company that you give")]
-    NoCompany,
-    #[error("it is stored only under a year that you give")]
-    NoYear,
+    #[error("it is stored only under a company that you give{0}")]
+    NoCompany(Proposal),
+    #[error("it is stored only under a year that you give{0}")]
+    NoYear(Proposal),
     #[error("{name:?} could be any of the stored companies {}; give one of those ids", ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))]
     AmbiguousCompany { name: String, ids: Vec<CompanyId> },
-    #[error("it breaks off before its closing tag, so its counts would be too low; download it again")]
+    #[error("it breaks off before its end, so its counts would be too low; download it again")]
     Truncated,
     #[error("it has a cover but no sentences")]
     NoSentences,
@@ -34,6 +35,23 @@ pub enum Refusal {
     AmbiguousReplacement(usize),
     #[error("the filing has been deleted or replaced meanwhile")]
     Gone,
+}
+
+impl Refusal {
+    /// For a file that lacks a company or year, those that it seems to have.
+    pub fn proposal(&self) -> Option<&Proposal> {
+        let (Self::UnknownKind(proposal) | Self::NoCompany(proposal) | Self::NoYear(proposal)) = self else {
+            return None;
+        };
+        Some(proposal)
+    }
+
+    pub(crate) fn proposing(mut self, found: &Proposal) -> Self {
+        if let Self::UnknownKind(proposal) | Self::NoCompany(proposal) | Self::NoYear(proposal) = &mut self {
+            proposal.clone_from(found);
+        }
+        self
+    }
 }
 
 /// As in "the 10-K of Acme Corp. (CIK 42) for the period to 2023-12-31".
