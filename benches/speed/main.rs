@@ -6,6 +6,7 @@ mod filings;
 #[path = "../../tests/service/harness/mod.rs"]
 mod harness;
 mod peer;
+mod reports;
 mod requests;
 
 use std::path::PathBuf;
@@ -23,7 +24,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 struct Arguments {
     /// Filings of different companies. The sentences for the other parts are drawn from them
-    #[arg(long, num_args = 1.., required = true, value_parser = |path: &str| std::path::absolute(path))]
+    #[arg(long, num_args = 1.., required_unless_present = "reports", value_parser = |path: &str| std::path::absolute(path))]
     filings: Vec<PathBuf>,
     /// One company's filings of successive years
     #[arg(long, num_args = 1.., value_parser = |path: &str| std::path::absolute(path))]
@@ -35,12 +36,19 @@ struct Arguments {
     /// A shell command that takes filings, and prints a JSON line with its `seconds` and `extract_s`
     #[arg(long)]
     filings_peer: Option<String>,
+    /// PDFs
+    #[arg(long, num_args = 1.., value_parser = |path: &str| std::path::absolute(path))]
+    reports: Vec<PathBuf>,
+    /// A shell command that takes PDFs, and prints a JSON line with its `seconds` and their `pages`
+    #[arg(long)]
+    reports_peer: Option<String>,
     /// More flags for `import --method paper`
     #[arg(long, allow_hyphen_values = true, default_value = "")]
     paper_flags: String,
     /// For MiniLM. BERT-base gets a quarter as many
     #[arg(long, default_value_t = 1000)]
     sentences: usize,
+    /// What to measure on the filings
     #[arg(long, value_enum, value_delimiter = ',', default_value = "encoder,filings,requests")]
     parts: Vec<Part>,
     /// Cargo passes this
@@ -57,6 +65,12 @@ enum Part {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
+    if !arguments.reports.is_empty() {
+        reports::compare(&arguments.reports, arguments.reports_peer.as_deref())?;
+    }
+    if arguments.filings.is_empty() {
+        return Ok(());
+    }
     let mut sentences = Vec::new();
     for path in &arguments.filings {
         sentences.extend(sdglens::document::read(&std::fs::read(path)?)?.sentences.into_iter().map(|one| one.text));
@@ -88,6 +102,10 @@ fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
 
 /// Of `runs` results.
 fn median(runs: usize, run: impl FnMut() -> f64) -> f64 {
-    let mut results: Vec<_> = std::iter::repeat_with(run).take(runs).collect();
-    *results.select_nth_unstable_by(runs / 2, f64::total_cmp).1
+    median_of(std::iter::repeat_with(run).take(runs).collect())
+}
+
+fn median_of(mut results: Vec<f64>) -> f64 {
+    let middle = results.len() / 2;
+    *results.select_nth_unstable_by(middle, f64::total_cmp).1
 }

@@ -1,6 +1,6 @@
 #![no_main]
 
-use sdglens_fuzz::{filing, input};
+use sdglens_fuzz::{document, input};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(document) = document::read(bytes) else { return };

@@ -25,6 +25,7 @@ mod methods;
 mod openapi;
 mod operations;
 mod originals;
+mod pdf;
 mod pooler;
 mod predecessors;
 mod programs;

@@ -10,11 +10,13 @@ mod layout;
 mod legibility;
 mod proposal;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use hayro_syntax::{LoadPdfError, Pdf};
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
-use drawing::Canvas;
+use drawing::{Canvas, Drawing};
 pub use error::PdfError;
 pub use isolation::{LimitedAllocator, isolate_pdfs};
 use legibility::Legibility;
@@ -62,11 +64,18 @@ impl Layout {
 }
 
 pub fn is_pdf(file: &[u8]) -> bool {
-    file[..file.len().min(EDGE_BYTES)].trim_ascii_start().starts_with(b"%PDF-")
+    header(file).is_some()
+}
+
+/// Where the PDF starts. A web server can put a few lines before it, but so can a text that speaks of PDFs.
+fn header(file: &[u8]) -> Option<usize> {
+    let at = memmem::find(&file[..file.len().min(EDGE_BYTES)], b"%PDF-")?;
+    let has_objects = || memmem::find(&file[at..], b"endstream").is_some();
+    (file[..at].trim_ascii().is_empty() || has_objects()).then_some(at)
 }
 
 pub fn lay_out(file: &[u8]) -> Result<Layout, PdfError> {
-    isolation::lay_out(file)
+    isolation::lay_out(&file[header(file).unwrap_or(0)..])
 }
 
 /// A file is added to at its end, so it can have several closing marks. Other programs can leave anything after the last.
@@ -87,7 +96,9 @@ fn lay_out_here(file: Vec<u8>, mut on_page: impl FnMut(u16)) -> Result<Layout, P
     }
     let (mut canvas, mut legibility, mut pages) = (Canvas::new(&pdf), Legibility::default(), Vec::new());
     for (number, page) in (1..).zip(pdf.pages().iter()) {
-        let drawing = canvas.draw(page);
+        // A fault of the library's on one page need not cost the others.
+        let drawing = catch_unwind(AssertUnwindSafe(|| canvas.draw(page)))
+            .unwrap_or_else(|_| Drawing { is_damaged: true, ..Drawing::default() });
         let mut page = layout::Page::new(&drawing);
         legibility.sift(number, &drawing, &mut page);
         pages.push(page);

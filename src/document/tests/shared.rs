@@ -10,25 +10,27 @@ use crate::document::{Document, read};
 use crate::domain::Item;
 
 static FILINGS: LazyLock<BTreeMap<String, Document>> = LazyLock::new(|| {
-    let mut filings = BTreeMap::new();
-    for set in ["series", "recent", "older", "other"] {
-        let file = File::open(shared(&format!("filings/{set}.tar.zst"))).unwrap();
-        for entry in tar::Archive::new(zstd::Decoder::new(file).unwrap()).entries().unwrap() {
-            let (mut entry, mut bytes) = (entry.unwrap(), Vec::new());
-            if entry.read_to_end(&mut bytes).unwrap() > 0 {
-                let name = entry.path().unwrap().file_name().unwrap().to_str().unwrap().to_owned();
-                filings.insert(name, read(&bytes).unwrap());
-            }
+    let of_set = |set| files(&format!("filings/{set}.tar.zst"), |bytes| read(bytes).unwrap());
+    ["series", "recent", "older", "other"].into_iter().flat_map(of_set).collect()
+});
+
+/// What `read` makes of each file of an archive, by its name.
+pub fn files<T>(archive: &str, read: impl Fn(&[u8]) -> T) -> BTreeMap<String, T> {
+    let (file, mut files) = (File::open(shared(archive)).unwrap(), BTreeMap::new());
+    for entry in tar::Archive::new(zstd::Decoder::new(file).unwrap()).entries().unwrap() {
+        let (mut entry, mut bytes) = (entry.unwrap(), Vec::new());
+        if entry.read_to_end(&mut bytes).unwrap() > 0 {
+            files.insert(entry.path().unwrap().file_name().unwrap().to_str().unwrap().to_owned(), read(&bytes));
         }
     }
-    filings
-});
+    files
+}
 
 fn shared(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path)
 }
 
-fn rows(path: &str) -> Vec<BTreeMap<String, String>> {
+pub fn rows(path: &str) -> Vec<BTreeMap<String, String>> {
     csv::Reader::from_path(shared(path)).unwrap().deserialize().map(Result::unwrap).collect()
 }
 

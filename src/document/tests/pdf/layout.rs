@@ -1,0 +1,92 @@
+use super::{document, raw, sentences, text};
+
+const OPENING: &str = "We make jars from used glass. Our plants\nhave cut their use of water by a third, and";
+const CLOSE: &str = "they will run on wind power alone before\nthe end of the decade.";
+const WHOLE: [&str; 2] = [
+    "We make jars from used glass.",
+    "Our plants have cut their use of water by a third, and they will run on wind power alone before the end of the decade.",
+];
+
+#[test]
+fn a_sentence_goes_on_in_the_next_column_in_whichever_order_they_are_drawn() {
+    let (left, right) = (text(50, 400, OPENING), text(300, 400, CLOSE));
+    assert_eq!(sentences([format!("{left}{right}")]), WHOLE);
+    assert_eq!(sentences([format!("{right}{left}")]), WHOLE);
+}
+
+#[test]
+fn columns_that_are_drawn_line_by_line_across_the_page_stay_apart() {
+    let rows = (0_u32..).zip(OPENING.lines().zip(CLOSE.lines()));
+    let row = |(at, (left, right)): (u32, _)| text(50, 400 + at * 12, left) + &text(300, 400 + at * 12, right);
+    assert_eq!(sentences([rows.map(row).collect::<String>()]), WHOLE);
+}
+
+#[test]
+fn a_side_box_does_not_cut_into_the_sentence_beside_it() {
+    let aside = raw(50, 600, "/Bold 14 Tf (Glass can be melted again and again.) Tj");
+    let found = sentences([text(50, 400, OPENING) + &aside + &text(300, 400, CLOSE)]);
+    assert_eq!(found, [WHOLE[0], WHOLE[1], "Glass can be melted again and again."]);
+}
+
+#[test]
+fn a_sentence_crosses_a_page_past_its_running_heads_and_has_the_page_that_it_starts_on() {
+    let bodies = [text(50, 700, OPENING), text(50, 120, &format!("{CLOSE} We are proud of that.")), String::new()];
+    let head = text(50, 40, "How we are working towards a cleaner world for all of us");
+    let pages = (1..).zip(bodies).map(|(number, body)| format!("{head}{body}{}", text(290, 810, &number.to_string())));
+    let found: Vec<_> = document(pages).sentences.into_iter().map(|one| (one.text, one.page.unwrap())).collect();
+    assert_eq!(found, [(WHOLE[0].into(), 1), (WHOLE[1].into(), 1), ("We are proud of that.".into(), 2)]);
+}
+
+#[test]
+fn a_heading_is_no_part_of_the_sentence_below_it() {
+    let page = raw(50, 100, "/Bold 10 Tf (Water and waste) Tj T* /Plain 10 Tf (Larch makes jars from used glass.) Tj");
+    assert_eq!(sentences([page]), ["Larch makes jars from used glass."]);
+}
+
+#[test]
+fn a_footnote_mark_is_dropped_and_a_power_is_kept() {
+    let raised = |mark: &str| format!("/Plain 6 Tf 4 Ts ({mark}) Tj /Plain 10 Tf 0 Ts");
+    let line = format!("(We will save 900 m) Tj {} ( of water by 2030) Tj {} (.) Tj", raised("3"), raised("12"));
+    assert_eq!(sentences([raw(50, 100, &line)]), ["We will save 900 m3 of water by 2030."]);
+}
+
+#[test]
+fn a_broken_word_is_mended_and_a_compound_keeps_its_hyphen() {
+    let lines = "We have cut the emissions of our pack-\naging plants, which is part of our long-\nterm plan for all of our packaging.";
+    assert_eq!(
+        sentences([text(50, 100, lines)]),
+        [
+            "We have cut the emissions of our packaging plants, which is part of our long-term plan for all of our packaging."
+        ]
+    );
+}
+
+#[test]
+fn words_are_parted_by_their_gaps_where_no_space_is_drawn() {
+    let words = "[(W) 60 (e) -250 (cut) -250 (our) -250 (wa) -20 (ste.)] TJ";
+    assert_eq!(sentences([raw(50, 100, words)]), ["We cut our waste."]);
+    assert_eq!(sentences([raw(50, 100, &format!("2 Tc {words}"))]), ["We cut our waste."]);
+}
+
+#[test]
+fn text_that_is_drawn_twice_for_a_shadow_is_read_once() {
+    let line = text(50, 100, "We cut our waste.");
+    assert_eq!(sentences([format!("{line} 1 0 0 1 0.4 0.4 cm {line}")]), ["We cut our waste."]);
+}
+
+#[test]
+fn a_table_keeps_its_rows_and_stays_out_of_the_prose() {
+    let rows =
+        [["", "2022", "2023"], ["Scope 1 emissions", "1,200", "1,100"], ["Water that we withdrew", "530", "498"]];
+    let row = |(at, row): (u32, &[&str; 3])| {
+        [50, 300, 400].into_iter().zip(row).map(|(left, cell)| text(left, 200 + at * 16, cell)).collect::<String>()
+    };
+    let table: String = (0..).zip(&rows).map(row).collect();
+    let found = document([text(50, 100, "We cut our waste.") + &table + &text(50, 400, "We will go on doing so.")]);
+    assert_eq!(found.tables.iter().map(|table| (table.page, table.rows.len())).collect::<Vec<_>>(), [(Some(1), 3)]);
+    assert_eq!(found.tables[0].rows, rows);
+    assert_eq!(
+        found.sentences.iter().map(|one| &one.text).collect::<Vec<_>>(),
+        ["We cut our waste.", "We will go on doing so."]
+    );
+}

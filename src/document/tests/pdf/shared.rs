@@ -1,0 +1,41 @@
+//! The 50 real reports in `../shared/reports`, read once for all of these tests.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use crate::document::tests::shared::{files, rows};
+use crate::document::{Document, PdfError, ReadError, read};
+
+static REPORTS: LazyLock<BTreeMap<String, Result<Document, ReadError>>> =
+    LazyLock::new(|| files("reports/pdf.tar.zst", read));
+
+#[test]
+#[ignore = "needs ../shared"]
+fn only_the_garbled_and_the_japanese_report_are_refused() {
+    let refused: Vec<_> = REPORTS.iter().filter_map(|(name, read)| Some((&**name, read.clone().err()?))).collect();
+    assert_eq!(
+        refused,
+        [
+            ("tokyo-gas-factbook-2022.pdf", PdfError::Language("Japanese".into()).into()),
+            ("tpg-telecom-sus-2023.pdf", PdfError::Garbled.into())
+        ]
+    );
+    assert!(REPORTS.values().flatten().all(|report| !report.notes.truncated));
+}
+
+/// The set is for measuring only, so this does not show its misses.
+#[test]
+#[ignore = "needs ../shared"]
+fn sentences_come_out_whole() {
+    let plain =
+        |text: &str| -> String { text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect() };
+    let labels = rows("labels/pdf_sentences.csv");
+    let is_whole = |row: &&BTreeMap<String, String>| {
+        let (page, wanted) = (row["page"].parse().ok(), plain(&row["text"]));
+        let mut found = REPORTS[&row["file"]].iter().flat_map(|report| &report.sentences);
+        found.any(|sentence| sentence.page == page && plain(&sentence.text) == wanted)
+    };
+    let whole = labels.iter().filter(is_whole).count();
+    println!("{whole} of {} sentences are whole, and on their page", labels.len());
+    assert!(whole * 100 >= labels.len() * 95);
+}
