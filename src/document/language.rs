@@ -4,6 +4,7 @@
 use whatlang::{Detector, Lang, Script};
 
 use super::ReadError;
+use super::prose::words::is_among;
 use super::text::head;
 use crate::cancellation::checkpoint;
 
@@ -30,8 +31,10 @@ pub fn judge(text: &str) -> Verdict {
     let words = || text.split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
     let is_latin = |c: &char| *c < '\u{370}' || ('\u{1e00}'..'\u{2c00}').contains(c) || ('ﬀ'..='ﬆ').contains(c);
     let other_letters = text.chars().filter(|c| !is_latin(c) && c.is_alphabetic());
-    // A Chinese or Japanese character says about as much as its three bytes would in English.
-    if other_letters.clone().map(char::len_utf8).sum::<usize>() > text.bytes().filter(u8::is_ascii_alphabetic).count() {
+    // A Chinese or Japanese character says as much as its three bytes would in English, but a name is no sentence.
+    if other_letters.clone().map(char::len_utf8).sum::<usize>()
+        > text.bytes().filter(u8::is_ascii_alphabetic).count() * 2
+    {
         let letters: String = other_letters.collect();
         let found = whatlang::detect(&letters).filter(|_| letters.chars().count() >= FEWEST_LETTERS);
         return found.map_or(Verdict::Unsure, |found| other(&found));
@@ -44,6 +47,15 @@ pub fn judge(text: &str) -> Verdict {
         .fold((0, 0), |(all, english), word| (all + 1, english + usize::from(is_only_english(word))));
     if english > 0 && english * 12 >= common {
         return Verdict::English;
+    }
+    // The first word has a capital without being a name.
+    let uncapitalised = || words().take(1).chain(words().skip(1).filter(is_common));
+    let is_plainly_foreign = english == 0
+        && uncapitalised().any(is_foreign_pronoun_or_verb)
+        && uncapitalised().filter(|word| is_foreign_pronoun_or_verb(word) || is_never_english(word)).count() > 1;
+    if is_plainly_foreign {
+        let found = Detector::with_denylist(vec![Lang::Eng]).detect(text);
+        return found.map_or(Verdict::Unsure, |found| other(&found));
     }
     if common < FEWEST_WORDS || !words().filter(is_common).any(is_never_english) {
         return Verdict::Unsure;
@@ -64,19 +76,26 @@ fn other(found: &whatlang::Info) -> Verdict {
 
 /// The commonest words of English that are not common in its neighbours too, as "in", "is", "of" and "we" are.
 fn is_only_english(word: &str) -> bool {
-    const WORDS: [&str; 24] = [
-        "the", "and", "our", "that", "with", "are", "this", "from", "have", "which", "its", "their", "were", "been",
-        "these", "not", "or", "it", "they", "would", "through", "than", "into", "other",
-    ];
-    word.len() <= 7 && WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
+    is_among!(word, b"the" b"and" b"our" b"that" b"with" b"are" b"this" b"from" b"have" b"which" b"its" b"their"
+        b"were" b"been" b"these" b"not" b"or" b"it" b"they" b"would" b"through" b"than" b"into" b"other")
 }
 
 /// A list of English nouns can look like French by its letters, but lacks the accents and the small words.
 fn is_never_english(word: &str) -> bool {
-    const WORDS: &str = "de la le les des du et el los las que y en con por para del il di che della per una der die das und \
-        wir mit von zu den im het een van op och att som og av ja os da dos em com na se z w i si ve bir dan yang";
     !word.is_ascii() && !word.contains(['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ'])
-        || word != "per" && WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+        || is_among!(word, b"de" b"la" b"le" b"les" b"des" b"du" b"et" b"el" b"los" b"las" b"que" b"y" b"en" b"con"
+            b"por" b"para" b"del" b"il" b"di" b"che" b"della" b"una" b"der" b"die" b"das" b"und" b"wir" b"mit" b"von"
+            b"zu" b"den" b"im" b"bis" b"het" b"een" b"van" b"op" b"och" b"att" b"som" b"og" b"av" b"ja" b"os" b"da"
+            b"dos" b"em" b"com" b"na" b"se" b"z" b"w" b"i" b"si" b"ve" b"bir" b"dan" b"yang")
+}
+
+/// Unlike "de" and "van", these are in no name or borrowed phrase, so they show the language of a short sentence.
+fn is_foreign_pronoun_or_verb(word: &str) -> bool {
+    is_among!(word, b"nous" b"notre" b"nos" b"sont" b"avons" b"dans" b"leurs" b"wir" b"unser" b"unsere" b"unseren"
+        b"unserer" b"unseres" b"ist" b"sind" b"wird" b"werden" b"wurde" b"haben" b"wollen" b"nicht" b"sich" b"nuestro"
+        b"nuestra" b"nuestros" b"nuestras" b"hemos" b"somos" b"nostro" b"nostra" b"nostri" b"nostre" b"abbiamo"
+        b"sono" b"nosso" b"nossa" b"nossos" b"nossas" b"vamos" b"temos" b"onze" b"wij" b"zijn" b"hebben" b"willen"
+        b"wordt" b"ska" b"skal" b"vores" b"vil" b"kami" b"akan" b"nasze" b"naszych")
 }
 
 /// The indices of the sentences that are not in English. A text with hardly any English is refused.

@@ -9,11 +9,12 @@ pub const CLOSERS: [char; 7] = ['"', '”', '’', '\'', ')', ']', '»'];
 macro_rules! is_among {
     ($word:expr, $($known:literal)+) => {{
         let mut buffer = [0; 16];
-        matches!(lower($word, &mut buffer), $($known)|+)
+        matches!($crate::document::prose::words::lower($word, &mut buffer), $($known)|+)
     }};
 }
+pub(crate) use is_among;
 
-fn lower<'a>(word: &str, buffer: &'a mut [u8; 16]) -> &'a [u8] {
+pub fn lower<'a>(word: &str, buffer: &'a mut [u8; 16]) -> &'a [u8] {
     let Some(buffer) = buffer.get_mut(..word.len()) else { return &[] };
     buffer.iter_mut().zip(word.bytes()).for_each(|(slot, byte)| *slot = byte.to_ascii_lowercase());
     buffer
