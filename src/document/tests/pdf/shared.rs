@@ -11,11 +11,12 @@ static REPORTS: LazyLock<BTreeMap<String, Result<Document, ReadError>>> =
 
 #[test]
 #[ignore = "needs ../shared"]
-fn only_the_garbled_and_the_japanese_report_are_refused() {
+fn only_the_garbled_and_japanese_reports_are_refused() {
     let refused: Vec<_> = REPORTS.iter().filter_map(|(name, read)| Some((&**name, read.clone().err()?))).collect();
     assert_eq!(
         refused,
         [
+            ("pfe-netzero-2022.pdf", PdfError::Garbled.into()),
             ("tokyo-gas-factbook-2022.pdf", PdfError::Language("Japanese".into()).into()),
             ("tpg-telecom-sus-2023.pdf", PdfError::Garbled.into())
         ]
