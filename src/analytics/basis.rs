@@ -25,6 +25,9 @@ pub struct Basis {
     pub pending: u64,
     /// Filings left out because `as_of` or `year_basis=filed` needs a filing date, and theirs is not known.
     pub undated: u64,
+    /// Only with `watchlist`: how many of its holdings are left out, as they match no stored company.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unmatched: Option<u64>,
 }
 
 impl Basis {
@@ -37,6 +40,9 @@ impl Basis {
             (*pending > 0).then(|| format!("Filings that wait to be scored by the method {method}: {pending}.")),
         );
         notes.extend((*undated > 0).then(|| format!("Filings left out for lack of a filing date: {undated}.")));
+        let unmatched = self.unmatched.filter(|&count| count > 0);
+        notes
+            .extend(unmatched.map(|count| format!("Holdings of the watchlist that match no stored company: {count}.")));
         for (model, deviations) in &self.deviations {
             notes.extend(
                 deviations.iter().map(|deviation| format!("Model {model} departs from the article: {deviation}")),

@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
 use super::{Analysis, CountedFilings, Industry};
-use crate::domain::Division;
-use crate::store::StoredCompany;
+use crate::domain::{Division, Holding, WatchlistName};
+use crate::store::{self, Store, StoredCompany};
 
 #[derive(Debug, Clone, Default, Deserialize, IntoParams, clap::Args)]
 #[serde(default)]
@@ -23,6 +23,10 @@ pub struct CompanyFilter {
     #[param(value_type = Option<String>)]
     #[arg(long, value_delimiter = ',')]
     pub companies: Vec<String>,
+    /// Only the companies of this watchlist.
+    #[param(value_type = Option<String>)]
+    #[arg(long, value_name = "NAME")]
+    pub watchlist: Option<WatchlistName>,
     /// Only companies with a scored filing in each of the years.
     #[arg(long)]
     pub balanced: bool,
@@ -32,12 +36,31 @@ fn names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::E
     Ok(String::deserialize(deserializer)?.split(',').map(|name| name.trim().to_owned()).collect())
 }
 
+impl CompanyFilter {
+    /// Whether it picks companies one by one, even if none of them is stored.
+    pub fn names_companies(&self) -> bool {
+        !self.companies.is_empty() || self.watchlist.is_some()
+    }
+
+    /// `None` if it names no watchlist, or one that does not exist.
+    pub async fn holdings(&self, store: &Store) -> store::Result<Option<Vec<Holding>>> {
+        match &self.watchlist {
+            Some(name) => store.watchlist(name).await,
+            None => Ok(None),
+        }
+    }
+}
+
 impl Analysis {
     /// The companies that the filter names, each once, in its order.
     pub fn named(&self) -> Vec<&StoredCompany> {
+        let watched = self.watched.as_ref().map(|watched| &watched.companies);
+        if self.company_filter.companies.is_empty() {
+            return watched.into_iter().flatten().filter_map(|&id| self.panel.company(id)).collect();
+        }
         let mut seen = BTreeSet::new();
         let found = self.company_filter.companies.iter().filter_map(|name| self.panel.find(name));
-        found.filter(|company| seen.insert(company.id)).collect()
+        found.filter(|one| watched.is_none_or(|ids| ids.contains(&one.id)) && seen.insert(one.id)).collect()
     }
 
     /// For totals over the filter's companies that `is_member`. A joint filing counts once: with its first registrant
@@ -46,7 +69,7 @@ impl Analysis {
         let industry = self.company_filter.industry.as_ref();
         let is_member = |company: &&StoredCompany| industry.is_none_or(|code| code.has(company)) && is_member(company);
         let only_year = self.only_year.filter(|_| !self.company_filter.balanced);
-        let selection = if self.company_filter.companies.is_empty() {
+        let selection = if !self.company_filter.names_companies() {
             self.select(self.panel.companies().filter(is_member), |_, filing| filing.is_first_registrant, only_year)
         } else {
             let mut members: Vec<_> = self.named().into_iter().filter(is_member).collect();

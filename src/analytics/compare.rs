@@ -50,7 +50,9 @@ impl Comparison {
     pub fn new(analysis: &Analysis) -> Result<Self, Refusal> {
         let named = analysis.named();
         if !(1..=MOST_COMPANIES).contains(&named.len()) {
-            return Err(Refusal::Invalid(format!("name 1 to {MOST_COMPANIES} companies, as in companies=AAPL,MSFT")));
+            return Err(Refusal::Invalid(format!(
+                "name 1 to {MOST_COMPANIES} stored companies, as in companies=AAPL,MSFT, or a watchlist of them"
+            )));
         }
         let selections: Vec<_> = named.iter().map(|company| analysis.of_company(company)).collect();
         let companies = named.iter().zip(&selections).map(|(&company, own)| {

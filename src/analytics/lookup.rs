@@ -1,13 +1,33 @@
 //! Finding companies by name, ticker or CIK.
 
 use super::Panel;
-use crate::domain::{CompanyId, normal_ticker};
+use crate::domain::{CompanyId, may_be_ticker, normal_ticker};
 use crate::store::StoredCompany;
 
 /// Sorts the best match first, then by name.
 pub type Rank = (u8, String, CompanyId);
 
 impl Panel {
+    /// The one company with that id, ticker or name. The error has the companies that share the name.
+    pub fn identify(&self, name: &str) -> Result<Option<&StoredCompany>, Vec<CompanyId>> {
+        if let Ok(id) = name.parse() {
+            return Ok(self.company(id));
+        }
+        let Some(slug) = CompanyId::of_name(name) else { return Ok(None) };
+        if let Some(company) = self.company(slug).or(self.holder(name).filter(|_| may_be_ticker(name))) {
+            return Ok(Some(company));
+        }
+        let mut namesakes = self.namesakes(slug);
+        let is_exact = |company: &&StoredCompany| company.name.as_deref().map(plain_name) == Some(plain_name(name));
+        if namesakes.iter().any(is_exact) {
+            namesakes.retain(is_exact);
+        }
+        match namesakes[..] {
+            [] | [_] => Ok(namesakes.pop()),
+            _ => Err(namesakes.iter().map(|one| one.id).collect()),
+        }
+    }
+
     /// The company that `query` is the CIK or ticker of, then those whose name starts with it, has all of its words,
     /// or whose ticker starts with it. An empty query matches all.
     ///

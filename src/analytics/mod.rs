@@ -26,6 +26,7 @@ pub mod stats;
 mod tally;
 mod totals;
 mod trend;
+mod watchlist;
 
 pub use basis::Basis;
 pub use company_filter::CompanyFilter;
@@ -45,3 +46,4 @@ pub use scope::{Analysis, CountedFilings, Scope, is_pending};
 pub use tally::{Means, Summary, Tally, classifier_outputs};
 pub use totals::{Normalised, Totals};
 pub use trend::{CompanyYear, LikeForLike, Year};
+pub use watchlist::{Unmatched, Watched};

@@ -14,6 +14,7 @@ impl Analysis {
             ("as_of", joined(scope.as_of)),
             ("industry", joined(company_filter.industry)),
             ("companies", joined(&company_filter.companies)),
+            ("watchlist", joined(&company_filter.watchlist)),
             ("balanced", joined(company_filter.balanced.then_some(true))),
             ("goal", joined(&filter.goal)),
             ("class", joined(&filter.class)),

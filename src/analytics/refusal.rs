@@ -1,3 +1,5 @@
+use crate::domain::WatchlistName;
+
 /// Why a question cannot be put.
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
@@ -5,4 +7,6 @@ pub enum Refusal {
     Invalid(String),
     #[error("no stored company has the id or ticker {0:?}; sync or import its filings first")]
     NoSuchCompany(String),
+    #[error("there is no watchlist {:?}", .0.as_str())]
+    NoSuchWatchlist(WatchlistName),
 }

@@ -8,8 +8,8 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::counted::months;
-use super::{Basis, CompanyFilter, Counted, Filter, Panel, Refusal, Tally, article, list};
-use crate::domain::{DocumentKind, MethodName, YearBasis};
+use super::{Basis, CompanyFilter, Counted, Filter, Panel, Refusal, Tally, Watched, article, list};
+use crate::domain::{DocumentKind, Holding, MethodName, YearBasis};
 use crate::method::MethodInfo;
 use crate::store::{StoredCompany, StoredFiling};
 
@@ -49,6 +49,7 @@ pub struct Analysis {
     pub scope: Scope,
     pub filter: Filter,
     pub company_filter: CompanyFilter,
+    pub(super) watched: Option<Watched>,
     /// Count every plain 10-K, as the article does, in place of one filing a year.
     pub as_article: bool,
     /// The model that scores new filings, if the method is loaded.
@@ -114,11 +115,13 @@ impl Scope {
 }
 
 impl Analysis {
+    /// `holdings` are those of the filter's watchlist.
     pub fn new(
         panel: Arc<Panel>,
         scope: Scope,
         filter: Filter,
         company_filter: CompanyFilter,
+        holdings: Option<Vec<Holding>>,
         current_model: Option<String>,
     ) -> Result<Self, Refusal> {
         filter.check(scope.method)?;
@@ -126,7 +129,11 @@ impl Analysis {
             return Err(Refusal::Invalid(format!("from ({from}) is after to ({to})")));
         }
         company_filter.companies.iter().try_for_each(|name| panel.require(name).map(drop))?;
-        Ok(Self { panel, scope, filter, company_filter, as_article: false, only_year: None, current_model })
+        if let Some(name) = company_filter.watchlist.as_ref().filter(|_| holdings.is_none()) {
+            return Err(Refusal::NoSuchWatchlist(name.clone()));
+        }
+        let watched = holdings.map(|holdings| Watched::new(holdings, &panel));
+        Ok(Self { panel, scope, filter, company_filter, watched, as_article: false, only_year: None, current_model })
     }
 
     /// Refuses kinds of document that cannot be counted, or not together.
@@ -279,6 +286,7 @@ impl Analysis {
             year_basis: self.scope.year_basis,
             pending,
             undated,
+            unmatched: self.watched.as_ref().map(|watched| watched.unmatched.len() as u64),
         };
         CountedFilings { counted, basis }
     }

@@ -36,7 +36,8 @@ impl FromRequestParts<App> for AnyDocuments {
         let Query::<Filter>(filter) = Query::try_from_uri(&parts.uri)?;
         let Query::<CompanyFilter>(company_filter) = Query::try_from_uri(&parts.uri)?;
         let current_model = app.current_model(scope.method);
-        Ok(Self(Analysis::new(app.panels.current().await?, scope, filter, company_filter, current_model)?))
+        let holdings = company_filter.holdings(&app.store).await?;
+        Ok(Self(Analysis::new(app.panels.current().await?, scope, filter, company_filter, holdings, current_model)?))
     }
 }
 

@@ -51,7 +51,8 @@ impl Question {
     /// With no model loaded, the only filings known to wait are those with no scores at all.
     pub async fn analysis(self, store: &Store) -> Result<Analysis> {
         let panel = Panels::new(store.clone()).current().await?;
-        Ok(Analysis::new(panel, self.scope, self.filter, self.company_filter, None)?)
+        let holdings = self.company_filter.holdings(store).await?;
+        Ok(Analysis::new(panel, self.scope, self.filter, self.company_filter, holdings, None)?)
     }
 }
 

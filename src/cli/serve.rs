@@ -97,8 +97,8 @@ impl Upkeep {
         if let Err(error) = catch_up.retry(until_back).when(store::Error::is_unavailable).await {
             tracing::error!("{error}");
         }
-        if let Some(interval) = self.refresh.filter(|_| method == app.main_method) {
-            jobs::keep_current(store, model, interval).await;
+        if let Some((interval, edgar)) = self.refresh.zip(app.edgar.as_ref()).filter(|_| method == app.main_method) {
+            jobs::keep_current(store, edgar, model, interval).await;
         }
     }
 }

@@ -67,7 +67,7 @@ impl CompanyId {
         let name = deunicode::deunicode(name.split(" /").next()?).to_lowercase();
         let name = name.replace('&', " and ").replace(['\'', '.', '/'], "");
         let mut words: Vec<_> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
-        while words.len() > 1 && words.pop_if(|last| LEGAL_FORMS.contains(last)).is_some() {}
+        while words.len() > 1 && words.pop_if(|last| is_legal_form(last)).is_some() {}
         let words = words.strip_prefix(&["the"]).filter(|rest| !rest.is_empty()).unwrap_or(&words);
         let mut slug = format!("{PREFIX}{}", words.join("-"));
         if slug.len() > SLUG_BYTES {
@@ -84,6 +84,11 @@ impl CompanyId {
             Id::Slug(_) => None,
         }
     }
+}
+
+/// For a word in lower case, such as `inc`.
+pub fn is_legal_form(word: &str) -> bool {
+    LEGAL_FORMS.contains(&word)
 }
 
 impl From<Cik> for CompanyId {

@@ -14,12 +14,13 @@ mod method_name;
 mod period;
 mod section;
 mod ticker;
+mod watchlist;
 mod year_basis;
 
 pub use accession::Accession;
 pub use cik::Cik;
 pub use class::{Class, Pillar};
-pub use company_id::CompanyId;
+pub use company_id::{CompanyId, is_legal_form};
 pub use division::Division;
 pub use document_kind::DocumentKind;
 pub use form::Form;
@@ -29,7 +30,8 @@ pub use kind::Kind;
 pub use method_name::MethodName;
 pub use period::Period;
 pub use section::Section;
-pub use ticker::normal_ticker;
+pub use ticker::{may_be_ticker, normal_ticker};
+pub use watchlist::{Holding, WatchlistName};
 pub use year_basis::{YearBasis, snap_to_month_end};
 
 /// A value that is not what its place calls for.

@@ -27,6 +27,11 @@ pub fn normal_ticker(ticker: &str) -> String {
     }
 }
 
+/// "Ford" is a name, though FORD is another company's ticker.
+pub fn may_be_ticker(text: &str) -> bool {
+    text == text.to_uppercase() || text == text.to_lowercase()
+}
+
 const SEPARATORS: [char; 4] = ['.', '/', ' ', '-'];
 
 #[cfg(test)]

@@ -7,11 +7,12 @@ use chrono::NaiveDate;
 use serde::de::DeserializeOwned;
 
 use super::answer::Content;
+use super::daily_index;
 use super::lists::{self, Columns, Front};
 use super::tickers::{ByExchange, ByRank, Tickers};
 use super::transfer::{Address, Transfer};
 use super::{CompanyList, Error, Floats, Listing, Pace, Result, Settings, Site};
-use crate::domain::Cik;
+use crate::domain::{Cik, Holding};
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -30,8 +31,19 @@ impl Client {
 
     /// The company of each CIK or ticker. Only tickers cost a request.
     pub async fn companies(&self, names: &[String]) -> Result<Vec<Cik>> {
+        let tickers = self.tickers(|tickers| names.iter().any(|name| tickers.find(name).is_none())).await?;
+        names.iter().map(|name| tickers.find(name).ok_or_else(|| Error::UnknownTicker(name.clone()))).collect()
+    }
+
+    /// The company of each holding, if EDGAR's tables of tickers leave no doubt of it.
+    pub async fn companies_of(&self, holdings: &[Holding]) -> Result<Vec<Option<Cik>>> {
+        let tickers = self.tickers(|tickers| holdings.iter().any(|one| tickers.company_of(one).is_none())).await?;
+        Ok(holdings.iter().map(|holding| tickers.company_of(holding)).collect())
+    }
+
+    /// Reads each table only while something `is_open`.
+    async fn tickers(&self, is_open: impl Fn(&Tickers) -> bool) -> Result<Tickers> {
         let mut tickers = Tickers::default();
-        let is_open = |tickers: &Tickers| names.iter().any(|name| tickers.find(name).is_none());
         if is_open(&tickers) {
             tickers.add(self.json::<ByRank>(Site::Www, "files/company_tickers.json").await?.holders());
         }
@@ -41,7 +53,18 @@ impl Client {
                 table => tickers.add(table?.holders()),
             }
         }
-        names.iter().map(|name| tickers.find(name).ok_or_else(|| Error::UnknownTicker(name.clone()))).collect()
+        Ok(tickers)
+    }
+
+    /// The companies that filed an annual report on that day. `None` if it has no index, or none yet.
+    pub async fn annual_filers(&self, day: NaiveDate) -> Result<Option<Vec<Cik>>> {
+        let address = self.address(Site::Www, &daily_index::path(day), Content::Document);
+        let index = match self.bytes(&address).await {
+            Err(Error::Missing(_)) => return Ok(None),
+            index => index?,
+        };
+        let filers = daily_index::annual_filers(&String::from_utf8_lossy(&index));
+        filers.map(Some).ok_or(Error::Unusable { url: address.url, cause: "it is not a daily index".into() })
     }
 
     /// The company's annual filings, back to `since` at least.

@@ -3,6 +3,7 @@
 mod answer;
 mod bulk;
 mod client;
+mod daily_index;
 mod error;
 mod float;
 mod gate;

@@ -5,7 +5,7 @@ use super::identity::facts::kind;
 use super::save::Refusable;
 use crate::analytics::{Panel, Panels, plain_name};
 use crate::domain::{CompanyId, DocumentKind};
-use crate::store::{Facts, Filer, StoredCompany};
+use crate::store::{Facts, Filer};
 
 /// The supplied facts, with an id for each company unless they are an annual report's.
 pub async fn identify_owners(supplied: &Facts, panels: &Panels) -> Refusable<Facts> {
@@ -31,7 +31,8 @@ pub(super) fn identify(filer: &mut Filer, panel: &Panel) -> Result<(), Refusal> 
     // A ticker on another country's exchange can be a different company's here.
     let first_word = |name: &str| plain_name(name).split(' ').next().map(str::to_owned);
     let by_ticker = by_ticker.filter(|company| company.name.as_deref().and_then(first_word) == first_word(&name));
-    match (name.parse::<CompanyId>(), stored_company(&name, panel)?.or(by_ticker)) {
+    let stored = panel.identify(&name).map_err(|ids| Refusal::AmbiguousCompany { name: name.clone(), ids })?;
+    match (name.parse::<CompanyId>(), stored.or(by_ticker)) {
         (_, Some(company)) => {
             filer.id = Some(company.id);
             // An id or a ticker is no name.
@@ -43,25 +44,4 @@ pub(super) fn identify(filer: &mut Filer, panel: &Panel) -> Result<(), Refusal> 
         (Err(_), None) => filer.id = CompanyId::of_name(&name),
     }
     Ok(())
-}
-
-fn stored_company<'a>(name: &str, panel: &'a Panel) -> Result<Option<&'a StoredCompany>, Refusal> {
-    if let Ok(id) = name.parse() {
-        return Ok(panel.company(id));
-    }
-    let Some(slug) = CompanyId::of_name(name) else { return Ok(None) };
-    // "Ford" is a name, though FORD is another company's ticker.
-    let may_be_ticker = name == name.to_uppercase() || name == name.to_lowercase();
-    if let Some(company) = panel.company(slug).or(panel.holder(name).filter(|_| may_be_ticker)) {
-        return Ok(Some(company));
-    }
-    let mut namesakes = panel.namesakes(slug);
-    let is_exact = |company: &&StoredCompany| company.name.as_deref().map(plain_name) == Some(plain_name(name));
-    if namesakes.iter().any(is_exact) {
-        namesakes.retain(is_exact);
-    }
-    match namesakes[..] {
-        [] | [_] => Ok(namesakes.pop()),
-        _ => Err(Refusal::AmbiguousCompany { name: name.into(), ids: namesakes.iter().map(|one| one.id).collect() }),
-    }
 }

@@ -25,7 +25,7 @@ impl Store {
             let save = sqlx::query!(
                 "with company as (
                      insert into edgar_companies values ($1, $2, $3, $4, now())
-                     on conflict (cik) do update set name = $2, tickers = $3, sic = $4, listed_at = now())
+                     on conflict (cik) do update set name = $2, tickers = $3, sic = $4, listed_at = now(), is_stale = false)
                  insert into listings as old (cik, accession, form, filed, period_end, primary_document)
                  select $1, * from unnest($5::text[], $6::text[], $7::date[], $8::date[], $9::text[])
                  on conflict (cik, accession) do update

@@ -7,6 +7,7 @@ mod company;
 mod connect;
 mod counts;
 mod coverage;
+mod daily_index;
 mod disclosures;
 mod edition;
 mod error;
@@ -26,6 +27,7 @@ mod revision;
 mod scorings;
 mod search;
 mod texts;
+mod watchlists;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -107,7 +107,8 @@ fn an_export_during_rescoring_names_the_model_of_each_row() {
     let (id, store) = (seeder.add(&Filing::new(5, "2020-12-31"), 1), &seeder.0);
     let file = block_on(async {
         let panel = Panels::new(store.clone()).current().await.unwrap();
-        let analysis = Analysis::new(panel, Default::default(), Default::default(), Default::default(), None).unwrap();
+        let analysis =
+            Analysis::new(panel, Default::default(), Default::default(), Default::default(), None, None).unwrap();
         let export = Export::new(analysis, Dataset::Disclosures, FileFormat::Csv).unwrap();
 
         let stored = store.text(id, MethodName::Standard).await.unwrap().unwrap();

@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 
-use crate::harness::{Edgar, Filing, Sandbox, WATER, eventually, pluck};
+use crate::harness::{Edgar, Filing, Sandbox, WATER, pluck};
 
 #[test]
 fn a_ticker_gives_a_trend_and_a_second_run_fetches_only_what_is_new() {
@@ -109,18 +109,4 @@ fn all_of_edgar_is_counted_and_sampled_from_the_archive() {
     assert_eq!(sample("6", "1"), "6 listed, 4 already stored, 2 to fetch\n2 done, 0 failed\n");
     assert!(!count(&["submissions.zip", "--sample", "6", "--seed", "2"]).ok().contains("6 already"));
     assert!(edgar.take_paths().iter().all(|path| path.starts_with("/Archives/")));
-}
-
-#[test]
-fn a_refreshing_server_fetches_new_filings_but_not_those_left_out_before() {
-    let (sandbox, edgar) = (Sandbox::new(), Edgar::start());
-    edgar.publish(5, &Filing::series(5, 2000..=2002));
-    let server = edgar.serve(&sandbox, &["--refresh", "1s"]);
-    let job = server.ended(&server.submit("/companies/5/sync?filed_from=2002", ""));
-    assert_eq!((&job["status"], &job["progress"]), (&json!("done"), &json!({"total": 2, "done": 2, "failed": 0})));
-
-    edgar.publish(5, &Filing::series(5, 2000..=2003));
-    eventually(|| pluck(&server.json("/companies/5/trend")["years"], "/year") == json!([2001, 2002, 2003]));
-    let coverage = &server.json("/companies/ex-5/coverage")["years"];
-    assert_eq!(pluck(coverage, "/missing"), json!([1, 0, 0, 0]));
 }

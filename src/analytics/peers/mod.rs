@@ -41,7 +41,7 @@ impl Peers {
     pub fn new(analysis: &Analysis, company: &StoredCompany) -> Self {
         let own = analysis.of_company(company);
         let named = analysis.company_filter.industry;
-        let is_named = named.is_some() || !analysis.company_filter.companies.is_empty();
+        let is_named = named.is_some() || analysis.company_filter.names_companies();
         let mut others = if is_named {
             analysis.of_group(|other| other.id != company.id)
         } else {

@@ -111,6 +111,7 @@ impl Problem {
             Self::Question(Refusal::NoSuchCompany(_)) | Self::Edgar(edgar::Error::UnknownTicker(_)) => {
                 ProblemType::NoSuchCompany
             }
+            Self::Question(Refusal::NoSuchWatchlist(_)) => ProblemType::NoSuchWatchlist,
             Self::NoSuchFiling(_) => ProblemType::NoSuchFiling,
             Self::NoOriginal(_) => ProblemType::NoOriginal,
             Self::NotFound(_) => ProblemType::NotFound,

@@ -11,6 +11,7 @@ named_enum! {
         NoSuchRoute = "/problems/no-such-route",
         NoSuchCompany = "/problems/no-such-company",
         NoSuchFiling = "/problems/no-such-filing",
+        NoSuchWatchlist = "/problems/no-such-watchlist",
         NoOriginal = "/problems/no-original",
         NotFound = "/problems/not-found",
         WrongMethod = "/problems/wrong-method",
@@ -58,7 +59,9 @@ impl ProblemType {
             BadRequest => StatusCode::BAD_REQUEST,
             NoKey => StatusCode::UNAUTHORIZED,
             Forbidden => StatusCode::FORBIDDEN,
-            NoSuchRoute | NoSuchCompany | NoSuchFiling | NoOriginal | NotFound => StatusCode::NOT_FOUND,
+            NoSuchRoute | NoSuchCompany | NoSuchFiling | NoSuchWatchlist | NoOriginal | NotFound => {
+                StatusCode::NOT_FOUND
+            }
             WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             TooSlow => StatusCode::REQUEST_TIMEOUT,
             DifferentText | OtherEdition | Contradiction | AmbiguousReplacement | JobEnded => StatusCode::CONFLICT,

@@ -9,7 +9,10 @@ use crate::export::tables;
 /// Companies side by side
 #[utoipa::path(
     get, path = "/compare", operation_id = "compare", tag = "comparisons",
-    params(("companies" = String, Query, description = "CIKs or tickers, separated by commas", example = "AAPL,MSFT"), Scope, Filter, Output),
+    params(
+        ("companies" = Option<String>, Query, description = "CIKs or tickers, separated by commas", example = "AAPL,MSFT"),
+        ("watchlist" = Option<String>, Query, description = "The companies of this watchlist, in place of `companies`"),
+        Scope, Filter, Output),
     responses((status = OK, description = "Each one's trend, and what moved most", content((Comparison = "application/json"), (String = "text/csv"))))
 )]
 pub async fn companies(Query(output): Query<Output>, analysis: Analysis) -> Result<Response> {

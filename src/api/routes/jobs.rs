@@ -27,7 +27,7 @@ pub struct Accepted {
     /// Only for an upload: the id of the company that it is stored under.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub company: Option<CompanyId>,
-    /// Given facts that the file overruled.
+    /// Given facts that the file overruled, or holdings that cannot be synced.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
     /// Only for an upload.

@@ -27,6 +27,7 @@ mod size;
 mod sync;
 mod targets;
 mod uploads;
+mod watchlists;
 mod years;
 
 use utoipa_axum::router::OpenApiRouter;
@@ -58,6 +59,8 @@ pub fn documented() -> OpenApiRouter<App> {
         .routes(routes!(size::trend))
         .routes(routes!(size::correlation))
         .routes(routes!(market_values::put, market_values::delete))
+        .routes(routes!(watchlists::list))
+        .routes(routes!(watchlists::one, watchlists::put, watchlists::delete))
         .routes(routes!(compare::companies))
         .routes(routes!(screen::companies))
         .routes(routes!(disclosures::list))
@@ -70,6 +73,7 @@ pub fn documented() -> OpenApiRouter<App> {
         .routes(routes!(corrections::correct))
         .routes(routes!(uploads::delete))
         .routes(routes!(sync::company))
+        .routes(routes!(sync::watchlist))
         .routes(routes!(predecessors::join, predecessors::part))
         .routes(routes!(coverage::company))
         .routes(routes!(coverage::all))

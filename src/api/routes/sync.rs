@@ -1,16 +1,22 @@
+use std::collections::BTreeSet;
 use std::time::Duration;
 
+use axum::Json;
 use axum::extract::{Path, Query, State};
-use serde::Deserialize;
-use utoipa::IntoParams;
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
 use super::companies::CompanyPath;
 use super::jobs::Accepted;
+use super::watchlists::WatchlistPath;
+use crate::analytics::Watched;
 use crate::api::App;
 use crate::api::params::{MethodParam, parsed};
 use crate::api::problem::{Problem, Result};
-use crate::domain::{CompanyId, Form, Invalid};
+use crate::domain::{Cik, CompanyId, Form, Invalid};
 use crate::edgar::{self, ListingFilter};
+use crate::method::MethodInfo;
 use crate::store::jobs::{NewJob, Request, Step, Subject};
 
 /// A throttle would otherwise hold the caller for minutes.
@@ -38,6 +44,15 @@ pub struct FilingDates {
     filed_to: Option<String>,
 }
 
+impl FilingDates {
+    fn select(self, forms: FormsParam) -> Result<ListingFilter> {
+        let from = parsed("filed_from", self.filed_from, edgar::first_day)?;
+        let to = parsed("filed_to", self.filed_to, edgar::last_day)?;
+        ListingFilter::new(forms.parse()?.unwrap_or_default(), from, to)
+            .map_err(|error| Problem::BadRequest(error.to_string()))
+    }
+}
+
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct PredecessorParam {
@@ -60,10 +75,7 @@ pub async fn company(
     Query(PredecessorParam { predecessor }): Query<PredecessorParam>,
 ) -> Result<Accepted> {
     let predecessor = parsed("predecessor", predecessor, str::parse)?;
-    let from = parsed("filed_from", dates.filed_from, edgar::first_day)?;
-    let to = parsed("filed_to", dates.filed_to, edgar::last_day)?;
-    let selection = ListingFilter::new(forms.parse()?.unwrap_or_default(), from, to)
-        .map_err(|error| Problem::BadRequest(error.to_string()))?;
+    let selection = dates.select(forms)?;
     if path.cik.parse::<CompanyId>().is_ok_and(|id| id.cik().is_none()) {
         return Err(Problem::BadRequest(format!("{} has no CIK, so EDGAR has no filings of it", path.cik)));
     }
@@ -82,8 +94,47 @@ pub async fn company(
         app.store.join_companies(predecessor, companies[0]).await??;
         companies.push(predecessor);
     }
+    submit(&app, companies, selection, scorer.info()).await
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct NothingToFetch {
+    warnings: Vec<String>,
+}
+
+/// Fetch the filings of a watchlist's companies that are not stored yet
+///
+/// `warnings` names each holding that EDGAR has no company for.
+#[utoipa::path(
+    post, path = "/watchlists/{name}/sync", operation_id = "sync_watchlist", tag = "watchlists",
+    params(WatchlistPath, MethodParam, FormsParam, FilingDates),
+    responses((status = ACCEPTED, description = "It is queued", body = Accepted), (status = OK, description = "There is nothing to fetch, and so no job", body = NothingToFetch))
+)]
+pub async fn watchlist(
+    State(app): State<App>,
+    Path(path): Path<WatchlistPath>,
+    Query(MethodParam { method }): Query<MethodParam>,
+    Query(forms): Query<FormsParam>,
+    Query(dates): Query<FilingDates>,
+) -> Result<Response> {
+    let selection = dates.select(forms)?;
+    let Watched { unmatched, .. } = Watched::new(path.holdings(&app).await?, &*app.panels.current().await?);
+    let holdings: Vec<_> = unmatched.into_iter().map(|one| one.holding).collect();
+    let edgar = app.edgar.as_ref().ok_or(Problem::NoUserAgent)?;
+    let scorer = app.engine.scorer(method)?;
+    let lookup = tokio::time::timeout(TICKER_PATIENCE, edgar.companies_of(&holdings));
+    let found = lookup.await.map_err(|_| Problem::EdgarBusy)??;
+    let unknown = holdings.iter().zip(&found).filter(|(_, cik)| cik.is_none());
+    let warnings = unknown.map(|(holding, _)| format!("EDGAR has no one company for {:?}", holding.given)).collect();
+    let companies = Vec::from_iter(BTreeSet::from_iter(found.into_iter().flatten()));
+    if companies.is_empty() {
+        return Ok(Json(NothingToFetch { warnings }).into_response());
+    }
+    Ok(Accepted { warnings, ..submit(&app, companies, selection, scorer.info()).await? }.into_response())
+}
+
+async fn submit(app: &App, companies: Vec<Cik>, selection: ListingFilter, model: &MethodInfo) -> Result<Accepted> {
     let steps: Vec<_> = companies.iter().map(|&cik| Step { company: cik.into(), subject: Subject::List }).collect();
     let request = Request::Sync { companies, selection, sample: None };
-    let job = app.store.submit(NewJob { request, model: scorer.info(), by_server: true }, &steps).await?;
-    Ok(Accepted::new(job))
+    Ok(Accepted::new(app.store.submit(NewJob { request, model, by_server: true }, &steps).await?))
 }
