@@ -57,7 +57,7 @@ fn changes_compare_the_latest_filing_with_the_one_before_or_a_chosen_year() {
     let csv = server.get("/companies/7/changes?format=csv&status=added").text;
     assert_eq!(
         csv.lines().nth(1).unwrap(),
-        format!("added,false,,,,,,,,,,2,1,true,0.9,ES,environment,action,6,{WELLS}")
+        format!("added,false,,,,,,,,,,2,1,true,0.9,ES,environment,action,6,{WELLS},,,3,")
     );
 }
 

@@ -26,7 +26,8 @@ fn a_company_counts_one_original_filing_a_year() {
     assert_eq!(years(""), json!([[2020, 1], [2022, 4], [2024, 0]]));
     assert_eq!(years("year_basis=aligned"), json!([[2021, 1], [2022, 2], [2023, 4], [2025, 0]]));
     assert_eq!(years("year_basis=filed"), json!([[2021, 1], [2022, 2], [2023, 4]]));
-    assert_eq!(years("as_of=2023-05-31"), json!([[2020, 1], [2022, 3]]));
+    // The twelve months to June, and not the six after them.
+    assert_eq!(years("as_of=2023-05-31"), json!([[2020, 1], [2022, 2]]));
     assert_eq!(years("as_of=2022-08-29"), json!([[2020, 1], [2022, 2]]));
     assert_eq!(years("from=2021&to=2023"), json!([[2022, 4]]));
 

@@ -75,7 +75,7 @@ fn folders_and_archives_are_read_and_bad_files_are_listed_with_their_causes() {
         "in/cut.txt: it breaks off",
         "in/cut.txt.gz: ",
         "in/empty.htm: the file is empty",
-        "in/nobody.htm: nothing states its company; give its CIK with --cik",
+        "in/nobody.htm: it does not state its company's CIK; give it with --cik",
         "missing.htm: No such file",
         "skipped: 2",
     ] {

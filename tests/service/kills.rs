@@ -13,7 +13,7 @@ use crate::harness::{Background, CLIMATE, Edgar, Filing, Sandbox, Seeder, WATER,
 const ROWS: &str = "
     select concat_ws(' ', accession, to_jsonb(f) - 'id',
         (select jsonb_agg(to_jsonb(r) - 'filing_id' order by position) from registrants r where filing_id = f.id),
-        (select jsonb_agg(to_jsonb(s) - 'filing_id') from scorings s where filing_id = f.id),
+        (select jsonb_agg(to_jsonb(s) - 'filing_id' - 'serial') from scorings s where filing_id = f.id),
         (select jsonb_agg(to_jsonb(d) - 'filing_id' order by index) from disclosures d where filing_id = f.id))
     from filings f
     union all select l::text from listings l

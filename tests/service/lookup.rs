@@ -14,8 +14,7 @@ fn a_ticker_means_its_latest_holder_however_it_is_written() {
     seeder.add(&listed(12, "2023-12-31", "EX-B"), 1);
     seeder.add(&listed(12, "2019-12-31", "OLD"), 1);
     for name in ["EX.B", "ex-b", "old", "12", "0000000012"] {
-        let company =
-            json!({"cik": 12, "name": "Example 12 Corp.", "tickers": ["EX-B"], "sic": 3221, "division": "MF"});
+        let company = json!({"id": "12", "cik": 12, "name": "Example 12 Corp.", "tickers": ["EX-B"], "sic": 3221, "division": "MF"});
         assert_eq!(server.json(&format!("/companies/{name}/trend"))["company"], company, "{name}");
     }
     for (query, ciks) in [("", json!([12, 21])), ("21", json!([21])), ("CORP 21", json!([21])), ("%25", json!([]))] {
@@ -51,8 +50,8 @@ fn csv_has_every_row_and_no_formula() {
     let lines: Vec<_> = sentences.text.lines().collect();
     assert_eq!(sentences.headers["content-type"], "text/csv; charset=utf-8");
     assert_eq!(lines.len(), 152);
-    assert_eq!(lines[0], "index,item,disclosure,score,class,pillar,kind,goals,text");
-    assert_eq!(lines[1], r#"0,1,true,0.9,EG,environment,target,13,"'=SUM(A1), they said.""#);
+    assert_eq!(lines[0], "index,item,disclosure,score,class,pillar,kind,goals,text,section,section_label,page");
+    assert_eq!(lines[1], r#"0,1,true,0.9,EG,environment,target,13,"'=SUM(A1), they said.",business,Item 1,"#);
 
     for path in ["/companies/1/trend", "/industries/MF/trend", "/years"] {
         let text = server.get(&format!("{path}?format=csv")).text;

@@ -7,7 +7,8 @@ use crate::harness::{Edgar, Filing, Sandbox, Server, eventually, pluck};
 
 /// The latest first.
 fn business_days() -> Vec<NaiveDate> {
-    Utc::now().date_naive().iter_days().rev().filter(|day| day.weekday().number_from_monday() < 6).take(20).collect()
+    let days = std::iter::successors(Some(Utc::now().date_naive()), NaiveDate::pred_opt);
+    days.filter(|day| day.weekday().number_from_monday() < 6).take(20).collect()
 }
 
 fn publish_index(edgar: &Edgar, day: NaiveDate, filings: &[(i64, &str)]) {

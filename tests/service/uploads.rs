@@ -45,7 +45,7 @@ fn a_bad_upload_gets_its_error_at_once_and_leaves_nothing() {
         ("", Filing { form: "10-Q", ..filing.clone() }.submission(), 422, "Form 10-Q"),
         ("", filing.submission()[..600].into(), 422, "breaks off"),
         ("", String::new(), 422, "empty"),
-        ("method=paper", filing.submission(), 503, "--load"),
+        ("method=paper", filing.submission(), 503, "not among those that were loaded"),
     ] {
         server.post(&format!("/filings?{query}"), body).assert_problem(status, cause);
     }

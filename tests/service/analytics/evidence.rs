@@ -105,7 +105,7 @@ const COPIES: &str = "
              select (jsonb_populate_record(f, jsonb_build_object('id', n, 'accession', null))).*
              from filings f, generate_series(1001, 3100) n where id = 1
              returning id),
-         registrant as (insert into registrants (filing_id, cik, position, tickers) select id, id, 0, '{}' from filing),
+         registrant as (insert into registrants (filing_id, company, position, tickers) select id, id, 0, '{}' from filing),
          company as (insert into companies select id, number from filing, revision),
          scoring as (insert into scorings select id, method, model, counts, scores from filing, scorings where filing_id = 1)
     insert into disclosures (filing_id, index, score, method, class, pillar, goals, text)

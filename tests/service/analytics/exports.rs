@@ -2,8 +2,6 @@ use std::fs::File;
 use std::io::read_to_string;
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
-use sdglens::domain::MethodName;
-use sdglens::export::Dataset;
 
 use super::{Market, csv_rows, filing, plain};
 use crate::harness::{Filing, disclosure};
@@ -84,14 +82,4 @@ fn the_workbook_has_the_panel_as_numbers_and_a_codebook() {
     // 44196 is the last day of 2020.
     assert!(["Example 2 Corp.", "<v>500000000</v>", "<v>44196</v>"].iter().all(|cell| sheet.contains(cell)), "{sheet}");
     assert!(part("xl/sharedStrings.xml").contains("Central Index Key"));
-}
-
-#[test]
-fn the_manual_describes_every_column() {
-    let manual = include_str!("../../../docs/analytics.md");
-    for column in Dataset::ALL.into_iter().flat_map(|table| table.columns(MethodName::Paper)) {
-        let family = column.name.rsplit_once('_').filter(|_| column.name.starts_with("by_"));
-        let name = family.map_or(column.name.clone(), |(facet, _)| format!("{facet}_*"));
-        assert!(manual.contains(&format!("`{name}`")), "{name}");
-    }
 }

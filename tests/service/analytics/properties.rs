@@ -45,9 +45,9 @@ fn sum<'a>(values: impl IntoIterator<Item = &'a Value>) -> u64 {
     values.into_iter().map(|value| value.as_u64().unwrap()).sum()
 }
 
-/// Ids are the one thing that depends on the order of import.
+/// Ids, which a cursor holds too, are the one thing that depends on the order of import.
 fn without_ids(body: &str) -> String {
-    regex::Regex::new(r#""id":\d+"#).unwrap().replace_all(body, "").into()
+    regex::Regex::new(r#""id":\d+|"next":"\w+""#).unwrap().replace_all(body, "").into()
 }
 
 proptest! {

@@ -89,6 +89,7 @@ mod tests {
         let large = take_all(20);
         assert_eq!((large.len(), take_all(2).len()), (5, 9));
         drop(large);
-        assert_eq!((take_all(1000).len(), take_all(20).len()), (1, 5));
+        assert_eq!(take_all(1000).len(), 1);
+        assert_eq!(take_all(20).len(), 5);
     }
 }
