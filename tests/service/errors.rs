@@ -54,3 +54,18 @@ fn a_method_that_is_not_loaded_says_so_and_nothing_stands_in() {
     assert_eq!(pluck(methods, "/status"), json!(["ready", "not_loaded"]));
     assert_eq!(server.json("/readyz")["status"], "ok");
 }
+
+#[test]
+fn a_bad_value_is_named_in_plain_words() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve();
+    for (path, detail) in [
+        ("/years?from=20x1", "from: it must be a whole number"),
+        ("/years?as_of=2022", "as_of: it must be a date, such as 2022-09-30"),
+        ("/screen?as_of=soon", "as_of: it must be a date, such as 2022-09-30"),
+        ("/companies?limit=", "limit: it is empty, and must be a whole number"),
+    ] {
+        let problem: serde_json::Value = serde_json::from_str(&server.get(path).text).unwrap();
+        assert_eq!(problem["detail"], detail);
+    }
+}

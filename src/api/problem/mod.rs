@@ -2,6 +2,7 @@
 
 mod problem_type;
 mod refusal;
+mod rejection;
 
 use std::time::Duration;
 
@@ -31,7 +32,7 @@ pub enum Problem {
     BadRequest(String),
     #[error(transparent)]
     Invalid(#[from] Invalid),
-    #[error(transparent)]
+    #[error("{}", rejection::reworded(&.0.body_text()))]
     Query(#[from] QueryRejection),
     #[error(transparent)]
     OwnPredecessor(#[from] store::OwnPredecessor),
@@ -92,6 +93,9 @@ pub struct ProblemBody {
     status: u16,
     /// The cause and, where there is one, the remedy.
     detail: String,
+    /// Only for a file that was not stored: the cause alone, for a front end that offers remedies of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<String>,
     /// Only for a file that lacks its kind, company or year.
     #[serde(skip_serializing_if = "Option::is_none")]
     proposal: Option<Proposal>,
@@ -140,18 +144,27 @@ impl Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let proposal = if let Self::NotStored(refusal) = &self { refusal.proposal().cloned() } else { None };
-        respond(self.kind(), self.kind().status(), self.to_string(), proposal)
+        let mut body = ProblemBody::new(self.kind(), self.kind().status(), self.to_string());
+        if let Self::NotStored(refusal) = &self {
+            (body.cause, body.proposal) = (Some(refusal.to_string()), refusal.proposal().cloned());
+        }
+        respond(self.kind().status(), body)
     }
 }
 
-fn respond(kind: ProblemType, status: StatusCode, mut detail: String, proposal: Option<Proposal>) -> Response {
-    if kind == ProblemType::Internal {
-        tracing::error!("{detail}");
-        detail = "the server failed; its log has the cause".into();
+impl ProblemBody {
+    fn new(kind: ProblemType, status: StatusCode, mut detail: String) -> Self {
+        if kind == ProblemType::Internal {
+            tracing::error!("{detail}");
+            detail = "the server failed; its log has the cause".into();
+        }
+        let title = status.canonical_reason().unwrap_or_default();
+        Self { r#type: kind, title, status: status.as_u16(), detail, cause: None, proposal: None }
     }
-    let title = status.canonical_reason().unwrap_or_default();
-    let body = ProblemBody { r#type: kind, title, status: status.as_u16(), detail, proposal };
+}
+
+fn respond(status: StatusCode, body: ProblemBody) -> Response {
+    let kind = body.r#type;
     let mut response = (status, [(header::CONTENT_TYPE, MEDIA_TYPE)], Extension(kind), Json(body)).into_response();
     if kind == ProblemType::NoKey {
         response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
@@ -171,12 +184,9 @@ pub async fn from_rejection(response: Response) -> Response {
     // The first type with a status is its most general.
     let kind = ProblemType::ALL.into_iter().find(|kind| kind.status() == status).unwrap_or(ProblemType::BadRequest);
     let text = axum::body::to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
-    respond(
-        kind,
-        status,
-        if text.is_empty() { status.to_string() } else { String::from_utf8_lossy(&text).into() },
-        None,
-    )
+    let detail =
+        if text.is_empty() { status.to_string() } else { rejection::reworded(&String::from_utf8_lossy(&text)) };
+    respond(status, ProblemBody::new(kind, status, detail))
 }
 
 pub async fn no_such_route(uri: Uri) -> Problem {

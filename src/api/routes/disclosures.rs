@@ -123,11 +123,11 @@ impl Listing {
 
 async fn check_words(app: &App, words: &str) -> Result<()> {
     if words.chars().count() > LONGEST_QUERY || words.contains('\0') {
-        return Err(Problem::BadRequest(format!("q must be text of at most {LONGEST_QUERY} characters")));
+        return Err(Problem::BadRequest(format!("the search (q) must be text of at most {LONGEST_QUERY} characters")));
     }
     if !app.store.is_searchable(words).await? {
         return Err(Problem::BadRequest(
-            "q has no word to search for; the commonest, such as \"the\", are ignored".into(),
+            "the search (q) has no word to search for; the commonest, such as \"the\", are ignored".into(),
         ));
     }
     Ok(())

@@ -107,7 +107,7 @@ const COPIES: &str = "
              returning id),
          registrant as (insert into registrants (filing_id, company, position, tickers) select id, id, 0, '{}' from filing),
          company as (insert into companies select id, number from filing, revision),
-         scoring as (insert into scorings select id, method, model, counts, scores from filing, scorings where filing_id = 1)
+         scoring as (insert into scorings select id, method, model, counts, scores, serial, counting from filing, scorings where filing_id = 1)
     insert into disclosures (filing_id, index, score, method, class, pillar, goals, text)
     select id, index, score, method, class, pillar, goals, case when id % 1000 = 0 then 'We save mangroves.' else text end
     from filing, disclosures where filing_id = 1

@@ -47,7 +47,7 @@ fn sum<'a>(values: impl IntoIterator<Item = &'a Value>) -> u64 {
 
 /// Ids, which a cursor holds too, are the one thing that depends on the order of import.
 fn without_ids(body: &str) -> String {
-    regex::Regex::new(r#""id":\d+|"next":"\w+""#).unwrap().replace_all(body, "").into()
+    regex::Regex::new(r#""(filing_)?id":\d+|"next":"\w+""#).unwrap().replace_all(body, "").into()
 }
 
 proptest! {
