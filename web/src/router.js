@@ -2,6 +2,8 @@
 import { here, linkHere } from "./core/address.js";
 import { el } from "./core/dom.js";
 import { loadGoals } from "./core/goals.js";
+import { handover } from "./core/handover.js";
+import { arrive, forgetPlace, placeOf } from "./core/places.js";
 import { showEvidence } from "./ui/evidence.js";
 import { attempt, loading, state } from "./ui/states.js";
 import { classify } from "./views/classify/index.js";
@@ -10,67 +12,74 @@ import { compare } from "./views/compare.js";
 import { home } from "./views/home.js";
 import { jobs } from "./views/jobs/index.js";
 import { market } from "./views/market/index.js";
+import { reference } from "./views/reference.js";
 import { search } from "./views/search.js";
 
 /** @type {Map<string, () => Promise<Child>>} */
-const VIEWS = new Map(Object.entries({ market, compare, search, classify, jobs }));
+const VIEWS = new Map(Object.entries({ market, compare, search, classify, jobs, api: reference }));
 /** A quicker view comes with no skeleton flashing before it. */
 const PATIENCE_MS = 200;
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-/** The address that is drawn, less its evidence; and its page, which tabs and filters stay within. */
-const drawn = { address: "", page: "", turn: 0 };
+/** The address that is shown, less its evidence; and its page, which tabs and filters stay within. */
+const shown = { address: "", page: "" };
+/** The address that was last asked for. A view that an earlier turn builds is dropped. */
+const wanted = { address: "", turn: 0 };
+const pathOf = (/** @type {string} */ address) => address.split("?")[0];
+const { released, show } = handover(
+  main,
+  () => linkHere() !== shown.address && pathOf(linkHere()) === pathOf(shown.address),
+);
 
 export function startRouter() {
   addEventListener("hashchange", follow);
-  addEventListener("redraw", redraw);
+  addEventListener("redraw", () => {
+    redraw();
+    showEvidence(here().params.evidence);
+  });
   follow();
 }
 
 function follow() {
-  if (linkHere() !== drawn.address) redraw();
+  const isReturn = arrive();
+  if (linkHere() !== wanted.address) {
+    if (shown.address === wanted.address) placeOf(shown.address).scroll = scrollY;
+    if (!isReturn) forgetPlace();
+    redraw(isReturn ? placeOf().scroll : undefined);
+  }
   showEvidence(here().params.evidence);
 }
 
-export async function redraw() {
+/** @param {number} [scroll] Where the user had scrolled to, in a view that they come back to. */
+export async function redraw(scroll) {
   const [name = "companies", id] = here().path;
-  const page = name === "companies" ? `${name}/${id}` : name;
+  const page = ["companies", "filings"].includes(name) ? `${name}/${id}` : name;
   const view = name === "companies" ? (id ? company : home) : (VIEWS.get(name) ?? notFound);
-  const [previous, turn] = [drawn.page, ++drawn.turn];
-  drawn.address = linkHere();
+  const [previous, turn, address] = [shown.page, ++wanted.turn, linkHere()];
+  wanted.address = address;
   for (const link of document.querySelectorAll(".masthead nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#/${name}` ? "page" : null;
   }
 
   main.ariaBusy = "true";
   const skeleton = setTimeout(() => {
-    if (page !== previous && turn === drawn.turn) main.replaceChildren(loading());
+    if (page !== previous && turn === wanted.turn) main.replaceChildren(loading());
   }, PATIENCE_MS);
   const content = await attempt(() => loadGoals().then(view));
   clearTimeout(skeleton);
-  if (turn !== drawn.turn) return;
+  await released();
+  if (turn !== wanted.turn) return;
 
-  drawn.page = page;
-  keepingFocus(() => main.replaceChildren(el("div", "view", content)));
+  Object.assign(shown, { address, page });
   main.ariaBusy = null;
+  show(el("div", "view", content), page === previous);
   document.title = [main.querySelector("h1")?.textContent, "sdglens"].filter(Boolean).join(" · ");
   if (previous && page !== previous) {
     scrollTo(0, 0);
     main.focus({ preventScroll: true });
   }
-}
-
-/** Hands the focus, and what is being typed, to the new control of the same id. @param {() => void} replace */
-function keepingFocus(replace) {
-  const before = document.activeElement;
-  const typed = before instanceof HTMLInputElement && before.value !== before.defaultValue ? before.value : null;
-  const wasInView = main.contains(before);
-  replace();
-  if (!wasInView) return;
-  const after = document.getElementById(before?.id ?? "") ?? main;
-  // A sorted column may lie far to the right.
-  after.focus({ preventScroll: !after.closest(".scroller") });
-  if (typed !== null && after instanceof HTMLInputElement) after.value = typed;
+  // Charts take their heights in the first frame.
+  if (scroll !== undefined) requestAnimationFrame(() => setTimeout(() => scrollTo(0, scroll)));
 }
 
 async function notFound() {

@@ -1,10 +1,11 @@
 import { literal } from "./plot.js";
-import { labelTrace, legendHeight, patternOf, rowsOf, seriesTable, traceOf, yearAxis } from "./series.js";
+import { labelTrace, legendHeight, patternOf, rowsOf, seriesTable, totalAt, traceOf, yearAxis } from "./series.js";
 
-/** @typedef {import("./series.js").Values & {withTotals?: boolean}} Bars */
+/** @typedef {import("./series.js").Values} Bars */
 /** @typedef {import("./plot.js").Chart} Chart */
 
 const WIDEST_BAR = 72;
+export const HOW_TO_OPEN = "Select a part of a bar to read its sentences, or its total for all of them";
 
 /** @type {(series: import("./series.js").Series, colors: import("./plot.js").Colors) => object} */
 const marker = (series, { surface }) => ({
@@ -13,9 +14,25 @@ const marker = (series, { surface }) => ({
   pattern: { shape: patternOf(series), fillmode: "overlay", fgcolor: "#fff", fgopacity: 0.35, size: 6, solidity: 0.18 },
 });
 
-/** @type {(bars: Bars, x: number) => number} */
-const totalAt = ({ series }, x) =>
-  series.reduce((sum, { points }) => sum + (points.find((point) => point.x === x)?.y ?? 0), 0);
+/**
+ * An unseen bar under each total's label, at the end of its stack, which opens all of the stack's sentences.
+ * @type {(bars: Bars, along: "x" | "y", room: number) => object[]}
+ */
+function totalLinks({ series, format, withTotals }, along, room) {
+  if (!withTotals) return [];
+  const totals = rowsOf(series).map((row) => ({ ...row, y: totalAt(series, row.x), href: row.wholeHref }));
+  const length = (room - 1) * Math.max(...totals.map(({ y }) => y));
+  const trace = {
+    ...traceOf({ name: "All", points: totals }, format),
+    type: "bar",
+    orientation: along === "x" ? "h" : "v",
+    [along]: totals.map(({ y }) => (y > 0 ? length : null)),
+    [along === "x" ? "y" : "x"]: totals.map(({ x }) => x),
+    marker: { color: "rgba(0, 0, 0, 0)" },
+    showlegend: false,
+  };
+  return [trace];
+}
 
 /** With room for the labels. @type {(totals: number[], room: number) => number[]} */
 const upTo = (totals, room) => [0, room * Math.max(...totals)];
@@ -37,21 +54,21 @@ export const columns = (bars) => ({
       marker: marker(series, colors),
     }));
     const totals = rows.map(({ x, label }) => {
-      const y = totalAt(bars, x);
+      const y = totalAt(bars.series, x);
       const text = bars.format(y) + (label.endsWith("†") ? "†" : "");
       return { x, y, text };
     });
     const fit = bars.withTotals && totals.every(({ text }) => text.length * 6.5 + 3 < yearWidth);
     const labels = fit ? [labelTrace(totals, "top center", colors)] : [];
     return {
-      data: [...data, ...labels],
+      data: [...data, ...totalLinks(bars, "y", 1.1), ...labels],
       layout: {
         barmode: "stack",
         xaxis,
         yaxis: {
           range: upTo(
             totals.map(({ y }) => y),
-            1.08,
+            1.1,
           ),
         },
       },
@@ -88,24 +105,25 @@ export function rows({ withLegend = true, tickformat, ...bars }) {
         tickfont: { color: colors.ink },
       };
       const totals = all.map(({ x: y }) => {
-        const x = totalAt(bars, y);
+        const x = totalAt(bars.series, y);
         return { x, y, text: bars.format(x) };
       });
       const labels = bars.withTotals ? [labelTrace(totals, "middle right", colors)] : [];
+      const room = bars.withTotals ? 1 + 80 / width : 1;
       const xaxis = {
         tickformat,
         range: upTo(
           totals.map(({ x }) => x),
-          bars.withTotals ? 1 + 80 / width : 1,
+          room,
         ),
       };
-      return { data: [...data, ...labels], layout: { barmode: "stack", xaxis, yaxis, showlegend: withLegend } };
+      return { data: [...data, ...totalLinks(bars, "x", room), ...labels], layout: { barmode: "stack", xaxis, yaxis, showlegend: withLegend } };
     },
   };
 }
 
 /** For series of one point each, where a lone column would say little: a row a series. @type {(bars: Bars) => Chart} */
 export function profile(bars) {
-  const series = bars.series.map((one, x) => ({ ...one, points: [{ ...one.points[0], x, label: one.name }] }));
+  const series = bars.series.map((one, x) => ({ ...one, points: [{ ...one.points[0], x, label: one.name, wholeHref: one.points[0].href || undefined }] }));
   return { ...rows({ ...bars, series, withTotals: true, withLegend: false }), table: () => seriesTable(bars) };
 }

@@ -4,10 +4,10 @@ import { legendHeight, rowsOf, seriesTable, symbolOf, traceOf, yearAxis } from "
 
 /**
  * A line a series over the years. It breaks where a year is missing.
- * @param {import("./series.js").Values & {tickformat?: string, band?: Band}} values
+ * @param {import("./series.js").Values & {tickformat?: string, band?: Band, withZero?: boolean}} values
  * @returns {import("./plot.js").Chart}
  */
-export function lines({ tickformat, band, ...values }) {
+export function lines({ tickformat, band, withZero = false, ...values }) {
   const rows = rowsOf(values.series);
   const years = Array.from({ length: rows[rows.length - 1].x - rows[0].x + 1 }, (_, at) => rows[0].x + at);
   return {
@@ -32,7 +32,7 @@ export function lines({ tickformat, band, ...values }) {
         };
       });
       if (band) data.push(bandTrace(band, (0.6 * Math.min(width / years.length, 60) * years.length) / width));
-      const yaxis = { rangemode: "tozero", tickformat };
+      const yaxis = { rangemode: "tozero", tickformat, zeroline: withZero, zerolinecolor: colors.muted };
       return { data, layout: { xaxis: yearAxis(rows, width), yaxis, margin: { l: 8, r: 8, t: 12, b: 8 } } };
     },
   };

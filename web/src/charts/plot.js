@@ -1,5 +1,5 @@
 // The one place that talks to plotly.js. It loads aside, and only charts wait for it. As served, it draws only bars and
-// scatters: see src/api/dashboard.rs.
+// scatters: see src/api/routes/dashboard.rs.
 import { el, fill } from "../core/dom.js";
 import { attempt } from "../ui/states.js";
 

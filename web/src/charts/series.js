@@ -10,11 +10,12 @@ import { hoverText, literal } from "./plot.js";
  * @property {string} label
  * @property {number | null | undefined} y
  * @property {string | false} [href]
+ * @property {string} [wholeHref] Opens the sentences of all the series at this point.
  * @property {string | false} [note] Such as the number of filings behind a mean.
  */
 
 /** @typedef {{name: string, color: string, cue: number, points: Point[]}} Series */
-/** @typedef {{series: Series[], format: import("../core/format.js").Format, rowTitle: string}} Values */
+/** @typedef {{series: Series[], format: import("../core/format.js").Format, rowTitle: string, withTotals?: boolean}} Values */
 /** @typedef {import("../core/facets.js").Facet} Facet */
 
 /** Second cues beside colour. */
@@ -53,7 +54,7 @@ export function seriesBy(facet, rows, point) {
     points: rows.map((row) => {
       const count = countOf(row, facet, part);
       const { evidence, ...rest } = point(row, count, part.key);
-      return { ...rest, href: count > 0 && evidenceLink({ ...evidence, [facet]: part.key }) };
+      return { ...rest, href: count > 0 && evidenceLink({ ...evidence, [facet]: part.key }), wholeHref: evidenceLink(evidence) };
     }),
   }));
 }
@@ -76,8 +77,12 @@ export function rowsOf(series) {
   return [...byX.values()].sort((a, b) => a.x - b.x);
 }
 
+/** @type {(series: Series[], x: number) => number} */
+export const totalAt = (series, x) =>
+  series.reduce((sum, { points }) => sum + (points.find((point) => point.x === x)?.y ?? 0), 0);
+
 /** @param {Values} values */
-export function seriesTable({ series, format, rowTitle }) {
+export function seriesTable({ series, format, rowTitle, withTotals }) {
   const rows = rowsOf(series);
   /** @type {import("../ui/table.js").Column<Point>[]} */
   const columns = series.map(({ name, points }) => ({
@@ -87,6 +92,10 @@ export function seriesTable({ series, format, rowTitle }) {
       return countCell(format(point?.y), point?.href);
     },
   }));
+  if (withTotals && series.length > 1) {
+    const cell = (/** @type {Point} */ { x, wholeHref }) => countCell(format(totalAt(series, x)), totalAt(series, x) > 0 && wholeHref);
+    columns.push({ title: "All", cell });
+  }
   const sharesNotes = series.every(({ points }) =>
     points.every((point, at) => point.note && point.note === rows[at].note),
   );

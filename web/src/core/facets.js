@@ -3,7 +3,7 @@ import { here } from "./address.js";
 import { goals } from "./goals.js";
 import { hasKinds } from "./scope.js";
 
-/** @typedef {{name: string, color: string}} Look */
+/** @typedef {{name: string, color: string, meaning?: string}} Look */
 /** @typedef {Look & {key: string, cue: number}} Part `cue` picks its pattern or shape. */
 /** @typedef {keyof typeof FACETS} Facet */
 
@@ -22,6 +22,16 @@ const PILLARS = {
 
 /** @type {Record<Schema["Class"], string>} */
 export const CLASS_COLORS = { E: GREEN, S: AMBER, G: BLUE, ES: SKY, EG: RUST, SG: PINK, ESG: GREY };
+
+/** `EG` is "environment and governance". @param {string} name */
+export const classMeaning = (name) =>
+  new Intl.ListFormat("en-GB").format(Object.keys(PILLARS).filter((pillar) => name.includes(pillar[0].toUpperCase())));
+
+/** What a chart that is split this way must explain. @type {Partial<Record<Facet, string>>} */
+export const FACET_NOTES = {
+  goal: "A disclosure counts under each of its goals.",
+  class: "A class names what a disclosure bears on: environment (E), social (S), governance (G), or several, as in EG.",
+};
 
 /** @type {Record<Schema["Kind"], Look>} */
 const KINDS = {
@@ -54,8 +64,9 @@ export const DIVISIONS = {
   OTHER: "Other or unknown",
 };
 
-/** @param {string} code A division or a SIC code. */
-export const industryName = (code) => Object.entries(DIVISIONS).find(([key]) => key === code)?.[1] ?? `SIC ${code}`;
+/** @param {{code?: string | null, name?: string | null}} industry A division, or a SIC code with the API's name for it. */
+export const industryName = ({ code, name }) =>
+  Object.entries(DIVISIONS).find(([key]) => key === code)?.[1] ?? (name ? `${name} (SIC ${code})` : `SIC ${code}`);
 
 /** The same in every chart. @param {Schema["Division"]} division */
 export function divisionLook(division) {
@@ -72,7 +83,7 @@ export const itemName = (item) =>
 /** @type {Record<Facet, () => [string, Look][]>} */
 const LOOKS = {
   pillar: () => Object.entries(PILLARS),
-  class: () => Object.entries(CLASS_COLORS).map(([name, color]) => [name, { name, color }]),
+  class: () => Object.entries(CLASS_COLORS).map(([name, color]) => [name, { name, color, meaning: classMeaning(name) }]),
   goal: () => goals.map(({ goal, name, color }) => [String(goal), { name: `${goal} ${name}`, color }]),
   kind: () => Object.entries(KINDS),
   item: () => [...ITEMS, "unknown"].map((item, at) => [item, { name: itemName(item), color: PALETTE[at % 9] }]),
@@ -114,6 +125,6 @@ export function inWords(params) {
     return name && (name.includes(FACETS[facet]) ? name : `${FACETS[facet]}: ${name}`);
   });
   const years = year ? [year] : [from && `From ${from}`, to && `To ${to}`];
-  const all = [...years, industry && industryName(industry), ...filters, method && `Method: ${method}`];
+  const all = [...years, industry && industryName({ code: industry }), ...filters, method && `Method: ${method}`];
   return all.flatMap((text) => text || []);
 }

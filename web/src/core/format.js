@@ -13,6 +13,7 @@ function formatter(options) {
 
 export const count = formatter({ maximumFractionDigits: 0 });
 export const decimal = formatter({ minimumFractionDigits: 1, maximumFractionDigits: 1 });
+export const signed = formatter({ minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" });
 export const precise = formatter({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
 export const percent = formatter({ style: "percent" });
 export const dollars = formatter({

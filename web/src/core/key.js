@@ -12,6 +12,8 @@ export const forgetKeyButton = el(
   "Forget the API key",
 );
 
+export const hasKey = () => Boolean(localStorage.getItem(STORED));
+
 function forget() {
   localStorage.removeItem(STORED);
   location.reload();

@@ -16,8 +16,16 @@ export function sampleScope() {
 /** The published method gives no kinds. */
 export const hasKinds = () => here().params.method !== "paper";
 
-/** A company's page, under the same filters. @param {{cik: number}} company @param {string[]} tab */
-export const companyLink = (company, ...tab) => link(["companies", company.cik, ...tab], scope());
+/**
+ * A company's page, under the same filters.
+ * @param {{cik: number}} company
+ * @param {{tab?: string, year?: string | number | null}} [at] The year to open it on; by default its latest.
+ */
+export const companyLink = (company, { tab, year } = {}) =>
+  link(["companies", company.cik, ...(tab ? [tab] : [])], { ...scope(), year });
+
+/** The one of the address's year, or else the last. @type {<Row extends {year: number}>(rows: Row[]) => Row} */
+export const ofChosenYear = (rows) => rows.find(({ year }) => String(year) === here().params.year) ?? rows[rows.length - 1];
 
 /** Opens the sentences behind a count, over this view. @param {ParamsOf<"get", "/disclosures">} params */
 export const evidenceLink = (params) => linkHere({ evidence: queryOf(params) });

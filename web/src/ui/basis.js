@@ -36,15 +36,15 @@ export const deviationsNote = (deviations) =>
     ),
   );
 
+/** Whether an answer is empty because its filings wait for the method. @param {Schema["Basis"]} basis */
+export const isUnscored = ({ models, pending }) => models.length === 0 && pending > 0;
+
 /**
  * For an analysis that found no scored filing.
  * @param {Schema["Basis"]} basis
  * @param {Child} [scoreButton]
  */
 export function noFilings({ pending, method }, scoreButton) {
-  if (here().params.balanced) {
-    return state("filter", "No company filed in every year", "Set a shorter range under From and To.", clearFilters());
-  }
   if (pending > 0) {
     const command = el("code", "", `sdglens score --method ${method}`);
     const text = [
@@ -56,6 +56,9 @@ export function noFilings({ pending, method }, scoreButton) {
       scoreButton,
       el("a", { class: "button", href: "#/jobs" }, "See the jobs"),
     ]);
+  }
+  if (here().params.balanced) {
+    return state("filter", "No company filed in every year", "Set a shorter range under From and To.", clearFilters());
   }
   if (narrowsFilings()) {
     return state("filter", "No filing passes these filters", "Widen the years, or clear the filters.", clearFilters());

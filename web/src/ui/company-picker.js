@@ -3,17 +3,25 @@ import { get } from "../core/api.js";
 import { el, fill } from "../core/dom.js";
 import { nameOf, span } from "../core/format.js";
 import { icon } from "../core/icons.js";
-import { causeOf } from "./states.js";
+import { causeOf, toast } from "./states.js";
 
 /** @typedef {Schema["CompanyOverview"]} Company */
+
+const NO_MATCH = "No stored company matches. Add one under Jobs.";
+
+/** Keeps picks in the order in which they were typed. @type {Promise<unknown>} */
+let picks = Promise.resolve();
+
+/** @param {string} q */
+const lookUp = async (q) => (await get("/companies", { q, limit: 8 })).items;
 
 /** @param {{label: string, id: string, onPick: (company: Company) => void}} settings */
 export function companyPicker({ label, id, onPick }) {
   /** @type {Company[]} */
   let found = [];
   let active = 0;
-  /** The latest look-up. An earlier one that answers later is dropped. @type {Promise<unknown>} */
-  let lookup = Promise.resolve();
+  /** The text that `found` is for. */
+  let foundFor = "";
 
   const list = el("ul", { id: `${id}-list`, role: "listbox", "aria-label": "Companies" });
   const message = el("p", { role: "status" });
@@ -44,15 +52,15 @@ export function companyPicker({ label, id, onPick }) {
     const q = input.value.trim();
     const isWanted = () => input.value.trim() === q && document.activeElement === input;
     if (!q) return show([]);
-    lookup = get("/companies", { q, limit: 8 }).then(
-      ({ items }) => isWanted() && show(items, items.length ? "" : "No stored company matches. Add one under Jobs."),
+    lookUp(q).then(
+      (items) => isWanted() && show(items, items.length ? "" : NO_MATCH),
       (error) => isWanted() && show([], causeOf(error)),
     );
   }
 
   /** @param {Company[]} companies */
   function show(companies, text = "") {
-    found = companies;
+    [found, foundFor] = [companies, companies.length > 0 ? input.value.trim() : ""];
     fill(list, found.map(option));
     message.textContent = text;
     list.hidden = found.length === 0;
@@ -87,10 +95,24 @@ export function companyPicker({ label, id, onPick }) {
     } else if (event.key === "Escape") {
       show([]);
     } else if (event.key === "Enter") {
-      // A quick typist is ahead of the list.
-      await lookup;
-      if (found[active]) pick(found[active]);
+      event.preventDefault();
+      if (input.value.trim() !== foundFor) await pickAhead(input.value);
+      else if (found[active]) pick(found[active]);
     }
+  }
+
+  /** A quick typist is ahead of the list, and may be typing the next name before it comes. @param {string} typed */
+  async function pickAhead(typed) {
+    input.value = "";
+    show([]);
+    const best = lookUp(typed.trim()).then(([first]) => first, toast);
+    picks = picks.then(async () => {
+      const company = await best;
+      if (company) return onPick(company);
+      input.value ||= typed;
+      look();
+    });
+    await picks;
   }
 
   /** @param {Company} company */

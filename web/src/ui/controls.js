@@ -48,9 +48,27 @@ export function select(name, label, options, { value = here().params[name], also
  */
 export function input(name, label, props) {
   const control = el("input", { id: `choose-${name}`, value: here().params[name], ...props });
-  // A date reports each digit of its year as a change.
-  control.addEventListener("change", () => control.validity.valid && change({ [name]: control.value }));
+  applyWhenDone(control, () => change({ [name]: control.value }));
   return pill(name, label, control);
+}
+
+/**
+ * Applies a field's new value when the user leaves it, presses Enter or picks from its calendar. A date that is being
+ * typed passes through other valid dates, and reports each as a change.
+ * @type {(field: HTMLInputElement, apply: () => void) => void}
+ */
+export function applyWhenDone(field, apply) {
+  let isTyping = false;
+  const finish = () => field.value !== field.defaultValue && field.validity.valid && apply();
+  field.addEventListener("keydown", ({ key }) => {
+    isTyping = key !== "Enter";
+    if (key === "Enter" && field.reportValidity()) apply();
+  });
+  field.addEventListener("pointerdown", () => {
+    isTyping = false;
+  });
+  field.addEventListener("change", () => isTyping || finish());
+  field.addEventListener("blur", finish);
 }
 
 /** @type {(name: string, label: string, control: HTMLElement) => HTMLElement} */

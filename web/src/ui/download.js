@@ -5,6 +5,8 @@ import { el } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { action } from "./controls.js";
 
+const LONGEST_NAME = 150;
+
 /**
  * @param {string} file
  * @param {string} label
@@ -19,6 +21,12 @@ export function downloadButton(file, label, address) {
   });
 }
 
+/** With the choices that it was made under, such as `screener goal 13 year 2023`. @type {(name: string, params: Params) => string} */
+export function fileName(name, { cik, id, ...choices }) {
+  const given = Object.entries(choices).filter(([, value]) => value);
+  return [name, ...given.flat()].join(" ").slice(0, LONGEST_NAME);
+}
+
 /** @type {(...request: Parameters<typeof send>) => Promise<string>} */
 export const fetched = async (...request) => URL.createObjectURL(await (await send(...request)).blob());
 
@@ -29,4 +37,4 @@ export const fetched = async (...request) => URL.createObjectURL(await (await se
  * @param {ParamsOf<"get", P>} params
  */
 export const csvButton = (name, route, params) =>
-  downloadButton(`${name}.csv`, "CSV", () => fetched(route, { ...params, format: "csv" }));
+  downloadButton(`${fileName(name, params)}.csv`, "CSV", () => fetched(route, { ...params, format: "csv" }));

@@ -1,11 +1,12 @@
 // The sentences behind a mark, in a panel over the view. The address's `evidence` holds their query.
-import { linkHere, parseQuery } from "../core/address.js";
+import { linkHere, parseQuery, queryOf } from "../core/address.js";
 import { get } from "../core/api.js";
 import { add, el, fill } from "../core/dom.js";
 import { inWords } from "../core/facets.js";
 import { counted, incompleteNote, nameOf } from "../core/format.js";
 import { loadGoals } from "../core/goals.js";
 import { icon } from "../core/icons.js";
+import { isUnscored, noFilings } from "./basis.js";
 import { csvButton } from "./download.js";
 import { badge } from "./layout.js";
 import { moreButton } from "./more.js";
@@ -64,6 +65,7 @@ async function sentences(params, head) {
     inWords(params).map((text) => badge(text)),
   );
   fill(head, el("div", "row", el("h2", "", title), tools), about);
+  if (isUnscored(first)) return noFilings(first);
   if (first.items.length === 0) return state("text", "No sentences", "No disclosure passes these filters.");
 
   const list = el("ol", "quotes");
@@ -73,5 +75,5 @@ async function sentences(params, head) {
       items.map((item) => quotation(item, { withCompany: !isOneCompany })),
     );
   const note = incompleteNote(first.items);
-  return [append(first.items), moreButton(first, fetchPage, append), note && el("p", "footnote", note)];
+  return [append(first.items), await moreButton(first, fetchPage, append, queryOf(params)), note && el("p", "footnote", note)];
 }

@@ -13,12 +13,20 @@ const ALL = ["", "All"];
 let isOpen = false;
 
 /** @param {import("../core/facets.js").Facet} facet */
-const facetSelect = (facet) =>
-  select(facet, FACETS[facet], [ALL, ...allParts(facet).map(({ key, name }) => /** @type {Option} */ ([key, name]))]);
+function facetSelect(facet) {
+  const options = allParts(facet).map(({ key, name, meaning }) => /** @type {Option} */ ([key, meaning ? `${name}: ${meaning}` : name]));
+  return select(facet, FACETS[facet], [ALL, ...options]);
+}
 
-/** @type {(name: string, label: string, placeholder: string | number) => HTMLElement} */
-export const yearInput = (name, label, placeholder) =>
-  input(name, label, { inputmode: "numeric", pattern: "\\d{4}", maxlength: 4, placeholder, class: "year" });
+/** @type {(name: string, label: string, placeholder?: string | number | null, pattern?: string) => HTMLElement} */
+export const yearInput = (name, label, placeholder, pattern = "\\d{4}") =>
+  input(name, label, {
+    inputmode: "numeric",
+    pattern,
+    title: "A year of four digits",
+    placeholder: placeholder ?? "year",
+    class: "year",
+  });
 
 /** @param {{manyCompanies?: boolean}} [settings] */
 export function filters({ manyCompanies = false } = {}) {
@@ -29,8 +37,8 @@ export function filters({ manyCompanies = false } = {}) {
     facetSelect("pillar"),
     hasKinds() && facetSelect("kind"),
     facetSelect("item"),
-    yearInput("from", "From", "year"),
-    yearInput("to", "To", "year"),
+    yearInput("from", "From"),
+    yearInput("to", "To"),
   ];
   const further = [
     facetSelect("class"),

@@ -1,6 +1,6 @@
 // A filing's sentence, with what the method made of it.
 import { el, unseen } from "../core/dom.js";
-import { CLASS_COLORS, itemName } from "../core/facets.js";
+import { CLASS_COLORS, classMeaning, itemName } from "../core/facets.js";
 import { capitalised, precise, yearOf } from "../core/format.js";
 import { goalOf } from "../core/goals.js";
 import { evidenceLink, scope } from "../core/scope.js";
@@ -23,7 +23,7 @@ export const goalLabel = (number) =>
 
 /** @param {Schema["Class"]} name */
 export const classBadge = (name) =>
-  el("span", { class: "class", "--color": CLASS_COLORS[name] }, unseen("Class "), name);
+  el("span", { class: "class", "--color": CLASS_COLORS[name], title: `Class ${name}: ${classMeaning(name)}` }, unseen("Class "), name);
 
 /** Nothing for a sentence that is no disclosure. @param {Verdict} verdict */
 export function tags({ class: name, kind, goals, score }) {
@@ -68,7 +68,7 @@ export function quotation(evidence, { withCompany }) {
     ? withMatches(evidence.text, highlights)
     : [neighbours(before), " ", highlighted(evidence, evidence.text), " ", neighbours(after)];
   const source = [
-    withCompany && companyCell(company),
+    withCompany && companyCell(company, year),
     el("b", "", yearOf(evidence)),
     item && el("span", "", itemName(item)),
   ];

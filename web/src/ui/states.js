@@ -50,8 +50,9 @@ const TITLES = {
 /**
  * What `build` makes, or else the cause of its failure.
  * @param {() => Promise<Child>} build
+ * @param {() => Child} [controls] Those that `build` would have made. They stay, as one of them may hold the cause.
  */
-export async function attempt(build) {
+export async function attempt(build, controls) {
   try {
     return await build();
   } catch (error) {
@@ -61,7 +62,7 @@ export async function attempt(build) {
       ([400, 404].includes(status) && clearFilters()) || again,
     ]);
     failure.role = "alert";
-    return failure;
+    return controls ? [el("div", "row", controls()), failure] : failure;
   }
 }
 

@@ -66,11 +66,11 @@ function heading({ title, sort }, classes, sorting) {
   return el("th", { ...props, "aria-sort": direction }, el("a", { id: `sort-${sort}`, href }, arrow, title));
 }
 
-/** @param {Schema["Company"]} company */
-export const companyCell = (company) =>
+/** @type {(company: Schema["Company"], year?: number) => HTMLElement} */
+export const companyCell = (company, year) =>
   el(
     "a",
-    { class: "company", href: companyLink(company) },
+    { class: "company", href: companyLink(company, { year }) },
     el("span", "", nameOf(company)),
     company.tickers[0] && [" ", el("span", "ticker", company.tickers[0])],
   );

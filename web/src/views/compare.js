@@ -37,12 +37,14 @@ const FORMATS = { disclosures: count, per_1000_sentences: decimal, substance_sha
 /** @type {(company: Schema["Company"], year: {year: number}) => Params} */
 const evidenceOf = ({ cik }, { year }) => ({ ...scope(), companies: cik, year });
 
+const chosenIds = () => [...new Set(here().params.companies?.split(",").filter(Boolean))];
+
 export async function compare() {
-  const ids = [...new Set(here().params.companies?.split(",").filter(Boolean))];
+  const ids = chosenIds();
   const picker = companyPicker({
     label: "Add a company by name or ticker",
     id: "compare-finder",
-    onPick: ({ cik }) => change({ companies: [...ids, cik].join() }),
+    onPick: ({ cik }) => change({ companies: [...chosenIds(), cik].join() }),
   });
   // One that cannot be looked up still needs a chip, to be taken out by.
   const chips = ids.map(async (cik) => {

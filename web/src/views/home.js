@@ -4,9 +4,10 @@ import { get } from "../core/api.js";
 import { el } from "../core/dom.js";
 import { DIVISIONS } from "../core/facets.js";
 import { count, decimal, span } from "../core/format.js";
+import { changeCell, daggerNote } from "../ui/change-cell.js";
 import { companyPicker } from "../ui/company-picker.js";
 import { csvButton } from "../ui/download.js";
-import { card, delta, tile, tiles } from "../ui/layout.js";
+import { card, tile, tiles } from "../ui/layout.js";
 import { moreButton } from "../ui/more.js";
 import { companyCell, disclosuresCell, table } from "../ui/table.js";
 import { addTicker, addUpload } from "./jobs/add.js";
@@ -16,9 +17,10 @@ const TOP = 6;
 
 export async function home() {
   const fetchPage = (cursor = "") => get("/companies", { limit: PAGE, cursor });
-  const [companies, years, most, risen] = await Promise.all([
+  const [companies, years, all, most, risen] = await Promise.all([
     fetchPage(),
     get("/years"),
+    get("/screen", { year: "latest", limit: 1 }),
     get("/screen", { limit: TOP }),
     get("/screen", { sort: "disclosures_change", min: 1, limit: TOP }),
   ]);
@@ -31,14 +33,14 @@ export async function home() {
   });
   return [
     hero("What companies say about sustainability", picker),
-    years.items.length > 0 && totals(most.total, years.items),
+    years.items.length > 0 && totals(all.total, years.items),
     el(
       "div",
       "columns",
-      ranking("Saying the most", "Disclosures in each company’s latest filing", most, {}),
-      ranking("Saying more", "The largest rises since the filing before", risen, { sort: "disclosures_change" }),
+      ranking("Saying the most", `Disclosures in ${most.year}`, most, {}),
+      ranking("Saying more", `The largest rises from ${risen.against} to ${risen.year}`, risen, { sort: "disclosures_change" }),
     ),
-    directory(companies, fetchPage),
+    await directory(companies, fetchPage),
   ];
 }
 
@@ -76,7 +78,7 @@ function totals(companies, years) {
   const sum = (/** @type {"filings" | "sentences" | "disclosures"} */ field) =>
     count(years.reduce((total, year) => total + year[field], 0));
   return tiles(
-    tile({ label: "Companies", value: count(companies), detail: "with a scored filing", href: "#/market/screener" }),
+    tile({ label: "Companies", value: count(companies), detail: "with a scored filing", href: "#/market/screener?year=latest" }),
     tile({
       label: "Filings",
       value: sum("filings"),
@@ -94,7 +96,8 @@ function totals(companies, years) {
 }
 
 /** @type {(title: string, about: string, screened: Schema["Screened"], params: Params) => Child} */
-function ranking(title, about, { items }, params) {
+function ranking(title, about, screened, params) {
+  const { items } = screened;
   const tools = [
     el("a", { class: "button small", href: link(["market", "screener"], params) }, "See all"),
     csvButton(title, "/screen", params),
@@ -102,28 +105,27 @@ function ranking(title, about, { items }, params) {
   const { node } = table(
     title,
     [
-      { title: "Company", cell: (row) => companyCell(row.company) },
-      { title: "Year", minor: true, cell: (row) => row.year },
+      { title: "Company", cell: (row) => [companyCell(row.company, row.year), row.filing.incomplete && "†"] },
       {
         title: "Disclosures",
         minor: Boolean(params.sort),
         cell: (row) => disclosuresCell(row.disclosures, row.company, row.year),
       },
       params.sort
-        ? { title: "Change", cell: (row) => delta(row.change?.disclosures, count) }
+        ? { title: "Change", cell: (row) => changeCell(row, "disclosures", count, screened) }
         : { title: "Per 1,000", minor: true, cell: (row) => decimal(row.per_1000_sentences) },
     ],
     items,
   );
-  return items.length > 0 && card({ title, about, tools }, node);
+  return items.length > 0 && card({ title, about, tools, notes: [daggerNote(items)] }, node);
 }
 
-/** @type {(first: Schema["Page_CompanyOverview"], fetchPage: (cursor: string) => Promise<Schema["Page_CompanyOverview"]>) => Child} */
-function directory(first, fetchPage) {
+/** @type {(first: Schema["Page_CompanyOverview"], fetchPage: (cursor: string) => Promise<Schema["Page_CompanyOverview"]>) => Promise<Child>} */
+async function directory(first, fetchPage) {
   const { node, append } = table(
     "All companies",
     [
-      { title: "Company", cell: companyCell },
+      { title: "Company", cell: (company) => companyCell(company) },
       { title: "Industry", minor: true, text: true, cell: (company) => DIVISIONS[company.division] },
       { title: "Filings", minor: true, cell: (company) => count(company.filings) },
       { title: "Years", cell: ({ first_year, last_year }) => first_year && last_year && span(first_year, last_year) },
@@ -131,5 +133,5 @@ function directory(first, fetchPage) {
     first.items,
   );
   const tools = csvButton("companies", "/companies", {});
-  return card({ title: "All companies", tools }, node, moreButton(first, fetchPage, append));
+  return card({ title: "All companies", tools }, node, await moreButton(first, fetchPage, append));
 }

@@ -4,6 +4,7 @@ import { add, el } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { sampleScope } from "../core/scope.js";
 import { basisNote, noFilings } from "../ui/basis.js";
+import { applyWhenDone } from "../ui/controls.js";
 import { csvButton } from "../ui/download.js";
 import { filters } from "../ui/filters.js";
 import { card, pageHead } from "../ui/layout.js";
@@ -22,10 +23,12 @@ export async function search() {
     "aria-label": "Words to find",
     placeholder: "Words or a “phrase”",
   });
+  // A phone's keyboard curls its quotes.
+  const find = () => change({ q: words.value.trim().replace(/[“”]/g, '"') });
+  applyWhenDone(words, find);
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    // A phone's keyboard curls its quotes.
-    change({ q: words.value.trim().replace(/[“”]/g, '"') });
+    find();
   };
   const examples = EXAMPLES.map((example) => el("a", { class: "chip", href: linkHere({ q: example }) }, example));
   const help =
@@ -63,5 +66,5 @@ async function results(q) {
       items.map((item) => quotation(item, { withCompany: true })),
     );
   const head = { title: "Matches", about: "The latest year first", tools: csvButton("search", "/search", params) };
-  return [card(head, append(answer.items), moreButton(answer, fetchPage, append)), basisNote(answer)];
+  return [card(head, append(answer.items), await moreButton(answer, fetchPage, append)), basisNote(answer)];
 }

@@ -23,17 +23,22 @@ const EXAMPLE = `We make bottles and jars at six plants, and sell them under lon
 Our recordable injury rate fell by 18% after we extended safety training to every furnace crew. We strive to increase the number of women in plant leadership roles. Higher interest rates would raise the cost of our debt. Climate change may bring floods that could damage our coastal plants.`;
 
 let draft = "";
+/** The text has been edited since `source` was scored. */
+let isEdited = false;
 /** @type {Source | undefined} */
 let source;
 
 export async function classify() {
+  // A result must never stand under another text than its own.
+  if (source && isEdited) take(draft.trim() ? pasted(draft) : undefined);
   const text = el(
     "textarea",
     { id: "text", rows: 7, "aria-label": "Text to classify", placeholder: "Paste a passage, or a whole filing" },
     draft,
   );
   text.addEventListener("input", () => {
-    draft = text.value;
+    [draft, isEdited] = [text.value, true];
+    result?.remove();
   });
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
@@ -55,22 +60,31 @@ export async function classify() {
     onFiles: ([file]) => score({ name: file.name, body: file }),
   });
   const current = source;
+  const result = current && later(() => results(current));
   return [
     pageHead("Classify", "See which sentences of a text are disclosures. Nothing is stored."),
     card({ title: "Text or filing" }, el("div", "with-aside", form, zone)),
-    current && later(() => results(current)),
+    result,
   ];
 }
+
+/** @type {(text: string) => Omit<Source, "answers">} */
+const pasted = (text) => ({ name: "Pasted text", text, body: new Blob([JSON.stringify({ text })], { type: "application/json" }) });
 
 /** @param {string} text */
 function scoreText(text) {
   draft = text;
-  score({ name: "Pasted text", text, body: new Blob([JSON.stringify({ text })], { type: "application/json" }) });
+  score(pasted(text));
+}
+
+/** @param {Omit<Source, "answers">} [given] */
+function take(given) {
+  [source, isEdited] = [given && { ...given, answers: new Map() }, false];
 }
 
 /** @param {Omit<Source, "answers">} given */
 function score(given) {
-  source = { ...given, answers: new Map() };
+  take(given);
   refresh();
 }
 

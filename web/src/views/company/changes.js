@@ -65,7 +65,7 @@ export async function changes(cik) {
     );
   const content =
     answer.items.length > 0 ? append(answer.items) : state("equal", "None", "No disclosure has this status.");
-  return [card(head, content, moreButton(answer, fetchPage, append)), basisNote(answer)];
+  return [card(head, content, await moreButton(answer, fetchPage, append)), basisNote(answer)];
 }
 
 /** @type {(item: Schema["Changes"]["items"][number], later: Schema["Changes"], earlier: Schema["YearFiling"]) => Child} */

@@ -2,11 +2,11 @@
 import { here, link } from "../../core/address.js";
 import { ApiError, get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
-import { DIVISIONS } from "../../core/facets.js";
+import { DIVISIONS, industryName } from "../../core/facets.js";
 import { counted, nameOf } from "../../core/format.js";
 import { scope } from "../../core/scope.js";
 import { tabs } from "../../ui/controls.js";
-import { filters } from "../../ui/filters.js";
+import { filters, yearInput } from "../../ui/filters.js";
 import { pageHead } from "../../ui/layout.js";
 import { attempt, state } from "../../ui/states.js";
 import { syncButton } from "../jobs/add.js";
@@ -16,19 +16,19 @@ import { overview } from "./overview.js";
 import { peers } from "./peers.js";
 import { targets } from "./targets.js";
 
-/** @type {Record<string, {title: string, view: (cik: string) => Promise<Child>}>} */
+/** @type {Record<string, {title: string, view: (cik: string) => Promise<Child>, controls?: () => Child}>} */
 const TABS = {
   overview: { title: "Overview", view: overview },
   peers: { title: "Peers", view: peers },
-  changes: { title: "Changes", view: changes },
+  changes: { title: "Changes", view: changes, controls: () => [yearInput("year", "Filing"), yearInput("against", "Against")] },
   targets: { title: "Targets", view: targets },
   filings: { title: "Filings", view: filings },
 };
 
 export async function company() {
   const [, cik] = here().path;
-  const { current, bar } = tabs(["companies", cik], TABS, scope());
-  const content = attempt(() => TABS[current].view(cik));
+  const { current, bar } = tabs(["companies", cik], TABS, { ...scope(), year: here().params.year });
+  const content = attempt(() => TABS[current].view(cik), TABS[current].controls);
   try {
     return [head(await get("/companies/{cik}", { cik })), bar, filters(), await content];
   } catch (error) {
@@ -40,15 +40,15 @@ export async function company() {
 
 /** @param {Schema["CompanyOverview"]} company */
 function head(company) {
-  const { cik, tickers, division, sic } = company;
-  const facts = [sic && `SIC ${sic}`, `CIK ${cik}`, counted(company.filings, "filing")].filter(Boolean);
+  const { cik, tickers, division, sic, industries } = company;
+  const facts = [sic && industryName(industries[0]), `CIK ${cik}`, counted(company.filings, "filing")].filter(Boolean);
   const industry = el("a", { href: link(["market"], { ...scope(), industry: division }) }, DIVISIONS[division]);
   return pageHead(
     nameOf(company),
     [
       tickers[0] && [el("span", "ticker", tickers[0]), " "],
       industry,
-      facts.map((fact) => [" · ", el("span", "whole", fact)]),
+      facts.map((fact) => [" · ", el("span", "", fact)]),
     ],
     el("a", { class: "button", href: link(["compare"], { ...scope(), companies: cik }) }, "Compare"),
     syncButton(cik, "button"),

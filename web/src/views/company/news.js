@@ -1,5 +1,5 @@
-// Beside the trend: what changed in the latest filing, and how the targets stand. It fills in by itself, as it reads text.
-import { link } from "../../core/address.js";
+// Beside the trend: what changed in the year shown, and how the targets stand. It fills in by itself, as it reads text.
+import { here, link } from "../../core/address.js";
 import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
 import { asSentence, count, yearOf } from "../../core/format.js";
@@ -10,20 +10,20 @@ import { later } from "../../ui/states.js";
 import { STATUSES } from "./changes.js";
 import { GROUPS } from "./targets.js";
 
-/** @type {(company: Schema["Company"], params: Params) => HTMLElement} */
-export function news({ cik }, params) {
+/** @type {(company: Schema["Company"], params: Params, year: number) => HTMLElement} */
+export function news({ cik }, params, year) {
   /** @type {(tab: string, status: string, look: {name: string, symbol: import("../../core/icons.js").IconName}, amount: number) => Child} */
   const line = (tab, status, { name, symbol }, amount) => {
-    const href = link(["companies", cik, tab], { ...scope(), status });
+    const href = link(["companies", cik, tab], { ...scope(), year: here().params.year, status });
     return el("li", "", el("a", { href }, icon(symbol), name, el("b", "", count(amount))));
   };
   const changes = async () => {
-    const { summary, against, reason } = await get("/companies/{cik}/changes", { ...params, limit: 1 });
+    const { summary, against, reason } = await get("/companies/{cik}/changes", { ...params, year, limit: 1 });
     if (!summary || !against) return el("p", "muted", asSentence(reason));
     const lines = /** @type {const} */ (["added", "reworded", "removed"]).map((status) =>
       line("changes", status, STATUSES[status], summary[status]),
     );
-    return [el("p", "muted", `Disclosures, against the filing for ${yearOf(against)}`), el("ul", "tally", lines)];
+    return [el("p", "muted", `Disclosures in ${year}, against the filing for ${yearOf(against)}`), el("ul", "tally", lines)];
   };
   const targets = async () => {
     const { items } = await get("/companies/{cik}/targets", { ...params, limit: 10_000 });

@@ -1,7 +1,10 @@
+import { here } from "../../core/address.js";
+import { industryName } from "../../core/facets.js";
+import { select } from "../../ui/controls.js";
 import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
-import { count, decimal, incompleteNote, percent, shortName, yearOf } from "../../core/format.js";
-import { companyLink, evidenceLink, hasKinds, scope } from "../../core/scope.js";
+import { count, counted, decimal, incompleteNote, percent, shortName, yearOf } from "../../core/format.js";
+import { companyLink, evidenceLink, hasKinds, ofChosenYear, scope } from "../../core/scope.js";
 import { basisNote, noDisclosures } from "../../ui/basis.js";
 import { csvButton } from "../../ui/download.js";
 import { heatMap } from "../../ui/heat-map.js";
@@ -35,7 +38,7 @@ export async function overview(cik) {
   const goals = { title: "Goals by year", about: "A disclosure counts under each of its goals", tools: csv() };
   return [
     headline(trend, peers),
-    el("div", "with-aside", trendFigure(trend, csv()), news(company, params)),
+    el("div", "with-aside", trendFigure(trend, csv()), news(company, params, ofChosenYear(years).year)),
     el(
       "div",
       years.length > FEW_YEARS ? "stack" : "columns wide",
@@ -46,44 +49,55 @@ export async function overview(cik) {
   ];
 }
 
-/** The latest year, against the filing before. @type {(trend: Schema["CompanyTrend"], peers: Schema["Peers"]) => Child} */
+/** The chosen year or else the latest, against the filing before. @type {(trend: Schema["CompanyTrend"], peers: Schema["Peers"]) => Child} */
 function headline({ company, years }, peers) {
-  const [latest, before] = [years[years.length - 1], years.at(-2)];
+  const shown = ofChosenYear(years);
+  const before = years.findLast(({ year }) => year < shown.year);
   /** @type {(field: "disclosures" | "per_1000_sentences" | "substance_share", format: typeof count) => Child} */
   const since = (field, format) => {
-    const [now, then] = [latest[field], before?.[field]];
+    const [now, then] = [shown[field], before?.[field]];
     return (
       before &&
       typeof now === "number" &&
       typeof then === "number" && [delta(now - then, format), ` since ${yearOf(before)}`]
     );
   };
-  const evidence = { ...scope(), companies: company.cik, year: latest.year };
-  const ranked = peers.years.findLast((year) => typeof year.per_1000_sentences.percentile === "number");
-  return tiles(
+  const evidence = { ...scope(), companies: company.cik, year: shown.year };
+  const rank = peers.years.find(({ year }) => year === shown.year);
+  const options = years.toReversed().map((one) => /** @type {[number, string]} */ ([one.year, yearOf(one)]));
+  const yearSelect = years.length > 1 && el("div", "row", select("year", "Year", options, { value: shown.year }));
+  const all = tiles(
     tile({
-      label: `Disclosures in ${yearOf(latest)}`,
-      value: count(latest.disclosures),
+      label: `Disclosures in ${yearOf(shown)}`,
+      value: count(shown.disclosures),
       detail: since("disclosures", count) || "sentences that bear on a goal",
-      href: latest.disclosures > 0 && evidenceLink(evidence),
+      href: shown.disclosures > 0 && evidenceLink(evidence),
     }),
     tile({
       label: "Per 1,000 sentences",
-      value: decimal(latest.per_1000_sentences),
-      detail: since("per_1000_sentences", decimal) || `of ${count(latest.sentences)} sentences`,
+      value: decimal(shown.per_1000_sentences),
+      detail: since("per_1000_sentences", decimal) || `of ${count(shown.sentences)} sentences`,
     }),
     hasKinds() &&
       tile({
         label: "Substance",
-        value: percent(latest.substance_share),
+        value: percent(shown.substance_share),
         detail: "are actions, targets or results",
         href: !evidence.kind && evidenceLink({ ...evidence, kind: "action,target,result" }),
       }),
     tile({
-      label: `Peer percentile${ranked && ranked.year !== latest.year ? ` in ${ranked.year}` : ""}`,
-      value: count(ranked?.per_1000_sentences.percentile),
-      detail: ranked ? `by rate, against ${count(ranked.peers)} peers` : "too few peers to compare with",
-      href: companyLink(company, "peers"),
+      label: "Peer percentile",
+      value: count(rank?.per_1000_sentences.percentile),
+      detail: rankedAgainst(rank),
+      href: companyLink(company, { tab: "peers", year: here().params.year }),
     }),
   );
+  return [yearSelect, all];
+}
+
+/** @param {Schema["PeerYear"] | undefined} year */
+function rankedAgainst(year) {
+  if (!year || year.reason) return "too few peers to compare with";
+  if (year.per_1000_sentences.percentile === null) return "neither it nor its peers have any";
+  return `by rate, against ${counted(year.peers, "peer")} in ${industryName(year.group)}`;
 }

@@ -1,11 +1,11 @@
 import { figure } from "../../charts/figure.js";
 import { lines } from "../../charts/lines.js";
-import { chosen, here, link } from "../../core/address.js";
+import { chosen, here } from "../../core/address.js";
 import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
-import { DIVISIONS, facets, industryName, PALETTE, parts } from "../../core/facets.js";
+import { FACET_NOTES, facets, industryName, PALETTE, parts } from "../../core/facets.js";
 import { asSentence, count, counted, decimal, incompleteNote, nameOf, shortName, yearOf } from "../../core/format.js";
-import { companyLink, evidenceLink, scope } from "../../core/scope.js";
+import { evidenceLink, ofChosenYear, scope } from "../../core/scope.js";
 import { basisNote } from "../../ui/basis.js";
 import { segments, select } from "../../ui/controls.js";
 import { csvButton } from "../../ui/download.js";
@@ -13,10 +13,10 @@ import { card, meter } from "../../ui/layout.js";
 import { goalLabel } from "../../ui/sentence.js";
 import { state } from "../../ui/states.js";
 import { countCell, table } from "../../ui/table.js";
+import { peerGroup } from "./peer-group.js";
 import { unscored } from "./unscored.js";
 
 const MEASURES = { per_1000_sentences: "Per 1,000 sentences", disclosures: "Count" };
-const MOST_NAMED = 40;
 
 const measure = () => chosen("measure", MEASURES);
 const format = () => (measure() === "disclosures" ? count : decimal);
@@ -24,51 +24,48 @@ const format = () => (measure() === "disclosures" ? count : decimal);
 /** @param {string} cik */
 export async function peers(cik) {
   const params = { cik, ...scope(), industry: here().params.industry };
-  const answer = await get("/companies/{cik}/peers", params);
+  const [answer, { industries }] = await Promise.all([get("/companies/{cik}/peers", params), get("/companies/{cik}", { cik })]);
   const { company, group, years } = answer;
   if (years.length === 0) return unscored(answer);
 
-  const ranked = years.filter((year) => typeof year.disclosures.percentile === "number");
-  const controls = [groupSelect(company), segments("measure", "Measure", MEASURES)];
+  /** @type {import("../../ui/controls.js").Option[]} */
+  const groups = industries.map((industry) => [industry.code, industryName(industry)]);
+  const controls = [
+    select("industry", "Peers", [["", "Closest group in each year"], ...groups]),
+    segments("measure", "Measure", MEASURES),
+  ];
+  const ranked = years.filter((year) => !year.reason);
   if (ranked.length === 0) {
-    const text = `${asSentence(group.reason?.split(";")[0] ?? years[years.length - 1].reason)} Choose a wider group, or add companies of this industry.`;
+    const remedy = answer.pending > 0 ? `The method ${answer.method} has yet to score ${counted(answer.pending, "filing")}.` : "Add companies of this industry.";
+    const text = `${asSentence(group.reason?.split(";")[0] ?? years[years.length - 1].reason)} ${remedy}`;
     return [
       card({ title: "Among its peers", controls }, state("chart", "Too few filings to compare", text)),
-      members(answer),
+      peerGroup(company, ofChosenYear(years), measure()),
     ];
   }
   const csv = () => csvButton(`${shortName(company)} peers`, "/companies/{cik}/peers", params);
   return [
     years.length > 1 ? overTime(answer, controls, csv()) : el("div", "row", controls),
-    standings(company, ranked, csv()),
-    members(answer),
+    position(company, ranked, csv()),
+    peerGroup(company, ofChosenYear(ranked), measure()),
     basisNote(answer),
   ];
 }
 
-/** @param {Schema["Company"]} company */
-function groupSelect({ sic, division }) {
-  const codes = sic ? [4, 3, 2].map((digits) => String(sic).padStart(4, "0").slice(0, digits)) : [];
-  /** @type {import("../../ui/controls.js").Option[]} */
-  const groups = codes.map((code) => [code, `SIC ${code}`]);
-  return select("industry", "Peers", [["", "Closest group"], ...groups, [division, DIVISIONS[division]]]);
-}
-
 /** @type {(answer: Schema["Peers"], controls: Child, tools: Child) => HTMLElement} */
-function overTime({ company, group, years }, controls, tools) {
+function overTime({ company, years }, controls, tools) {
   const own = years.map((year) => ({
     x: year.year,
     label: yearOf(year),
     y: year[measure()].value,
     href: evidenceLink({ ...scope(), companies: company.cik, year: year.year }),
   }));
-  const others = group.companies.flatMap(({ cik }) => (cik === company.cik ? [] : [cik])).join();
   const median = years.map((year) => ({
     x: year.year,
     label: yearOf(year),
     y: year[measure()].median,
-    note: counted(year.peers, "peer"),
-    href: year.peers > 1 && evidenceLink({ ...scope(), companies: others, year: year.year }),
+    note: year.group.code ? `${counted(year.peers, "peer")} in ${industryName(year.group)}` : "No peers",
+    href: year.peers > 1 && evidenceLink({ ...scope(), companies: year.group.companies.map(({ cik }) => cik).join(), year: year.year }),
   }));
   const spans = years.flatMap((year) => {
     const { q1: low, q3: high } = year[measure()];
@@ -80,6 +77,7 @@ function overTime({ company, group, years }, controls, tools) {
   ];
   const about = measure() === "disclosures" ? "Disclosures in each filing" : "Disclosures per 1,000 sentences";
   const notes = [
+    new Set(years.flatMap(({ group }) => group.code ?? [])).size > 1 && "The group is wider in years with few close peers.",
     spans.length < years.length && "A year with fewer than two peers has no median.",
     incompleteNote(years),
   ];
@@ -93,8 +91,8 @@ function overTime({ company, group, years }, controls, tools) {
 }
 
 /** @type {(company: Schema["Company"], years: Schema["PeerYear"][], tools: Child) => HTMLElement} */
-function standings(company, years, tools) {
-  const year = years.find((one) => String(one.year) === here().params.year) ?? years[years.length - 1];
+function position(company, years, tools) {
+  const year = ofChosenYear(years);
   const { item, ...splits } = facets("pillar");
   const facet = chosen("by", splits);
   const evidence = { ...scope(), companies: company.cik, year: year.year };
@@ -130,18 +128,10 @@ function standings(company, years, tools) {
     ),
     segments("by", "Split by", splits),
   ];
-  const about = `The percentile is the share of its ${counted(year.peers, "peer")} that say less`;
-  return card({ title: `Position in ${yearOf(year)}`, about, controls, tools }, node);
-}
-
-/** @param {Schema["Peers"]} answer */
-function members({ company, group }) {
-  const others = group.companies.filter(({ cik }) => cik !== company.cik);
-  const href = link(["market", "screener"], { ...scope(), industry: group.code });
-  const chips = others
-    .slice(0, MOST_NAMED)
-    .map((peer) => el("a", { class: "chip", href: companyLink(peer) }, nameOf(peer)));
-  const about = `${industryName(group.code ?? company.division)}: ${counted(others.length, "other company", "other companies")}`;
-  const tools = el("a", { class: "button small", href }, "Rank them all");
-  return others.length > 0 && card({ title: "Peer group", about, tools }, el("div", "row", chips));
+  const about = `The percentile is the share of its ${counted(year.peers, "peer")} that say less, with ties as half`;
+  const notes = [
+    rows.some((row) => row.percentile === null) && "Where neither it nor any peer has a disclosure, there is no percentile.",
+    FACET_NOTES[facet],
+  ];
+  return card({ title: `Position in ${yearOf(year)}`, about, controls, tools, notes }, node);
 }

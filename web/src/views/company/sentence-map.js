@@ -2,7 +2,7 @@
 import { figure } from "../../charts/figure.js";
 import { hoverText } from "../../charts/plot.js";
 import { labelTrace, legendHeight, seriesTable, symbolOf } from "../../charts/series.js";
-import { itemName, parts } from "../../core/facets.js";
+import { FACET_NOTES, itemName, parts } from "../../core/facets.js";
 import { capitalised, count, incompleteNote, nameOf, yearOf } from "../../core/format.js";
 import { goalOf } from "../../core/goals.js";
 import { evidenceLink, scope } from "../../core/scope.js";
@@ -98,7 +98,7 @@ export function sentenceMap({ company, years }, csv) {
 
   const about = "A mark for each disclosure, in order of appearance";
   const notes = [
-    "A class names what a disclosure bears on: environment (E), social (S), governance (G).",
+    FACET_NOTES.class,
     incompleteNote(years),
   ];
   return figure({ title: "Sentence map", subject: nameOf(company), about, tools: csv, notes }, { height, draw, table });

@@ -14,11 +14,11 @@ import { unscored } from "./unscored.js";
 
 /** @typedef {Schema["Targets"]["items"][number]} Target */
 
-/** @type {Record<string, {name: string, symbol: import("../../core/icons.js").IconName, has: (target: Target) => boolean}>} */
+/** @type {Record<string, {name: string, symbol: import("../../core/icons.js").IconName, query: Params, has: (target: Target) => boolean}>} `query` asks the API for the same. */
 export const GROUPS = {
-  current: { name: "In the latest filing", symbol: "flag", has: (target) => target.status !== "not_restated" },
-  weakened: { name: "Weakened", symbol: "down", has: (target) => target.weakened },
-  silent: { name: "No longer stated", symbol: "minus", has: (target) => target.status === "not_restated" },
+  current: { name: "In the latest filing", symbol: "flag", query: { status: "stated,restated,changed" }, has: (target) => target.status !== "not_restated" },
+  weakened: { name: "Weakened", symbol: "down", query: { weakened: true }, has: (target) => target.weakened },
+  silent: { name: "No longer stated", symbol: "minus", query: { status: "not_restated" }, has: (target) => target.status === "not_restated" },
 };
 
 /** @param {string} cik */
@@ -27,18 +27,19 @@ export async function targets(cik) {
   const answer = await get("/companies/{cik}/targets", { ...params, limit: 10_000 });
   if (answer.years.length === 0) return unscored(answer);
 
-  /** @type {Record<string, {name: string, has: (target: Target) => boolean}>} */
+  /** @type {Record<string, {name: string, query?: Params, has: (target: Target) => boolean}>} */
   const groups = { all: { name: "All", has: () => true }, ...GROUPS };
   const labels = Object.entries(groups).map(([key, { name, has }]) => [
     key,
     [name, " ", el("span", "muted", count(answer.items.filter(has).length))],
   ]);
-  const shown = answer.items.filter(groups[chosen("status", groups)].has).sort((a, b) => b.last_year - a.last_year);
+  const group = groups[chosen("status", groups)];
+  const shown = answer.items.filter(group.has).sort((a, b) => b.last_year - a.last_year);
   const head = {
     title: "Targets over time",
     about: "Select a year to read what its filing says",
     controls: answer.items.length > 0 && segments("status", "Status", Object.fromEntries(labels)),
-    tools: csvButton(`${shortName(answer.company)} targets`, "/companies/{cik}/targets", params),
+    tools: csvButton(`${shortName(answer.company)} targets`, "/companies/{cik}/targets", { ...params, ...group.query }),
     notes: [
       shown.length > 0 &&
         "Silence in a 10-K is not a withdrawal: a company may still hold a target, and publish it elsewhere.",

@@ -1,8 +1,8 @@
-import { columns, profile } from "../../charts/bars.js";
+import { columns, HOW_TO_OPEN, profile } from "../../charts/bars.js";
 import { figure } from "../../charts/figure.js";
 import { seriesBy } from "../../charts/series.js";
 import { chosen } from "../../core/address.js";
-import { facets } from "../../core/facets.js";
+import { FACET_NOTES, facets } from "../../core/facets.js";
 import { count, decimal, incompleteNote, nameOf, yearOf } from "../../core/format.js";
 import { scope } from "../../core/scope.js";
 import { segments } from "../../ui/controls.js";
@@ -24,13 +24,13 @@ export function trendFigure({ company, years }, csv) {
   const head = {
     title: `Disclosures ${isRate ? "per 1,000 sentences " : ""}${isOneYear ? `in ${yearOf(years[0])}` : "by year"}`,
     subject: nameOf(company),
-    about: "Select a bar to read its sentences",
+    about: HOW_TO_OPEN,
     controls: [segments("by", "Split by", facets("pillar")), segments("measure", "Measure", MEASURES)],
     tools: csv,
     notes: [
       isOneYear && "A trend needs filings of two years or more.",
       years.some(({ year }, at) => year !== years[0].year + at) && "A gap is a year with no scored filing.",
-      facet === "goal" && "A disclosure counts under each of its goals.",
+      FACET_NOTES[facet],
       incompleteNote(years),
     ],
   };

@@ -1,29 +1,28 @@
 // Adding filings, the jobs that do it, and what is stored.
 import { get } from "../../core/api.js";
-import { el, fill } from "../../core/dom.js";
+import { el } from "../../core/dom.js";
 import { asSentence, count } from "../../core/format.js";
 import { deviationsNote } from "../../ui/basis.js";
 import { csvButton } from "../../ui/download.js";
 import { badge, card, pageHead } from "../../ui/layout.js";
-import { attempt } from "../../ui/states.js";
+import { live } from "../../ui/live.js";
 import { table } from "../../ui/table.js";
 import { addTicker, addUpload } from "./add.js";
 import { liveJobs } from "./list.js";
 
 export async function jobs() {
-  const stock = el("div", "with-aside top");
-  const takeStock = async () => fill(stock, await Promise.all([attempt(coverage), attempt(methods)]));
-  const [list] = await Promise.all([liveJobs(takeStock), takeStock()]);
+  const stock = await Promise.all([live(() => get("/coverage"), coverage), live(() => get("/methods"), methods)]);
+  const list = await liveJobs(() => Promise.all(stock.map(({ update }) => update())));
   return [
     pageHead("Jobs", "Add filings, and follow the work on them"),
     el("div", "columns", addTicker(), addUpload()),
     list,
-    stock,
+    el("div", "with-aside top", stock.map(({ node }) => node)),
   ];
 }
 
-async function coverage() {
-  const { years } = await get("/coverage");
+/** @param {Schema["Coverage"]} answer */
+function coverage({ years }) {
   const fields = /** @type {const} */ ([
     ["listed", "On EDGAR"],
     ["stored", "Stored"],
@@ -50,8 +49,9 @@ const READINESS = {
   not_loaded: ["Not loaded", ""],
 };
 
-async function methods() {
-  const entries = (await get("/methods")).items.map((method) =>
+/** @param {{items: Schema["MethodStatus"][]}} answer */
+function methods({ items }) {
+  const entries = items.map((method) =>
     el(
       "li",
       "",

@@ -17,6 +17,14 @@ const STATUSES = {
   cancelled: ["Cancelled", "", "close"],
 };
 
+/** A job is `done` once it has ended with any success, or with nothing to do. @type {(job: Schema["Job"]) => Parameters<typeof badge>} */
+function outcomeOf({ status, progress: { done, failed } }) {
+  if (status !== "done") return STATUSES[status];
+  if (failed > done) return ["Mostly failed", "bad", "alert"];
+  if (failed > 0) return ["Partly failed", "warn", "alert"];
+  return done > 0 ? STATUSES.done : ["Nothing new", "", "minus"];
+}
+
 /** @param {Schema["Job"]} job */
 export const isActive = (job) => job.status === "queued" || job.status === "running";
 
@@ -36,7 +44,7 @@ export async function jobRow(job, onChange) {
   ];
   const value = progress.done + progress.failed;
   return [
-    el("div", "row", badge(...STATUSES[job.status]), el("h3", "", title), el("span", "links", button)),
+    el("div", "row", badge(...outcomeOf(job)), el("h3", "", title), el("span", "links", button)),
     isActive(job) && el("progress", { max: Math.max(1, progress.total), value, "aria-label": `Progress of job ${id}` }),
     el("p", "muted", `Job ${id} · ${facts.filter(Boolean).join(" · ")}`),
     job.waiting &&

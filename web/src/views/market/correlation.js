@@ -8,7 +8,7 @@ import { el } from "../../core/dom.js";
 import { DIVISIONS, divisionLook } from "../../core/facets.js";
 import { asSentence, count, decimal, dollars, nameOf, precise } from "../../core/format.js";
 import { companyLink, evidenceLink, sampleScope, scope } from "../../core/scope.js";
-import { basisNote, noFilings } from "../../ui/basis.js";
+import { basisNote, isUnscored, noFilings } from "../../ui/basis.js";
 import { segments } from "../../ui/controls.js";
 import { csvButton } from "../../ui/download.js";
 import { yearInput } from "../../ui/filters.js";
@@ -19,16 +19,19 @@ import { marketValuesNote } from "./size.js";
 
 const MEASURES = { disclosures: "Disclosures", per_1000_sentences: "Per 1,000 sentences" };
 
+/** @param {number} [year] The one shown. */
+export const correlationControls = (year) => [yearInput("year", "Year", year), segments("measure", "Measure", MEASURES)];
+
 export async function correlation() {
   const params = { ...sampleScope(), year: here().params.year, measure: chosen("measure", MEASURES) };
   const answer = await get("/size/correlation", params);
   const { year, overall, points } = answer;
-  if (!year) return noFilings(answer);
+  if (!year || isUnscored(answer)) return noFilings(answer);
 
   const head = {
     title: `Disclosures against market value in ${year}`,
     about: "A mark for each company. Larger ones write longer filings, which the rate allows for",
-    controls: [yearInput("year", "Year", year), segments("measure", "Measure", MEASURES)],
+    controls: correlationControls(year),
     notes: [marketValuesNote(answer.market_values)],
   };
   if (points.length === 0)
@@ -88,7 +91,7 @@ function scatter({ year, measure, points }) {
       table(
         "The chart's numbers",
         [
-          { title: "Company", cell: (point) => el("a", { class: "company", href: companyLink(point) }, nameOf(point)) },
+          { title: "Company", cell: (point) => el("a", { class: "company", href: companyLink(point, { year }) }, nameOf(point)) },
           { title: "Market value", cell: (point) => dollars(point.market_value.value) },
           { title: MEASURES[measure], cell: (point) => countCell(format(point[measure]), href(point)) },
         ],

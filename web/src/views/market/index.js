@@ -2,23 +2,23 @@
 import { el } from "../../core/dom.js";
 import { sampleScope } from "../../core/scope.js";
 import { tabs } from "../../ui/controls.js";
-import { downloadButton, fetched } from "../../ui/download.js";
+import { downloadButton, fetched, fileName } from "../../ui/download.js";
 import { filters } from "../../ui/filters.js";
 import { pageHead } from "../../ui/layout.js";
 import { attempt } from "../../ui/states.js";
-import { correlation } from "./correlation.js";
+import { correlation, correlationControls } from "./correlation.js";
 import { industries } from "./industries.js";
-import { screener } from "./screener.js";
+import { screener, screenerControls } from "./screener.js";
 import { size } from "./size.js";
 import { years } from "./years.js";
 
-/** @type {Record<string, {title: string, view: () => Promise<Child>}>} */
+/** @type {Record<string, {title: string, view: () => Promise<Child>, controls?: () => Child}>} */
 const TABS = {
   years: { title: "Years", view: years },
   industries: { title: "Industries", view: industries },
   size: { title: "Size", view: size },
-  correlation: { title: "Correlation", view: correlation },
-  screener: { title: "Screener", view: screener },
+  correlation: { title: "Correlation", view: correlation, controls: correlationControls },
+  screener: { title: "Screener", view: screener, controls: screenerControls },
 };
 
 const PANEL_FORMATS = { xlsx: "Excel", csv: "CSV", parquet: "Parquet" };
@@ -26,18 +26,19 @@ const PANEL_FORMATS = { xlsx: "Excel", csv: "CSV", parquet: "Parquet" };
 export async function market() {
   const params = sampleScope();
   const { current, bar } = tabs(["market"], TABS, params);
+  const isFiltered = Object.entries(params).some(([name, value]) => value && !["method", "year_basis"].includes(name));
   const exports = Object.entries(PANEL_FORMATS).map(([format, name]) =>
-    downloadButton(`panel.${format}`, name, () => fetched("/export/panel", { ...params, format })),
+    downloadButton(`${fileName("panel", params)}.${format}`, name, () => fetched("/export/panel", { ...params, format })),
   );
   return [
     pageHead(
       "Market",
       "All stored companies, with one filing a year each",
-      el("span", "muted", "Export all filings"),
+      el("span", "muted", isFiltered ? "Export under these filters" : "Export all filings"),
       exports,
     ),
     bar,
     filters({ manyCompanies: true }),
-    await attempt(TABS[current].view),
+    await attempt(TABS[current].view, TABS[current].controls),
   ];
 }

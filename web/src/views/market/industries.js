@@ -1,9 +1,9 @@
-import { rows } from "../../charts/bars.js";
+import { HOW_TO_OPEN, rows } from "../../charts/bars.js";
 import { figure } from "../../charts/figure.js";
 import { here, link } from "../../core/address.js";
 import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
-import { divisionLook, industryName } from "../../core/facets.js";
+import { divisionLook, FACET_NOTES, industryName } from "../../core/facets.js";
 import { count, decimal, percent, precise } from "../../core/format.js";
 import { evidenceLink, hasKinds, sampleScope } from "../../core/scope.js";
 import { basisNote, noDisclosures, noFilings } from "../../ui/basis.js";
@@ -33,7 +33,7 @@ export async function industries() {
   const top = all.slice(0, MOST_BARS);
   const place = (/** @type {Industry} */ row) => ({
     x: top.indexOf(row),
-    label: industryName(row.code),
+    label: industryName(row),
     evidence: scopeOf(row),
   });
   const { title, values, controls, note } = split(top, place);
@@ -41,7 +41,7 @@ export async function industries() {
   const csv = () => csvButton("industries", "/industries", params);
   const head = {
     title: `${title}, by industry`,
-    about: "Over all years in the range. Select a bar to read its sentences",
+    about: `Over all years in the range. ${HOW_TO_OPEN}`,
     controls: [controls, select("digits", "Level", LEVELS)],
     tools: csv(),
     notes: [
@@ -55,7 +55,7 @@ export async function industries() {
   };
   return [
     figure(head, rows({ ...values, rowTitle: "Industry" })),
-    !params.digits && figure({ title: "Each industry’s share of each class", tools: csv() }, shares(top, place)),
+    !params.digits && figure({ title: "Each industry’s share of each class", tools: csv(), notes: [FACET_NOTES.class] }, shares(top, place)),
     card({ ...summary, tools: csv() }, sideBySide(all)),
     basisNote(answer),
   ];
@@ -81,7 +81,7 @@ const sideBySide = (all) =>
     [
       {
         title: "Industry",
-        cell: (row) => el("a", { class: "company", href: link(["market"], scopeOf(row)) }, industryName(row.code)),
+        cell: (row) => el("a", { class: "company", href: link(["market"], scopeOf(row)) }, industryName(row)),
       },
       { title: "Companies", minor: true, cell: (row) => count(row.companies) },
       { title: "Filings", cell: (row) => count(row.filings) },

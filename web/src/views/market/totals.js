@@ -1,7 +1,7 @@
 // What the charts of years and of industries share: both are lists of totals.
 import { seriesBy } from "../../charts/series.js";
 import { chosen } from "../../core/address.js";
-import { facets } from "../../core/facets.js";
+import { FACET_NOTES, facets } from "../../core/facets.js";
 import { count, counted, decimal } from "../../core/format.js";
 import { segments } from "../../ui/controls.js";
 
@@ -42,7 +42,7 @@ export function split(rows, place) {
     title,
     values: { series, format, withTotals: facet !== "goal" },
     controls: [segments("by", "Split by", facets("class")), segments("measure", "Measure", names)],
-    note: facet === "goal" && "A disclosure counts under each of its goals.",
+    note: FACET_NOTES[facet],
   };
 }
 

@@ -1,4 +1,4 @@
-import { columns, profile } from "../../charts/bars.js";
+import { columns, HOW_TO_OPEN, profile } from "../../charts/bars.js";
 import { figure } from "../../charts/figure.js";
 import { strips } from "../../charts/lines.js";
 import { linkHere } from "../../core/address.js";
@@ -10,6 +10,8 @@ import { basisNote, noDisclosures, noFilings } from "../../ui/basis.js";
 import { csvButton } from "../../ui/download.js";
 import { card, notice } from "../../ui/layout.js";
 import { state } from "../../ui/states.js";
+import { FACET_NOTES } from "../../core/facets.js";
+import { likeForLike } from "./like-for-like.js";
 import { byClass, split } from "./totals.js";
 
 export async function years() {
@@ -28,7 +30,7 @@ export async function years() {
   const csv = () => csvButton("years", "/years", params);
   const head = {
     title: `${title}, by year`,
-    about: "Select a bar to read its sentences",
+    about: HOW_TO_OPEN,
     controls,
     tools: csv(),
     notes: [note],
@@ -36,9 +38,11 @@ export async function years() {
   const normalised = {
     title: "Normalised by class",
     about: "The mean per filing, from 0 in a class’s lowest year to 1 in its highest",
+    notes: [FACET_NOTES.class],
   };
   const series = byClass(items, place, (year) => year.normalised.by_class);
   return [
+    likeForLike(items, csv()),
     unevenSample(items),
     figure(head, (items.length > 1 ? columns : profile)({ ...values, rowTitle: "Year" })),
     items.length > 1
@@ -53,6 +57,6 @@ function unevenSample(years) {
   const sizes = years.map((year) => year.filings);
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   const balance = el("a", { href: linkHere({ balanced: true }) }, "keep only companies that filed in every year");
-  const text = `The years have from ${count(least)} to ${count(most)} filings, so a change may come from the sample. Narrow the years, and `;
+  const text = `The years have from ${count(least)} to ${count(most)} filings, so a change in the charts below may come from the sample. Narrow the years, and `;
   return most > 2 * least && notice(text, balance, ".");
 }
