@@ -3,7 +3,7 @@ import type { components, paths } from "./generated/api.js";
 
 declare global {
   type Schema = components["schemas"];
-  type Verb = "get" | "post";
+  type Verb = "get" | "post" | "put" | "patch" | "delete";
   type Route<V extends Verb> = { [P in keyof paths]: paths[P][V] extends object ? P : never }[keyof paths];
   type Operation<V extends Verb, P extends keyof paths> = NonNullable<paths[P][V]>;
 

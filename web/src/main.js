@@ -8,7 +8,7 @@ import { companyPicker } from "./ui/company-picker.js";
 const finder = companyPicker({
   label: "Find a company",
   id: "finder",
-  onPick: (company) => go(["companies", company.cik]),
+  onPick: (company) => go(["companies", company.id]),
 });
 document.getElementById("tools")?.append(finder, themeButton(redraw));
 document.getElementById("footer-links")?.prepend(forgetKeyButton);

@@ -9,6 +9,7 @@ import { attempt, loading, state } from "./ui/states.js";
 import { classify } from "./views/classify/index.js";
 import { company } from "./views/company/index.js";
 import { compare } from "./views/compare.js";
+import { filing } from "./views/filing/index.js";
 import { home } from "./views/home.js";
 import { jobs } from "./views/jobs/index.js";
 import { market } from "./views/market/index.js";
@@ -16,7 +17,7 @@ import { reference } from "./views/reference.js";
 import { search } from "./views/search.js";
 
 /** @type {Map<string, () => Promise<Child>>} */
-const VIEWS = new Map(Object.entries({ market, compare, search, classify, jobs, api: reference }));
+const VIEWS = new Map(Object.entries({ market, compare, search, classify, jobs, filings: filing, api: reference }));
 /** A quicker view comes with no skeleton flashing before it. */
 const PATIENCE_MS = 200;
 
@@ -25,11 +26,7 @@ const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const shown = { address: "", page: "" };
 /** The address that was last asked for. A view that an earlier turn builds is dropped. */
 const wanted = { address: "", turn: 0 };
-const pathOf = (/** @type {string} */ address) => address.split("?")[0];
-const { released, show } = handover(
-  main,
-  () => linkHere() !== shown.address && pathOf(linkHere()) === pathOf(shown.address),
-);
+const { released, show } = handover(main, () => shown.address);
 
 export function startRouter() {
   addEventListener("hashchange", follow);
@@ -79,7 +76,8 @@ export async function redraw(scroll) {
     main.focus({ preventScroll: true });
   }
   // Charts take their heights in the first frame.
-  if (scroll !== undefined) requestAnimationFrame(() => setTimeout(() => scrollTo(0, scroll)));
+  if (scroll) requestAnimationFrame(() => setTimeout(() => scrollTo(0, scroll)));
+  else document.getElementById("sought")?.focus();
 }
 
 async function notFound() {

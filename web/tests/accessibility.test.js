@@ -9,7 +9,17 @@ const VIEWS = [
     (tab) => `/companies/1${tab}`,
   ),
   ...["", "/industries", "/size?share=0.25", "/correlation", "/screener"].map((tab) => `/market${tab}`),
-  ...["/companies/5", "/compare?companies=1,2,5", "/search?q=emissions", "/classify", "/jobs", "/market?goal=99", "/"],
+  ...[
+    "/companies/5",
+    "/compare?companies=1,2,5",
+    "/search?q=emissions",
+    "/classify",
+    "/jobs",
+    "/filings/2",
+    "/api",
+    "/market?goal=99",
+    "/",
+  ],
 ];
 
 for (const [colorScheme, width] of /** @type {const} */ ([

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { assertAccessible } from "./harness/axe.js";
-import { download, newPage, settled, visit } from "./harness/browser.js";
-import { climate, filing, PLAIN, WATER } from "./harness/filings.js";
+import { choose, download, drop, newPage, settled, visit } from "./harness/browser.js";
+import { climate, filing, PLAIN, REPORT, WATER } from "./harness/filings.js";
 import { serve } from "./harness/server.js";
 
 // Small checkpoints stand in for the published method's.
@@ -26,22 +26,14 @@ test("pasted text keeps its lines, and its disclosure is highlighted with class,
   assert.equal(await page.locator(".disclosure").textContent(), climate());
   assert(String(await page.locator(".document").textContent()).startsWith(before + climate()));
   assert.match(String(await page.locator(".verdict").textContent()), /^Class EGGoal 13.*Target · [01]\.\d\d$/);
-  assert(String(await download(page.getByRole("button", { name: "CSV" }))).includes(climate()));
+  assert(String(await download(page.getByRole("button", { name: "CSV", exact: true }))).includes(climate()));
   await assertAccessible(page);
 });
 
 test("a dropped filing is scored by one method, or by both side by side", async (t) => {
   const page = await newPage(t, server);
   await visit(page, "/classify?show=disclosures");
-  const dataTransfer = await page.evaluateHandle(
-    (text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "report.htm"));
-      return transfer;
-    },
-    filing(2024, [PLAIN, climate(), WATER]),
-  );
-  await page.getByText("Drop a filing").dispatchEvent("drop", { dataTransfer });
+  await drop(page.getByText("Drop a file"), "report.htm", filing(2024, [PLAIN, climate(), WATER]));
   await page.getByRole("heading", { name: "Item 1 · Business" }).waitFor();
   assert.deepEqual(await page.locator(".disclosure").allTextContents(), [climate(), WATER]);
 
@@ -53,11 +45,30 @@ test("a dropped filing is scored by one method, or by both side by side", async 
   await assertAccessible(page);
 });
 
+test("a result never stands under another text than its own", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/classify");
+  await page.getByLabel("Text to classify").fill(climate());
+  await page.getByRole("button", { name: "Classify" }).click();
+  await page.locator(".document").waitFor();
+  await page.getByLabel("Text to classify").fill(WATER);
+  assert.equal(await page.locator(".document").count(), 0);
+  await page.getByRole("link", { name: "Paper", exact: true }).click();
+  assert(String(await page.locator(".document").textContent()).startsWith(WATER));
+});
+
+test("a PDF's sentences stand under their pages, and a page that could not be read is named", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/classify");
+  await choose(page.getByLabel("Drop a file"), { "gum.pdf": REPORT });
+  await page.getByText("picture with no text: page 3.").waitFor();
+  assert.match(await page.locator(".document").innerText(), /Page 2\s+Gum Paper's customers/);
+});
+
 test("a file that cannot be read gets the server's reason", async (t) => {
   const page = await newPage(t, server);
   await visit(page, "/classify");
-  const file = { name: "report.pdf", mimeType: "application/pdf", buffer: Buffer.from("%PDF-1.7\n\0\0") };
-  await page.getByLabel("Drop a filing").setInputFiles(file);
+  await choose(page.getByLabel("Drop a file"), { "report.pdf": "%PDF-1.7\n\0\0" });
   assert.match(await page.getByRole("alert").innerText(), /PDF/);
 });
 
@@ -71,5 +82,15 @@ test("a company that the other method has not scored is scored from its page, wh
   await page.goBack();
   await page.getByText("Disclosures in 2024").first().waitFor();
   await page.getByText("How the method paper departs from the article").waitFor();
-  assert.equal(await page.getByText(/^(Kind|Substance)$/).count(), 0);
+  for (const address of [
+    "/companies/7",
+    "/companies/7/targets",
+    "/market",
+    "/market/screener",
+    "/compare?companies=7",
+  ]) {
+    await visit(page, `${address}${address.includes("?") ? "&" : "?"}method=paper`);
+    assert.equal(await page.getByText(/^(Kind|Substance|Not scored yet)$/).count(), 0, address);
+    assert.equal(await page.getByRole("alert").count(), 0, address);
+  }
 });

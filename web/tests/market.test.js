@@ -1,21 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { card, clickMark, download, evidence, newPage, rowsOf, settled, visit } from "./harness/browser.js";
+import { card, clickMark, download, evidence, newPage, numbersOf, rowsOf, settled, visit } from "./harness/browser.js";
 import { climate, HOSTILE, SAFETY, WATER } from "./harness/filings.js";
 import { server } from "./harness/stocked.js";
-
-/** @type {(figure: import("./harness/browser.js").Locator) => ReturnType<typeof rowsOf>} */
-async function numbersOf(figure) {
-  await figure.getByRole("button", { name: "Table" }).click();
-  return rowsOf(figure);
-}
 
 test("the yearly means come with their number of filings", async (t) => {
   const page = await newPage(t, server);
   await visit(page, "/market?by=pillar");
   assert.deepEqual(await numbersOf(card(page, "Disclosures per filing, by year")), [
-    ["2023", "0.3", "1.0", "3 filings"],
-    ["2024", "0.7", "0.7", "6 filings"],
+    ["2023", "0.3", "1.0", "1.3", "3 filings"],
+    ["2024", "0.7", "0.7", "1.3", "6 filings"],
   ]);
 });
 
@@ -108,4 +102,53 @@ test("a filing's text stays text in the page, in a chart and in a download", asy
   assert.equal(await page.locator("main img, dialog img, .plot a").count(), 0);
   const csv = await download(page.getByRole("dialog").getByRole("button", { name: "CSV" }));
   assert(String(csv).includes(`'${HOSTILE.sentence}`));
+});
+
+test("the years lead with the change among the same companies, which a larger sample hides", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/market");
+  // The mean of all is 4/3 in both years. The three companies that filed in both went from 4 disclosures to 6.
+  assert.match(
+    await page.locator(".tile").first().innerText(),
+    /2024, like for like\s+\+0\.7\s+1\.3 to 2\.0 per filing, at 3 companies/,
+  );
+});
+
+test("the screener ranks one year against the year before, and a company opens on that year", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/market/screener");
+  await page.getByRole("heading", { name: "6 companies in 2024" }).waitFor();
+  await page.getByRole("link", { name: "Since 2023" }).waitFor();
+  await visit(page, "/market/screener?year=2023");
+  await page.getByRole("link", { name: "Alder Glass" }).click();
+  await page.getByRole("link", { name: "Disclosures in 2023 2" }).waitFor();
+});
+
+test("an export says that it is filtered, and records its filters", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/market?goal=13");
+  await page.getByText("Export under these filters").waitFor();
+  assert.match(
+    String(await download(page.locator(".page-head").getByRole("button", { name: "CSV" }))),
+    /,goal=13\r?\n/,
+  );
+});
+
+test("under a goal, no other goal has moved", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/compare?companies=ALDR&goal=6");
+  assert.deepEqual(await card(page, "What moved at ALDR").locator(".goal").allTextContents(), ["Goal 6"]);
+});
+
+test("with nothing scored by the other method, every view names that cause", async (t) => {
+  const page = await newPage(t, server);
+  const addresses = [
+    ...["", "/industries", "/size", "/correlation", "/screener"].map((tab) => `/market${tab}?`),
+    ...["", "/peers", "/changes", "/targets"].map((tab) => `/companies/ALDR${tab}?`),
+    ...["/compare?companies=ALDR,BRCH&", "/search?q=water&"],
+  ];
+  for (const address of addresses) {
+    await visit(page, `${address}method=paper`);
+    assert.deepEqual(await page.locator(".state h2").allTextContents(), ["Not scored yet"], address);
+  }
 });

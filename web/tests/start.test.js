@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible } from "./harness/axe.js";
-import { card, download, newPage, rowsOf, settled, visit } from "./harness/browser.js";
+import { card, choose, download, newPage, rowsOf, settled, visit } from "./harness/browser.js";
 import { addCompanies, climate, filing, PLAIN } from "./harness/filings.js";
 import { serve } from "./harness/server.js";
 
@@ -21,13 +21,10 @@ test("an empty installation leads from a dropped filing, through its job, to the
   await page.keyboard.press("Enter");
   await page.getByText("started without a User-Agent").waitFor();
 
-  const buffer = Buffer.from(filing(2024, [PLAIN, climate()]));
-  await page.getByLabel("Drop 10-K files").setInputFiles({ name: "old.htm", mimeType: "text/html", buffer });
-  await page.getByText("old.htm: The file does not state its company").waitFor();
-  await assertAccessible(page);
+  await choose(page.getByLabel("Drop files"), { "old.htm": filing(2024, [PLAIN, climate()]) });
   await page.getByLabel("CIK", { exact: true }).fill("7");
   await page.getByLabel("Company", { exact: true }).fill("Alder Glass");
-  await page.getByRole("button", { name: "Store the filing" }).click();
+  await page.getByRole("button", { name: "Store" }).click();
 
   const jobs = card(page, "Recent jobs");
   await jobs.getByRole("button", { name: "Cancel" }).click();
@@ -63,7 +60,25 @@ test("a server with a key is asked with it, downloads too, until the key is forg
   assert.equal((await rowsOf(card(page, "All companies"))).length, 6);
   assert.match(String(await download(card(page, "All companies").getByRole("button", { name: "CSV" }))), /Alder Glass/);
 
+  await visit(page, "/filings/1");
+  assert.match(String(await download(page.getByRole("button", { name: "Original" }))), /FORM 10-K/);
+  await page.getByRole("link", { name: "API reference" }).click();
+  await page.getByText("GET /companies/{cik}/trend").waitFor();
+
   await page.getByRole("button", { name: "Forget the API key" }).click();
   await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByRole("heading", { name: "An API key is needed" }).waitFor();
+});
+
+test("a method's download shows its progress, and the card follows it", async (t) => {
+  const server = await serve();
+  t.after(server.stop);
+  const page = await newPage(t, server);
+  // The models are cached here, so the first answer is made up.
+  const download = { repository: "a/b", file: "model.safetensors", waiting: false, bytes: 30e6, total_bytes: 90e6 };
+  const items = [{ method: "standard", status: "loading", reason: "it is being downloaded", download }];
+  await page.route(/\/methods\?/, (route) => route.fulfill({ json: { items } }), { times: 1 });
+  await visit(page, "/jobs");
+  await card(page, "Methods").getByText("30 MB of 90 MB").waitFor();
+  await card(page, "Methods").getByText("Ready").waitFor();
 });

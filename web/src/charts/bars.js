@@ -80,7 +80,10 @@ export const columns = (bars) => ({
 export function rows({ withLegend = true, tickformat, ...bars }) {
   const all = rowsOf(bars.series);
   return {
-    height: (width) => 44 + 34 * all.length + (withLegend ? legendHeight(bars.series, width) : 0),
+    // plotly.js cuts off a legend that would take over half of the height.
+    height: (width) =>
+      Math.max(44 + 34 * all.length, withLegend && width < 600 ? 200 : 0) +
+      (withLegend ? legendHeight(bars.series, width) : 0),
     table: () => seriesTable(bars),
     draw(width, colors) {
       const data = bars.series.map((series) => ({
@@ -117,13 +120,19 @@ export function rows({ withLegend = true, tickformat, ...bars }) {
           room,
         ),
       };
-      return { data: [...data, ...totalLinks(bars, "x", room), ...labels], layout: { barmode: "stack", xaxis, yaxis, showlegend: withLegend } };
+      return {
+        data: [...data, ...totalLinks(bars, "x", room), ...labels],
+        layout: { barmode: "stack", xaxis, yaxis, showlegend: withLegend },
+      };
     },
   };
 }
 
 /** For series of one point each, where a lone column would say little: a row a series. @type {(bars: Bars) => Chart} */
 export function profile(bars) {
-  const series = bars.series.map((one, x) => ({ ...one, points: [{ ...one.points[0], x, label: one.name, wholeHref: one.points[0].href || undefined }] }));
+  const series = bars.series.map((one, x) => ({
+    ...one,
+    points: [{ ...one.points[0], x, label: one.name, wholeHref: one.points[0].href || undefined }],
+  }));
   return { ...rows({ ...bars, series, withTotals: true, withLegend: false }), table: () => seriesTable(bars) };
 }

@@ -1,5 +1,6 @@
 // The one place that talks to plotly.js. It loads aside, and only charts wait for it. As served, it draws only bars and
 // scatters: see src/api/routes/dashboard.rs.
+import { followFrom, linkHere } from "../core/address.js";
 import { el, fill } from "../core/dom.js";
 import { attempt } from "../ui/states.js";
 
@@ -46,6 +47,7 @@ export function plot(chart, label) {
     "aria-label": `${label}. Its table has the numbers.`,
   });
   const frame = el("div", "plot-frame", canvas);
+  const madeAt = linkHere();
   let drawnWidth = 0;
 
   async function draw() {
@@ -58,7 +60,11 @@ export function plot(chart, label) {
     const whole = { ...styled(layout, colors), width: drawnWidth, height: chart.height(drawnWidth) };
     const drawn = await plotly.react(canvas, data, whole, { displayModeBar: false, showTips: false });
     drawn.removeAllListeners("plotly_click");
-    drawn.on("plotly_click", ({ points: [point] }) => point.customdata && location.assign(String(point.customdata)));
+    drawn.on("plotly_click", ({ points: [point] }) => {
+      // plotly.js leaves the focus where it was, and a field applies its text only when it is left.
+      if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+      if (point.customdata) followFrom(String(point.customdata), madeAt);
+    });
     canvas.classList.remove("waiting");
   }
 

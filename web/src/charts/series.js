@@ -54,7 +54,11 @@ export function seriesBy(facet, rows, point) {
     points: rows.map((row) => {
       const count = countOf(row, facet, part);
       const { evidence, ...rest } = point(row, count, part.key);
-      return { ...rest, href: count > 0 && evidenceLink({ ...evidence, [facet]: part.key }), wholeHref: evidenceLink(evidence) };
+      return {
+        ...rest,
+        href: count > 0 && evidenceLink({ ...evidence, [facet]: part.key }),
+        wholeHref: evidenceLink(evidence),
+      };
     }),
   }));
 }
@@ -93,7 +97,8 @@ export function seriesTable({ series, format, rowTitle, withTotals }) {
     },
   }));
   if (withTotals && series.length > 1) {
-    const cell = (/** @type {Point} */ { x, wholeHref }) => countCell(format(totalAt(series, x)), totalAt(series, x) > 0 && wholeHref);
+    const cell = (/** @type {Point} */ { x, wholeHref }) =>
+      countCell(format(totalAt(series, x)), totalAt(series, x) > 0 && wholeHref);
     columns.push({ title: "All", cell });
   }
   const sharesNotes = series.every(({ points }) =>

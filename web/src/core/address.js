@@ -37,6 +37,21 @@ export const go = (path, params) => location.assign(link(path, params));
 /** @param {Params} changes */
 export const change = (changes) => location.assign(linkHere(changes));
 
+/**
+ * Follows a link that was made at an earlier address of this view, and keeps the choices made since.
+ * @param {string} href
+ * @param {string} madeAt
+ */
+export function followFrom(href, madeAt) {
+  const [from, to] = [madeAt, href].map((address) => parseQuery(address.split(/\?(.*)/)[1]));
+  const differing = Object.keys({ ...from, ...to }).filter((name) => from[name] !== to[name]);
+  if (pathOf(href) === pathOf(madeAt)) change(Object.fromEntries(differing.map((name) => [name, to[name]])));
+  else location.assign(href);
+}
+
+/** @param {string} address */
+export const pathOf = (address) => address.split("?")[0];
+
 /** Asks for the view again, as its data has changed. */
 export const refresh = () => dispatchEvent(new Event("redraw"));
 

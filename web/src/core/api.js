@@ -5,13 +5,17 @@ import { askForKey, keyHeaders } from "./key.js";
 export class ApiError extends Error {
   /**
    * @param {number} status 0 if there was no answer.
-   * @param {string} detail
+   * @param {Partial<Schema["Problem"]>} problem
    */
-  constructor(status, detail) {
-    super(detail);
+  constructor(status, problem) {
+    super(problem.cause ?? problem.detail ?? `the server answered with status ${status}`);
     this.status = status;
+    this.problem = problem;
   }
 }
+
+/** The stable code of an error's cause. Its words may change, and decide nothing. @param {unknown} error */
+export const problemType = (error) => (error instanceof ApiError ? error.problem.type : undefined);
 
 /**
  * @template {Route<"get">} P
@@ -31,6 +35,19 @@ export const get = async (route, params) => (await send(route, params)).json();
 export const post = async (route, params, body) => (await send(route, params, { method: "POST", body })).json();
 
 /**
+ * For a change whose answer is not needed.
+ * @template {"put" | "patch" | "delete"} V
+ * @template {Route<V>} P
+ * @param {V} verb
+ * @param {P} route
+ * @param {ParamsOf<V, P>} params
+ * @param {object} [json]
+ */
+export async function write(verb, route, params, json) {
+  await send(route, params, { method: verb.toUpperCase(), body: JSON.stringify(json) });
+}
+
+/**
  * @param {string} route
  * @param {Params} [params] Those that the route has in braces, and the query's.
  * @param {RequestInit} [init]
@@ -44,11 +61,10 @@ export async function send(route, params = {}, init = {}) {
   });
   // Relative, so that it works under a proxy's prefix.
   const response = await fetch(`.${path}?${queryOf(query)}`, { ...init, headers: keyHeaders() }).catch(() => {
-    throw new ApiError(0, "the server does not answer; check that sdglens is running");
+    throw new ApiError(0, { detail: "the server does not answer; check that sdglens is running" });
   });
   if (response.ok) return response;
   if (response.status === 401 && (await askForKey())) return send(route, params, init);
-  /** @type {Partial<Schema["Problem"]>} A proxy's error may be no JSON. */
-  const problem = await response.json().catch(() => ({}));
-  throw new ApiError(response.status, problem.detail ?? `the server answered with status ${response.status}`);
+  // A proxy's error may be no JSON.
+  throw new ApiError(response.status, await response.json().catch(() => ({})));
 }

@@ -1,7 +1,7 @@
 // The ways in which disclosures are split up, with each part's name and colour.
 import { here } from "./address.js";
 import { goals } from "./goals.js";
-import { hasKinds } from "./scope.js";
+import { hasKinds, isOfReports } from "./scope.js";
 
 /** @typedef {{name: string, color: string, meaning?: string}} Look */
 /** @typedef {Look & {key: string, cue: number}} Part `cue` picks its pattern or shape. */
@@ -50,6 +50,28 @@ const ITEMS = ["1", "1A", "1B", "1C", "2", "3", "4", "4A", "5", "6", "7", "7A", 
 /** The Items that hold most disclosures. @type {Record<string, string>} */
 const ITEM_TITLES = { 1: "Business", "1A": "Risk factors", 3: "Legal proceedings", 7: "MD&A", 8: "Financials" };
 
+/** The parts of an annual report, whatever its form calls them. @type {Record<Schema["Section"], string>} */
+export const SECTIONS = {
+  business: "Business",
+  risk_factors: "Risk factors",
+  properties: "Properties",
+  legal_proceedings: "Legal proceedings",
+  management_discussion: "MD&A",
+  financial_statements: "Financials",
+  governance: "Governance",
+  other: "Other",
+};
+
+/** The form's own label first, as in "Item 3.D · Risk factors". @param {Schema["Place"]} place */
+export const sectionName = ({ section, section_label }) =>
+  [section_label, section && section !== "other" && SECTIONS[section]].filter(Boolean).join(" · ");
+
+/** @type {Record<Schema["DocumentKind"], string>} */
+export const DOCUMENTS = { annual: "Annual reports", report: "Sustainability reports", other: "Other documents" };
+
+/** A value from the address may be none of the keys. @type {(names: Record<string, string>, key?: string | null) => string | undefined} */
+const nameIn = (names, key) => Object.entries(names).find(([own]) => own === key)?.[1];
+
 /** @type {Record<Schema["Division"], string>} */
 export const DIVISIONS = {
   AGR: "Agriculture",
@@ -66,7 +88,7 @@ export const DIVISIONS = {
 
 /** @param {{code?: string | null, name?: string | null}} industry A division, or a SIC code with the API's name for it. */
 export const industryName = ({ code, name }) =>
-  Object.entries(DIVISIONS).find(([key]) => key === code)?.[1] ?? (name ? `${name} (SIC ${code})` : `SIC ${code}`);
+  nameIn(DIVISIONS, code) ?? (name ? `${name} (SIC ${code})` : `SIC ${code}`);
 
 /** The same in every chart. @param {Schema["Division"]} division */
 export function divisionLook(division) {
@@ -83,7 +105,8 @@ export const itemName = (item) =>
 /** @type {Record<Facet, () => [string, Look][]>} */
 const LOOKS = {
   pillar: () => Object.entries(PILLARS),
-  class: () => Object.entries(CLASS_COLORS).map(([name, color]) => [name, { name, color, meaning: classMeaning(name) }]),
+  class: () =>
+    Object.entries(CLASS_COLORS).map(([name, color]) => [name, { name, color, meaning: classMeaning(name) }]),
   goal: () => goals.map(({ goal, name, color }) => [String(goal), { name: `${goal} ${name}`, color }]),
   kind: () => Object.entries(KINDS),
   item: () => [...ITEMS, "unknown"].map((item, at) => [item, { name: itemName(item), color: PALETTE[at % 9] }]),
@@ -105,12 +128,13 @@ export function parts(facet) {
 }
 
 /**
- * The facets of the address's method, with the usual one first.
+ * The facets of the address's method and kind of document, with the usual one first.
  * @param {Facet} usual
  */
 export function facets(usual) {
-  const { kind, ...others } = FACETS;
-  return /** @type {typeof FACETS} */ ({ [usual]: FACETS[usual], ...(hasKinds() ? FACETS : others) });
+  const absent = [!hasKinds() && "kind", isOfReports() && "item"];
+  const present = Object.entries(FACETS).filter(([facet]) => !absent.includes(facet));
+  return /** @type {typeof FACETS} */ ({ [usual]: FACETS[usual], ...Object.fromEntries(present) });
 }
 
 /** @type {(counts: Schema["Breakdown"], facet: Facet, part: Part) => number} */
@@ -118,13 +142,20 @@ export const countOf = (counts, facet, part) => counts[`by_${facet}`][part.key] 
 
 /** A query's filters, for a heading. @param {Record<string, string | undefined>} params */
 export function inWords(params) {
-  const { year, from, to, industry, method } = params;
+  const { year, from, to, industry, method, document, section } = params;
   const facets = /** @type {Facet[]} */ (Object.keys(FACETS));
   const filters = facets.map((facet) => {
     const name = allParts(facet).find((part) => part.key === params[facet])?.name ?? params[facet];
     return name && (name.includes(FACETS[facet]) ? name : `${FACETS[facet]}: ${name}`);
   });
   const years = year ? [year] : [from && `From ${from}`, to && `To ${to}`];
-  const all = [...years, industry && industryName({ code: industry }), ...filters, method && `Method: ${method}`];
+  const all = [
+    nameIn(DOCUMENTS, document),
+    ...years,
+    industry && industryName({ code: industry }),
+    ...filters,
+    section && `Section: ${nameIn(SECTIONS, section) ?? section}`,
+    method && `Method: ${method}`,
+  ];
   return all.flatMap((text) => text || []);
 }

@@ -16,6 +16,7 @@ export const decimal = formatter({ minimumFractionDigits: 1, maximumFractionDigi
 export const signed = formatter({ minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" });
 export const precise = formatter({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
 export const percent = formatter({ style: "percent" });
+export const megabytes = formatter({ style: "unit", unit: "megabyte", maximumFractionDigits: 0 });
 export const dollars = formatter({
   style: "currency",
   currency: "USD",
@@ -39,8 +40,14 @@ export const span = (first, last) => (first === last ? String(first) : `${first}
 export const date = (day) =>
   day ? new Date(day).toLocaleDateString("en-US", { dateStyle: "medium", timeZone: "UTC" }) : "–";
 
-/** @param {{cik: number, name?: string | null}} company */
-export const nameOf = (company) => company.name ?? `CIK ${company.cik}`;
+/** @param {{id: string, cik?: number | null, name?: string | null}} company */
+export const nameOf = ({ id, cik, name }) => name ?? (cik ? `CIK ${cik}` : id);
+
+/** @type {Record<Schema["DocumentKind"], string>} */
+export const DOCUMENT_NAMES = { annual: "Annual report", report: "Sustainability report", other: "Other document" };
+
+/** @param {Schema["Filing"]} filing */
+export const filingName = ({ title, form, document }) => title ?? form ?? DOCUMENT_NAMES[document];
 
 /** @param {Schema["Company"]} company */
 export const shortName = (company) => company.tickers[0] ?? nameOf(company);
@@ -48,7 +55,8 @@ export const shortName = (company) => company.tickers[0] ?? nameOf(company);
 /** With a dagger if the filing is incomplete. @param {{year: number, filing: Schema["Filing"]}} point */
 export const yearOf = ({ year, filing }) => `${year}${filing.incomplete ? "†" : ""}`;
 
-export const INCOMPLETE = "† The 10-K points to an annual report that is not stored, so its counts are likely too low.";
+export const INCOMPLETE =
+  "† The filing points to an annual report that is not stored, so its counts are likely too low.";
 
 /** @param {{filing: Schema["Filing"]}[]} points */
 export const incompleteNote = (points) => points.some((point) => point.filing.incomplete) && INCOMPLETE;

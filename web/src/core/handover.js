@@ -1,19 +1,20 @@
 // A view is built from the address, and takes the place of the one before some time after the address has changed.
 // All that the user does to the old view meanwhile is handed over to the new one here: clicks, typed text and the focus.
-import { change, parseQuery } from "./address.js";
+import { followFrom, linkHere, pathOf } from "./address.js";
 
 const CONTROLS = "a[href^='#'], button";
 
-/** @typedef {{key: string, place: number, href: string | null}} Click */
+/** @typedef {{key: string, place: number, href: string | null, madeAt: string}} Click */
 
 /** @param {Element} control */
 const keyOf = (control) => control.id || control.ariaLabel || String(control.textContent);
 
 /**
  * @param {HTMLElement} main
- * @param {() => boolean} isOutdated Whether the view shown was built from other choices than the address has now.
+ * @param {() => string} shownAddress That which the view shown was built from.
  */
-export function handover(main, isOutdated) {
+export function handover(main, shownAddress) {
+  const isOutdated = () => linkHere() !== shownAddress() && pathOf(linkHere()) === pathOf(shownAddress());
   /** @type {Click[]} */
   const held = [];
   const alike = (/** @type {string} */ key) => [...main.querySelectorAll(CONTROLS)].filter((one) => keyOf(one) === key);
@@ -27,20 +28,19 @@ export function handover(main, isOutdated) {
     if (!control || !isOutdated() || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     event.stopPropagation();
-    const [key, href] = [keyOf(control), control.getAttribute("href")];
+    const [key, href, madeAt] = [keyOf(control), control.getAttribute("href"), shownAddress()];
     // A count stands for the sentences that it counted, whatever the new view has in its place.
-    const { evidence } = parseQuery(href?.split("?")[1]);
-    if (evidence) change({ evidence });
-    else held.push({ key, href, place: alike(key).indexOf(control) });
+    if (href?.includes("evidence=")) followFrom(href, madeAt);
+    else held.push({ key, href, madeAt, place: alike(key).indexOf(control) });
   }
 
   /** A click that changes the address leaves the rest for the view after. */
   function replay() {
     while (held.length > 0 && !isOutdated()) {
-      const { key, place, href } = /** @type {Click} */ (held.shift());
+      const { key, place, href, madeAt } = /** @type {Click} */ (held.shift());
       const control = alike(key)[place];
       if (control instanceof HTMLElement) control.click();
-      else if (href && href.split("?")[0] !== location.hash.split("?")[0]) location.assign(href);
+      else if (href) followFrom(href, madeAt);
     }
   }
 
@@ -69,10 +69,10 @@ export function handover(main, isOutdated) {
 /** @param {Event} event */
 const swallow = (event) => event.stopPropagation();
 
-/** Unless the address has given the field a new value. @param {HTMLInputElement} old */
+/** Text that has been applied comes back from the address instead. @param {HTMLInputElement} old */
 function keepTyped(old) {
   const field = document.getElementById(old.id);
-  if (field instanceof HTMLInputElement && field.defaultValue === old.defaultValue) field.value = old.value;
+  if (field instanceof HTMLInputElement && old.value !== old.defaultValue) field.value = old.value;
 }
 
 /** @type {(old: Element, main: HTMLElement) => void} */

@@ -1,4 +1,5 @@
 // The API key of a server that has one. It stays in this browser.
+import { cancelButton, openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 
 const STORED = "sdglens.key";
@@ -33,30 +34,20 @@ export function askForKey() {
     const form = el(
       "form",
       { method: "dialog", class: "stack" },
-      el("h2", { id: "key-title" }, "This server needs its API key"),
       el("p", "muted", "It is the key that sdglens was started with. It is kept in this browser."),
       localStorage.getItem(STORED) && el("p", { class: "notice bad", role: "alert" }, "The server refused that key."),
       el("label", "field", "API key", input),
-      el(
-        "div",
-        "row end",
-        el("button", { class: "button", type: "button", onclick: () => dialog.close() }, "Cancel"),
-        el("button", { class: "button primary", value: "given" }, "Continue"),
-      ),
+      el("div", "row end", cancelButton(), el("button", { class: "button primary", value: "given" }, "Continue")),
     );
-    const onclose = () => {
+    const dialog = openDialog("This server needs its API key", form);
+    dialog.addEventListener("close", () => {
       const isGiven = dialog.returnValue === "given";
       if (isGiven) localStorage.setItem(STORED, input.value.trim());
       else localStorage.removeItem(STORED);
       forgetKeyButton.hidden = !isGiven;
-      dialog.remove();
       question = undefined;
       resolve(isGiven);
-    };
-    /** @type {HTMLDialogElement} */
-    const dialog = el("dialog", { class: "prompt", "aria-labelledby": "key-title", onclose }, form);
-    document.body.append(dialog);
-    dialog.showModal();
+    });
   });
   return question;
 }

@@ -2,6 +2,7 @@
 import { here } from "../core/address.js";
 import { el } from "../core/dom.js";
 import { count, counted } from "../core/format.js";
+import { isOfReports } from "../core/scope.js";
 import { narrowsFilings } from "./filters.js";
 import { clearFilters, state } from "./states.js";
 
@@ -64,7 +65,13 @@ export function noFilings({ pending, method }, scoreButton) {
     return state("filter", "No filing passes these filters", "Widen the years, or clear the filters.", clearFilters());
   }
   const add = el("a", { class: "button primary", href: "#/jobs" }, "Add filings");
-  return state("chart", "No filings to count yet", "Add a ticker or drop a 10-K, and this page fills in.", add);
+  if (isOfReports()) return state("chart", "No reports to count yet", "Drop a sustainability report under Jobs.", add);
+  return state(
+    "chart",
+    "No filings to count yet",
+    "Add a ticker or drop an annual report, and this page fills in.",
+    add,
+  );
 }
 
 export const noDisclosures = () =>

@@ -7,7 +7,7 @@ import { causeOf, toast } from "./states.js";
 
 /** @typedef {Schema["CompanyOverview"]} Company */
 
-const NO_MATCH = "No stored company matches. Add one under Jobs.";
+const NO_MATCH = "No stored company matches.";
 
 /** Keeps picks in the order in which they were typed. @type {Promise<unknown>} */
 let picks = Promise.resolve();

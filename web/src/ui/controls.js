@@ -1,7 +1,6 @@
 // Controls that change the address, and buttons that do work. Each has an id, so that it keeps the focus in a redraw.
 import { change, chosen, here, link, linkHere } from "../core/address.js";
 import { el } from "../core/dom.js";
-import { icon } from "../core/icons.js";
 import { toast } from "./states.js";
 
 /** @typedef {[value: string | number, name: string | number]} Option */
@@ -59,10 +58,15 @@ export function input(name, label, props) {
  */
 export function applyWhenDone(field, apply) {
   let isTyping = false;
-  const finish = () => field.value !== field.defaultValue && field.validity.valid && apply();
+  function finish() {
+    if (field.value === field.defaultValue || !field.validity.valid) return;
+    // The next view keeps only what is typed after this.
+    field.defaultValue = field.value;
+    apply();
+  }
   field.addEventListener("keydown", ({ key }) => {
     isTyping = key !== "Enter";
-    if (key === "Enter" && field.reportValidity()) apply();
+    if (key === "Enter" && field.reportValidity()) finish();
   });
   field.addEventListener("pointerdown", () => {
     isTyping = false;
@@ -108,7 +112,3 @@ export function action(props, content, work) {
   });
   return button;
 }
-
-/** @param {Schema["Filing"]} filing */
-export const edgarLink = (filing) =>
-  el("a", { class: "outside", href: filing.url, target: "_blank", rel: "noreferrer" }, "EDGAR", icon("outside"));

@@ -14,11 +14,14 @@ const LONGEST_NAME = 150;
  */
 export function downloadButton(file, label, address) {
   const name = file.replace(/[^\w.]+/g, "-");
-  return action({ class: "button small", title: `Download ${name}` }, [icon("download"), label], async () => {
-    const href = await address();
-    el("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+  const props = { class: "button small", title: `Download ${name}` };
+  return action(props, [icon("download"), label], async () => save(await address(), name));
+}
+
+/** @type {(href: string, name: string) => void} */
+export function save(href, name) {
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** With the choices that it was made under, such as `screener goal 13 year 2023`. @type {(name: string, params: Params) => string} */

@@ -8,8 +8,8 @@ for (const name of ["dragover", "drop"]) {
   });
 }
 
-/** @param {{label: string, multiple?: boolean, onFiles: (files: File[]) => unknown}} settings */
-export function dropZone({ label, multiple, onFiles }) {
+/** @param {{label: string, formats: string, multiple?: boolean, onFiles: (files: File[]) => unknown}} settings */
+export function dropZone({ label, formats, multiple, onFiles }) {
   /** @param {FileList | null | undefined} files */
   const take = (files) => files?.length && onFiles([...files]);
   const input = el("input", { type: "file", class: "unseen", multiple });
@@ -32,7 +32,7 @@ export function dropZone({ label, multiple, onFiles }) {
     input,
     icon("upload"),
     el("b", "", label),
-    el("span", "muted", "HTML, inline XBRL, plain text or a full submission"),
+    el("span", "muted", formats),
   );
   return zone;
 }

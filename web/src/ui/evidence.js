@@ -50,14 +50,16 @@ function leave() {
  * @param {Record<string, string | undefined>} params
  * @param {HTMLElement} head
  */
-async function sentences(params, head) {
+async function sentences({ filing, ...params }, head) {
   const fetchPage = (cursor = "") =>
     get("/disclosures", { ...params, context: params.index ? 3 : 1, limit: PAGE, cursor });
   const [first] = await Promise.all([fetchPage(), loadGoals()]);
+  // A year's reports may each have a disclosure at that index.
+  if (filing) first.items = first.items.filter((item) => String(item.filing.id) === filing);
   const isOneCompany = Boolean(params.companies && !params.companies.includes(","));
   const company = isOneCompany && first.items[0]?.company;
   const title = typeof first.total === "number" ? counted(first.total, "disclosure") : "In context";
-  const tools = csvButton("disclosures", "/disclosures", params);
+  const tools = !params.index && csvButton("disclosures", "/disclosures", params);
   const about = el(
     "p",
     "row",
@@ -75,5 +77,9 @@ async function sentences(params, head) {
       items.map((item) => quotation(item, { withCompany: !isOneCompany })),
     );
   const note = incompleteNote(first.items);
-  return [append(first.items), await moreButton(first, fetchPage, append, queryOf(params)), note && el("p", "footnote", note)];
+  return [
+    append(first.items),
+    await moreButton(first, fetchPage, append, queryOf(params)),
+    note && el("p", "footnote", note),
+  ];
 }

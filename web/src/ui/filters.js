@@ -1,9 +1,9 @@
 // The bar of filters above an analysis.
 import { here, linkHere } from "../core/address.js";
 import { el } from "../core/dom.js";
-import { allParts, DIVISIONS, FACETS } from "../core/facets.js";
+import { allParts, DIVISIONS, DOCUMENTS, FACETS, SECTIONS } from "../core/facets.js";
 import { icon } from "../core/icons.js";
-import { hasKinds, sampleScope, scope } from "../core/scope.js";
+import { hasKinds, isOfReports, sampleScope, scope } from "../core/scope.js";
 import { input, select } from "./controls.js";
 
 /** @typedef {import("./controls.js").Option} Option */
@@ -14,7 +14,9 @@ let isOpen = false;
 
 /** @param {import("../core/facets.js").Facet} facet */
 function facetSelect(facet) {
-  const options = allParts(facet).map(({ key, name, meaning }) => /** @type {Option} */ ([key, meaning ? `${name}: ${meaning}` : name]));
+  const options = allParts(facet).map(
+    ({ key, name, meaning }) => /** @type {Option} */ ([key, meaning ? `${name}: ${meaning}` : name]),
+  );
   return select(facet, FACETS[facet], [ALL, ...options]);
 }
 
@@ -28,19 +30,32 @@ export const yearInput = (name, label, placeholder, pattern = "\\d{4}") =>
     class: "year",
   });
 
-/** @param {{manyCompanies?: boolean}} [settings] */
-export function filters({ manyCompanies = false } = {}) {
+/** Counts take one kind, and lists all. @param {boolean} isList */
+function documentSelect(isList) {
+  const { other, ...counted } = DOCUMENTS;
+  const options = isList ? [ALL, ...Object.entries(DOCUMENTS)] : Object.entries(counted);
+  // Only an annual report has sections, and what was chosen among one kind's years may not be there in another's.
+  const also = { section: null, item: null, against: null };
+  return select("document", "Documents", options, { value: here().params.document ?? options[0][0], also });
+}
+
+/** @param {{manyCompanies?: boolean, isList?: boolean}} [settings] */
+export function filters({ manyCompanies = false, isList = false } = {}) {
   const given = Object.entries(manyCompanies ? sampleScope() : scope()).filter(([, value]) => value);
+  const { section, item } = here().params;
+  const hasSections = !isOfReports() || Boolean(section || item);
   const usual = [
+    documentSelect(isList),
     manyCompanies && select("industry", "Industry", [ALL, ...Object.entries(DIVISIONS)]),
     facetSelect("goal"),
     facetSelect("pillar"),
     hasKinds() && facetSelect("kind"),
-    facetSelect("item"),
     yearInput("from", "From"),
     yearInput("to", "To"),
   ];
   const further = [
+    hasSections && select("section", "Section", [ALL, ...Object.entries(SECTIONS)]),
+    hasSections && facetSelect("item"),
     facetSelect("class"),
     select(
       "method",

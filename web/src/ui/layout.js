@@ -61,5 +61,8 @@ export const badge = (text, tone = "", symbol) => el("span", `badge ${tone}`, sy
 /** @type {(...content: Child[]) => HTMLElement} */
 export const notice = (...content) => el("div", "notice", icon("info"), el("p", "", content));
 
+/** @type {(...content: Child[]) => HTMLElement} */
+export const warning = (...content) => el("div", "notice warn", icon("alert"), el("p", "", content));
+
 /** A bar that is `share` full, beside a number that says the same. @type {(share: number, color?: string) => HTMLElement} */
 export const meter = (share, color) => el("span", { class: "meter", "--share": share, "--color": color });

@@ -1,11 +1,10 @@
 // A filing's sentence, with what the method made of it.
 import { el, unseen } from "../core/dom.js";
-import { CLASS_COLORS, classMeaning, itemName } from "../core/facets.js";
+import { CLASS_COLORS, classMeaning } from "../core/facets.js";
 import { capitalised, precise, yearOf } from "../core/format.js";
 import { goalOf } from "../core/goals.js";
-import { evidenceLink, scope } from "../core/scope.js";
-import { edgarLink } from "./controls.js";
 import { badge } from "./layout.js";
+import { placeName, sourceLinks } from "./source.js";
 import { companyCell } from "./table.js";
 
 /** @typedef {Schema["Page_Evidence"]["items"][number]} Evidence */
@@ -23,7 +22,12 @@ export const goalLabel = (number) =>
 
 /** @param {Schema["Class"]} name */
 export const classBadge = (name) =>
-  el("span", { class: "class", "--color": CLASS_COLORS[name], title: `Class ${name}: ${classMeaning(name)}` }, unseen("Class "), name);
+  el(
+    "span",
+    { class: "class", "--color": CLASS_COLORS[name], title: `Class ${name}: ${classMeaning(name)}` },
+    unseen("Class "),
+    name,
+  );
 
 /** Nothing for a sentence that is no disclosure. @param {Verdict} verdict */
 export function tags({ class: name, kind, goals, score }) {
@@ -44,35 +48,20 @@ export const highlighted = (sentence, text) =>
   el("span", { class: "disclosure", "--color": sentence.class && CLASS_COLORS[sentence.class] }, text);
 
 /**
- * Opens a disclosure among its neighbours.
- * @param {{cik: number}} company
- * @param {number} year
- * @param {number} index
- */
-export function contextLink({ cik }, year, index) {
-  const { method, year_basis, as_of } = scope();
-  return evidenceLink({ method, year_basis, as_of, companies: cik, year, index });
-}
-
-/** @type {(company: {cik: number}, year: number, sentence: {index: number, class?: string | null}) => Child} */
-export const inContext = (company, year, sentence) =>
-  sentence.class && el("a", { href: contextLink(company, year, sentence.index) }, "In context");
-
-/**
  * @param {Evidence} evidence
  * @param {{withCompany: boolean}} settings
  */
 export function quotation(evidence, { withCompany }) {
-  const { company, before, after, highlights, item, year, filing } = evidence;
+  const { company, before, after, highlights, year, filing } = evidence;
   const text = highlights
     ? withMatches(evidence.text, highlights)
     : [neighbours(before), " ", highlighted(evidence, evidence.text), " ", neighbours(after)];
   const source = [
-    withCompany && companyCell(company, year),
+    withCompany && companyCell(company, year, filing.document),
     el("b", "", yearOf(evidence)),
-    item && el("span", "", itemName(item)),
+    placeName(filing, evidence),
   ];
-  const links = el("span", "links", highlights && inContext(company, year, evidence), edgarLink(filing));
+  const links = sourceLinks(evidence, evidence, { withContext: Boolean(highlights) });
   return el("li", "", el("div", "source", source, links), el("blockquote", "", text), tags(evidence));
 }
 

@@ -34,8 +34,7 @@ export function clearFilters() {
 /** @param {unknown} error */
 export function causeOf(error) {
   if (!(error instanceof ApiError)) reportError(error);
-  // The API names its parameter, which here is the search box.
-  return asSentence((error instanceof Error ? error.message : String(error)).replace(/^q /, "the search "));
+  return asSentence(error instanceof Error ? error.message : String(error));
 }
 
 /** @type {Record<number, string>} */

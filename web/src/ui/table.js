@@ -66,11 +66,11 @@ function heading({ title, sort }, classes, sorting) {
   return el("th", { ...props, "aria-sort": direction }, el("a", { id: `sort-${sort}`, href }, arrow, title));
 }
 
-/** @type {(company: Schema["Company"], year?: number) => HTMLElement} */
-export const companyCell = (company, year) =>
+/** Its page opens on that year, and on its reports if it was named for one. @type {(company: Schema["Company"], year?: number, document?: Schema["DocumentKind"]) => HTMLElement} */
+export const companyCell = (company, year, document) =>
   el(
     "a",
-    { class: "company", href: companyLink(company, { year }) },
+    { class: "company", href: companyLink(company, { year, ...(document === "report" && { document }) }) },
     el("span", "", nameOf(company)),
     company.tickers[0] && [" ", el("span", "ticker", company.tickers[0])],
   );
@@ -78,6 +78,6 @@ export const companyCell = (company, year) =>
 /** A count that opens its sentences. @type {(text: string, href?: string | false) => Child} */
 export const countCell = (text, href) => (href ? el("a", { class: "count", href }, text) : text);
 
-/** A company's disclosures in one year. @type {(amount: number, company: {cik: number}, year: number | null | undefined, filter?: Params) => Child} */
-export const disclosuresCell = (amount, { cik }, year, filter) =>
-  countCell(count(amount), amount > 0 && evidenceLink({ ...scope(), companies: cik, year, ...filter }));
+/** A company's disclosures in one year. @type {(amount: number, company: {id: string}, year: number | null | undefined, filter?: Params) => Child} */
+export const disclosuresCell = (amount, { id }, year, filter) =>
+  countCell(count(amount), amount > 0 && evidenceLink({ ...scope(), companies: id, year, ...filter }));

@@ -17,7 +17,7 @@ import {
   yearOf,
 } from "../core/format.js";
 import { icon } from "../core/icons.js";
-import { evidenceLink, hasKinds, scope } from "../core/scope.js";
+import { evidenceLink, hasKinds, isOfReports, scope } from "../core/scope.js";
 import { basisNote, noFilings } from "../ui/basis.js";
 import { companyPicker } from "../ui/company-picker.js";
 import { segments } from "../ui/controls.js";
@@ -35,7 +35,7 @@ const MEASURES = { disclosures: "Disclosures", per_1000_sentences: "Per 1,000 se
 const FORMATS = { disclosures: count, per_1000_sentences: decimal, substance_share: percent };
 
 /** @type {(company: Schema["Company"], year: {year: number}) => Params} */
-const evidenceOf = ({ cik }, { year }) => ({ ...scope(), companies: cik, year });
+const evidenceOf = ({ id }, { year }) => ({ ...scope(), companies: id, year });
 
 const chosenIds = () => [...new Set(here().params.companies?.split(",").filter(Boolean))];
 
@@ -44,7 +44,7 @@ export async function compare() {
   const picker = companyPicker({
     label: "Add a company by name or ticker",
     id: "compare-finder",
-    onPick: ({ cik }) => change({ companies: [...chosenIds(), cik].join() }),
+    onPick: ({ id }) => change({ companies: [...chosenIds(), id].join() }),
   });
   // One that cannot be looked up still needs a chip, to be taken out by.
   const chips = ids.map(async (cik) => {
@@ -69,7 +69,8 @@ async function comparison(ids) {
   const csv = () => csvButton("comparison", "/compare", params);
   const absent = answer.companies.filter((one) => one.years.length === 0).map((one) => nameOf(one.company));
   const notes = [
-    absent.length > 0 && `No scored filing in scope: ${absent.join("; ")}.`,
+    absent.length > 0 &&
+      `No scored ${isOfReports() ? "sustainability" : "annual"} report in scope: ${absent.join("; ")}.`,
     incompleteNote(scored.map((one) => one.latest)),
   ];
   const columns = scored.map(({ company, latest }) => ({
@@ -149,6 +150,6 @@ function moves({ company, moved, reason }) {
     return el("li", "", el("a", { href }, name, el("b", "", delta(change, count))));
   };
   const goals = moved.goals.map((move) => line(goalLabel(move.key), move, { goal: move.key }));
-  const items = moved.items.map((move) => line(itemName(move.key), move, { item: move.key }));
+  const items = (isOfReports() ? [] : moved.items).map((move) => line(itemName(move.key), move, { item: move.key }));
   return card({ title, about: `Disclosures, ${span(moved.from, moved.to)}` }, el("ul", "tally", goals, items));
 }

@@ -10,7 +10,8 @@ import { csvButton } from "../ui/download.js";
 import { card, tile, tiles } from "../ui/layout.js";
 import { moreButton } from "../ui/more.js";
 import { companyCell, disclosuresCell, table } from "../ui/table.js";
-import { addTicker, addUpload } from "./jobs/add.js";
+import { addTicker } from "./jobs/sync.js";
+import { addUpload } from "./jobs/upload.js";
 
 const PAGE = 20;
 const TOP = 6;
@@ -29,7 +30,7 @@ export async function home() {
   const picker = companyPicker({
     label: "Find a company by name or ticker",
     id: "home-finder",
-    onPick: ({ cik }) => go(["companies", cik]),
+    onPick: ({ id }) => go(["companies", id]),
   });
   return [
     hero("What companies say about sustainability", picker),
@@ -38,7 +39,9 @@ export async function home() {
       "div",
       "columns",
       ranking("Saying the most", `Disclosures in ${most.year}`, most, {}),
-      ranking("Saying more", `The largest rises from ${risen.against} to ${risen.year}`, risen, { sort: "disclosures_change" }),
+      ranking("Saying more", `The largest rises from ${risen.against} to ${risen.year}`, risen, {
+        sort: "disclosures_change",
+      }),
     ),
     await directory(companies, fetchPage),
   ];
@@ -53,7 +56,7 @@ const hero = (title, control) =>
     el(
       "p",
       "",
-      "sdglens finds the sentences in 10-K filings that bear on the 17 UN Sustainable Development Goals. ",
+      "sdglens finds the sentences in annual and sustainability reports that bear on the 17 UN Sustainable Development Goals. ",
       "It measures what companies say, not what they do, and every number leads to its sentences.",
     ),
     control,
@@ -78,9 +81,14 @@ function totals(companies, years) {
   const sum = (/** @type {"filings" | "sentences" | "disclosures"} */ field) =>
     count(years.reduce((total, year) => total + year[field], 0));
   return tiles(
-    tile({ label: "Companies", value: count(companies), detail: "with a scored filing", href: "#/market/screener?year=latest" }),
     tile({
-      label: "Filings",
+      label: "Companies",
+      value: count(companies),
+      detail: "with a scored annual report",
+      href: "#/market/screener?year=latest",
+    }),
+    tile({
+      label: "Annual reports",
       value: sum("filings"),
       detail: span(years[0].year, years[years.length - 1].year),
       href: "#/jobs",

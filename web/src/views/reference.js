@@ -23,12 +23,20 @@ export async function reference() {
       !hasKey() && el("a", { class: "button small", href: "docs/" }, "Try them in Swagger UI"),
       downloadButton("openapi.json", "OpenAPI", () => fetched("/openapi.json")),
     ),
-    topics.map((topic) => card({ title: capitalised(topic) }, routes.filter(({ tags }) => tags[0] === topic).map(route))),
+    topics.map((topic) =>
+      card({ title: capitalised(topic) }, routes.filter(({ tags }) => tags[0] === topic).map(route)),
+    ),
   ];
 }
 
 /** @param {Described & {name: string}} route */
 function route({ name, summary, description, parameters = [] }) {
   const lines = parameters.map((parameter) => el("li", "", el("code", "", parameter.name), " ", parameter.description));
-  return el("details", "route", el("summary", "", el("code", "", name), " ", summary), el("p", "", description), el("ul", "", lines));
+  return el(
+    "details",
+    "route",
+    el("summary", "", el("code", "", name), " ", summary),
+    el("p", "", description),
+    el("ul", "", lines),
+  );
 }

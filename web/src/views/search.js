@@ -41,7 +41,7 @@ export async function search() {
       el("div", "picker", icon("search"), words),
       el("button", { id: "find", class: "button primary" }, "Search"),
     ),
-    filters({ manyCompanies: true }),
+    filters({ manyCompanies: true, isList: true }),
     q ? await attempt(() => results(q)) : state("search", "Who says what?", help, examples),
   ];
 }
@@ -53,11 +53,8 @@ async function results(q) {
   const answer = await fetchPage();
   if (answer.items.length === 0) {
     if (answer.models.length === 0) return noFilings(answer);
-    return state(
-      "search",
-      "No disclosure matches",
-      "Try fewer words or fewer filters. Only disclosures are searched, not all of a filing.",
-    );
+    const advice = "Try fewer words or fewer filters. Only disclosures are searched, not all of a filing.";
+    return [state("search", "No disclosure matches", advice), basisNote(answer)];
   }
   const list = el("ol", "quotes");
   const append = (/** @type {typeof answer.items} */ items) =>

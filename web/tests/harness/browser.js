@@ -71,3 +71,53 @@ export async function download(button) {
   const [file] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
   return readFile(await file.path());
 }
+
+/** As from the desktop. @type {(zone: Locator, name: string, content: string | Buffer) => Promise<void>} */
+export async function drop(zone, name, content) {
+  const dataTransfer = await zone.page().evaluateHandle(
+    ({ name, bytes }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    { name, bytes: [...Buffer.from(content)] },
+  );
+  await zone.dispatchEvent("drop", { dataTransfer });
+}
+
+/** As from the browser's own dialog. @type {(zone: Locator, files: Record<string, string | Buffer>) => Promise<void>} */
+export const choose = (zone, files) =>
+  zone.setInputFiles(
+    Object.entries(files).map(([name, content]) => ({ name, mimeType: "", buffer: Buffer.from(content) })),
+  );
+
+/** The row of a file or ticker that was added. @type {(page: Page, name: string) => Locator} */
+export const addition = (page, name) =>
+  card(page, "Your additions")
+    .getByRole("listitem")
+    .filter({ has: page.getByRole("heading", { name, exact: true }) });
+
+/** Holds back the answers to such requests, until the result is called. @type {(page: Page, address: RegExp) => Promise<() => void>} */
+export async function holdBack(page, address) {
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = () => resolve(null);
+  });
+  await page.route(address, (route) => released.then(() => route.fallback()));
+  return release;
+}
+
+/** The values in one column of a file that has no quoted cell before it. @type {(file: Buffer, name: string) => string[]} */
+export function columnOf(file, name) {
+  const [header, ...rows] = String(file)
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(","));
+  return rows.map((row) => row[header.indexOf(name)]);
+}
+
+/** The text of each cell of a chart's table. @param {Locator} figure */
+export async function numbersOf(figure) {
+  await figure.getByRole("button", { name: "Table" }).click();
+  return rowsOf(figure);
+}

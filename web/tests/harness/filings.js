@@ -1,4 +1,5 @@
 // Made-up companies, whose sentences are plain cases for any model.
+import { pdf } from "./pdf.js";
 
 export const PLAIN = "Our common stock is listed on a national exchange.";
 export const WATER = "We installed recycling systems that reduced the fresh water used at our plants by 30%.";
@@ -46,3 +47,10 @@ export async function addCompanies(server) {
   await server.ask("/market-values", { method: "PUT", body: `company,date,value\n${values.join("")}` });
   await server.jobsEnded();
 }
+
+/** Its cover suggests the year, and its prose the company. Page 3 is a picture. */
+export const REPORT = pdf([
+  ["Sustainability Report 2024", "Gum Paper is a maker of boxes and bags.", "Gum Paper has four mills in the north."],
+  ["Gum Paper's customers are shops and farms.", climate(), WATER],
+  [],
+]);

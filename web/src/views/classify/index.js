@@ -1,10 +1,11 @@
-// Scores a pasted text or a dropped filing. The text may be private, so it stays out of the address.
-import { chosen, refresh } from "../../core/address.js";
+// Scores a pasted text, or a dropped document or table. The text may be private, so it stays out of the address.
+import { chosen, go, here, refresh } from "../../core/address.js";
 import { post } from "../../core/api.js";
 import { el } from "../../core/dom.js";
 import { segments } from "../../ui/controls.js";
 import { dropZone } from "../../ui/drop-zone.js";
 import { card, pageHead } from "../../ui/layout.js";
+import { readingWarnings } from "../../ui/reading-notes.js";
 import { later } from "../../ui/states.js";
 import { oneMethod } from "./one-method.js";
 import { sideBySide } from "./side-by-side.js";
@@ -14,6 +15,7 @@ import { sideBySide } from "./side-by-side.js";
  * @property {string} name
  * @property {Blob} body
  * @property {string} [text] If it was pasted.
+ * @property {string} [text_column] Of a table, if the user has named it.
  * @property {Map<string, Promise<Schema["Classification"]>>} answers By method, so that nothing is scored twice.
  */
 
@@ -56,20 +58,25 @@ export async function classify() {
   ];
   const form = el("form", { class: "stack", onsubmit }, text, el("div", "row", buttons));
   const zone = dropZone({
-    label: "Drop a filing, or choose one",
-    onFiles: ([file]) => score({ name: file.name, body: file }),
+    label: "Drop a file, or choose one",
+    formats: "PDF, HTML, text, or a CSV table with a column of texts",
+    onFiles: ([file]) => classifyFile(file),
   });
   const current = source;
   const result = current && later(() => results(current));
   return [
     pageHead("Classify", "See which sentences of a text are disclosures. Nothing is stored."),
-    card({ title: "Text or filing" }, el("div", "with-aside", form, zone)),
+    card({ title: "Text or file" }, el("div", "with-aside", form, zone)),
     result,
   ];
 }
 
 /** @type {(text: string) => Omit<Source, "answers">} */
-const pasted = (text) => ({ name: "Pasted text", text, body: new Blob([JSON.stringify({ text })], { type: "application/json" }) });
+const pasted = (text) => ({
+  name: "Pasted text",
+  text,
+  body: new Blob([JSON.stringify({ text })], { type: "application/json" }),
+});
 
 /** @param {string} text */
 function scoreText(text) {
@@ -85,7 +92,15 @@ function take(given) {
 /** @param {Omit<Source, "answers">} given */
 function score(given) {
   take(given);
-  refresh();
+  if (here().path[0] === "classify") refresh();
+  else go(["classify"]);
+}
+
+/** @param {File} file */
+export function classifyFile(file) {
+  // A browser may call a table a workbook, or nothing.
+  const body = /\.[ct]sv$/i.test(file.name) ? new Blob([file], { type: "text/csv" }) : file;
+  score({ name: file.name, body });
 }
 
 /** @param {Source} source */
@@ -98,6 +113,6 @@ async function results(source) {
     return answer;
   };
   const method = chosen("method", METHODS);
-  if (method !== "both") return oneMethod(source, await answerOf(method));
-  return sideBySide(source, await Promise.all([answerOf("standard"), answerOf("paper")]));
+  const all = await Promise.all((method === "both" ? ["standard", "paper"] : [method]).map(answerOf));
+  return [readingWarnings(all[0]), method === "both" ? sideBySide(source, all) : oneMethod(source, all[0])];
 }

@@ -1,9 +1,10 @@
 // The text, with its disclosures highlighted by class.
 import { el } from "../../core/dom.js";
-import { allParts, itemName } from "../../core/facets.js";
-import { capitalised, count, decimal, percent, precise } from "../../core/format.js";
+import { allParts } from "../../core/facets.js";
+import { count, decimal, percent } from "../../core/format.js";
+import { marked, runningText } from "../../ui/document.js";
 import { card, meter, tile, tiles } from "../../ui/layout.js";
-import { classBadge, goalBadge, goalLabel, highlighted, slicer } from "../../ui/sentence.js";
+import { classBadge, goalLabel, slicer } from "../../ui/sentence.js";
 import { state } from "../../ui/states.js";
 import { resultsButton, sentenceChoice } from "./shown.js";
 
@@ -19,7 +20,7 @@ export function oneMethod(source, answer) {
   };
   const shown = showsAll ? sentences : sentences.filter((sentence) => sentence.disclosure);
   const isVerbatim = showsAll && source.text && typeof sentences[0]?.start === "number";
-  const text = isVerbatim ? verbatim(source.text ?? "", shown) : byItem(shown, showsAll);
+  const text = isVerbatim ? verbatim(source.text ?? "", shown) : runningText(shown, { isWhole: showsAll });
   return [
     tiles(
       tile({ label: "Sentences", value: count(summary.sentences), detail: `${count(summary.words)} words` }),
@@ -57,35 +58,6 @@ function verbatim(text, sentences) {
     marked(sentence),
   ]);
   return el("div", "document", el("p", "verbatim", parts, slice(sentences.at(-1)?.end ?? 0)));
-}
-
-/** @type {(sentences: Schema["ScoredSentence"][], isRunningText: boolean) => Child} */
-function byItem(sentences, isRunningText) {
-  const page = el("div", "document");
-  let paragraph = el("p");
-  for (const [at, sentence] of sentences.entries()) {
-    const opensItem = sentence.item !== sentences[at - 1]?.item;
-    if (opensItem && sentence.item) page.append(el("h3", "", itemName(sentence.item)));
-    // The API gives no paragraphs for markup, and a whole Item would be a wall of text.
-    if (opensItem || !isRunningText || at % 8 === 0) paragraph = page.appendChild(el("p"));
-    paragraph.append(marked(sentence), " ");
-  }
-  return page;
-}
-
-/** @param {Schema["ScoredSentence"]} sentence */
-function marked(sentence) {
-  const { text, class: name, goals, kind, score } = sentence;
-  if (!name) return text;
-  const facts = [kind && capitalised(kind), precise(score)].filter(Boolean).join(" · ");
-  const verdict = el(
-    "span",
-    "verdict",
-    classBadge(name),
-    goals.map(({ goal }) => goalBadge(goal)),
-    facts,
-  );
-  return el("span", "", highlighted(sentence, text), " ", verdict);
 }
 
 /** @type {(title: string, facet: "goal" | "class", summary: Schema["Summary"]) => HTMLElement} */

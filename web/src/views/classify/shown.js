@@ -1,4 +1,4 @@
-// What both kinds of result have: a choice of sentences, and a download.
+// What every kind of result has: a choice of sentences, and a download.
 import { chosen } from "../../core/address.js";
 import { segments } from "../../ui/controls.js";
 import { downloadButton, fetched } from "../../ui/download.js";
@@ -14,7 +14,7 @@ export function sentenceChoice({ summary }) {
 }
 
 /** @type {(source: import("./index.js").Source, method: string, all: boolean, label?: string) => HTMLElement} */
-export const resultsButton = ({ body }, method, all, label = "CSV") =>
+export const resultsButton = ({ body, text_column }, method, all, label = "CSV") =>
   downloadButton(`sentences ${method}.csv`, label, () =>
-    fetched("/classify", { method, all, format: "csv" }, { method: "POST", body }),
+    fetched("/classify", { method, text_column, all, format: "csv" }, { method: "POST", body }),
   );

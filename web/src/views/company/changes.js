@@ -2,16 +2,17 @@
 import { chosen, here } from "../../core/address.js";
 import { get } from "../../core/api.js";
 import { add, el, unseen } from "../../core/dom.js";
-import { itemName } from "../../core/facets.js";
-import { asSentence, count, incompleteNote, shortName, yearOf } from "../../core/format.js";
-import { scope } from "../../core/scope.js";
+import { asSentence, count, incompleteNote, nameOf, shortName, yearOf } from "../../core/format.js";
+import { ofChosenYear, scope } from "../../core/scope.js";
 import { basisNote } from "../../ui/basis.js";
-import { edgarLink, segments, select } from "../../ui/controls.js";
+import { segments, select } from "../../ui/controls.js";
 import { csvButton } from "../../ui/download.js";
 import { badge, card } from "../../ui/layout.js";
 import { moreButton } from "../../ui/more.js";
-import { inContext, tags } from "../../ui/sentence.js";
+import { tags } from "../../ui/sentence.js";
+import { filingOf, placeName, sourceLinks } from "../../ui/source.js";
 import { state } from "../../ui/states.js";
+import { syncButton } from "../jobs/sync.js";
 import { unscored } from "./unscored.js";
 
 /** @type {Record<Schema["ChangeStatus"], {name: string, tone: string, symbol: import("../../core/icons.js").IconName}>} */
@@ -22,6 +23,10 @@ export const STATUSES = {
   unchanged: { name: "Unchanged", tone: "", symbol: "equal" },
 };
 
+export const READERS_DIFFER =
+  "Two versions of sdglens read these filings, and their differences would pass for the company’s edits. " +
+  "Unless a job is reading the older one again now, fetch it or drop its file again.";
+
 /** @param {string} cik */
 export async function changes(cik) {
   // With no filing, the route for changes has only an error to give.
@@ -29,7 +34,9 @@ export async function changes(cik) {
   if (trend.years.length === 0) return unscored(trend);
 
   const status = chosen("status", { all: true, ...STATUSES });
-  const { year, against } = here().params;
+  // A filter may have left out the years that were chosen.
+  const { year } = ofChosenYear(trend.years);
+  const against = trend.years.find((one) => one.year !== year && String(one.year) === here().params.against)?.year;
   const params = { cik, ...scope(), year, against, status: status === "all" ? "added,reworded,removed" : status };
   const fetchPage = (cursor = "") => get("/companies/{cik}/changes", { ...params, limit: 40, cursor });
   const answer = await fetchPage();
@@ -37,9 +44,21 @@ export async function changes(cik) {
   const options = (/** @type {number[]} */ years) =>
     years.toReversed().map((one) => /** @type {[number, number]} */ ([one, one]));
   const yearSelect = select("year", "Filing", options(answer.years), { value: answer.year, also: { against: null } });
+  const others = options(answer.years.filter((one) => one !== answer.year));
+  const againstSelect = select("against", "Against", earlier ? others : [["", "Choose"], ...others], {
+    value: earlier?.year ?? against ?? "",
+  });
   if (!summary || !earlier) {
-    const tooFew = state("text", "Too few filings to compare", asSentence(answer.reason));
-    return card({ title: "What changed", controls: answer.years.length > 1 && yearSelect }, tooFew);
+    const { company } = answer;
+    const cause = answer.readers_differ
+      ? state(
+          "clock",
+          "Not comparable yet",
+          READERS_DIFFER,
+          company.cik && syncButton(company.id, nameOf(company), "button"),
+        )
+      : state("text", "Too few filings to compare", asSentence(answer.reason));
+    return card({ title: "What changed", controls: others.length > 0 && [yearSelect, againstSelect] }, cause);
   }
 
   /** @type {(name: string, amount: number) => Child} */
@@ -49,11 +68,7 @@ export async function changes(cik) {
   const head = {
     title: `What changed from ${yearOf(earlier)} to ${yearOf(answer)}`,
     about: "A disclosure that only moved is unchanged",
-    controls: [
-      yearSelect,
-      select("against", "Against", options(answer.years.filter((one) => one !== answer.year)), { value: earlier.year }),
-      segments("status", "Status", { all, ...Object.fromEntries(statuses) }),
-    ],
+    controls: [yearSelect, againstSelect, segments("status", "Status", { all, ...Object.fromEntries(statuses) })],
     tools: csvButton(`${shortName(answer.company)} changes`, "/companies/{cik}/changes", params),
     notes: [incompleteNote([answer, earlier])],
   };
@@ -74,11 +89,12 @@ function change({ status, before, after, diff, numbers_changed }, later, earlier
   const [sentence, source] = after?.disclosure || !before ? [after, later] : [before, earlier];
   if (!sentence) return null;
   const { name, tone, symbol } = STATUSES[status];
+  const filing = filingOf(source, sentence);
   const facts = [
     badge(name, tone, symbol),
     numbers_changed && badge("Numbers changed", "warn"),
-    sentence.item && el("span", "", itemName(sentence.item)),
-    el("span", "links", inContext(later.company, source.year, sentence), edgarLink(source.filing)),
+    placeName(filing, sentence),
+    sourceLinks({ company: later.company, year: source.year, filing }, sentence),
   ];
   const text = status === "reworded" ? diff.map(segment) : sentence.text;
   return el("li", "", el("div", "source", facts), el("blockquote", status, text), tags(sentence));

@@ -1,48 +1,55 @@
 // A company's page: its head, tabs and filters, around the tab that the address names.
 import { here, link } from "../../core/address.js";
-import { ApiError, get } from "../../core/api.js";
+import { get, problemType } from "../../core/api.js";
 import { el } from "../../core/dom.js";
 import { DIVISIONS, industryName } from "../../core/facets.js";
 import { counted, nameOf } from "../../core/format.js";
-import { scope } from "../../core/scope.js";
+import { countScope } from "../../core/scope.js";
 import { tabs } from "../../ui/controls.js";
-import { filters, yearInput } from "../../ui/filters.js";
+import { filters } from "../../ui/filters.js";
 import { pageHead } from "../../ui/layout.js";
 import { attempt, state } from "../../ui/states.js";
-import { syncButton } from "../jobs/add.js";
+import { syncButton } from "../jobs/sync.js";
 import { changes } from "./changes.js";
 import { filings } from "./filings.js";
 import { overview } from "./overview.js";
 import { peers } from "./peers.js";
 import { targets } from "./targets.js";
 
-/** @type {Record<string, {title: string, view: (cik: string) => Promise<Child>, controls?: () => Child}>} */
+/** @type {Record<string, {title: string, view: (cik: string) => Promise<Child>, isList?: boolean}>} A list has every kind of document. */
 const TABS = {
   overview: { title: "Overview", view: overview },
   peers: { title: "Peers", view: peers },
-  changes: { title: "Changes", view: changes, controls: () => [yearInput("year", "Filing"), yearInput("against", "Against")] },
-  targets: { title: "Targets", view: targets },
-  filings: { title: "Filings", view: filings },
+  changes: { title: "Changes", view: changes },
+  targets: { title: "Targets", view: targets, isList: true },
+  filings: { title: "Filings", view: filings, isList: true },
 };
 
 export async function company() {
   const [, cik] = here().path;
-  const { current, bar } = tabs(["companies", cik], TABS, { ...scope(), year: here().params.year });
-  const content = attempt(() => TABS[current].view(cik), TABS[current].controls);
+  const { current, bar } = tabs(["companies", cik], TABS, { ...countScope(), year: here().params.year });
+  const content = attempt(() => TABS[current].view(cik));
   try {
-    return [head(await get("/companies/{cik}", { cik })), bar, filters(), await content];
+    return [
+      head(await get("/companies/{cik}", { cik })),
+      bar,
+      filters({ isList: TABS[current].isList }),
+      await content,
+    ];
   } catch (error) {
-    if (!(error instanceof ApiError && error.status === 404)) throw error;
+    if (problemType(error) !== "/problems/no-such-company") throw error;
     const text = `No stored company has the ticker or CIK “${cik}”.`;
-    return state("search", "This company is not here yet", text, syncButton(cik, "button primary"));
+    return state("search", "This company is not here yet", text, syncButton(cik, cik, "button primary"));
   }
 }
 
 /** @param {Schema["CompanyOverview"]} company */
 function head(company) {
-  const { cik, tickers, division, sic, industries } = company;
-  const facts = [sic && industryName(industries[0]), `CIK ${cik}`, counted(company.filings, "filing")].filter(Boolean);
-  const industry = el("a", { href: link(["market"], { ...scope(), industry: division }) }, DIVISIONS[division]);
+  const { id, cik, tickers, division, sic, industries } = company;
+  const facts = [sic && industryName(industries[0]), cik && `CIK ${cik}`, counted(company.filings, "filing")].filter(
+    Boolean,
+  );
+  const industry = el("a", { href: link(["market"], { ...countScope(), industry: division }) }, DIVISIONS[division]);
   return pageHead(
     nameOf(company),
     [
@@ -50,7 +57,7 @@ function head(company) {
       industry,
       facts.map((fact) => [" · ", el("span", "", fact)]),
     ],
-    el("a", { class: "button", href: link(["compare"], { ...scope(), companies: cik }) }, "Compare"),
-    syncButton(cik, "button"),
+    el("a", { class: "button", href: link(["compare"], { ...countScope(), companies: id }) }, "Compare"),
+    cik && syncButton(id, nameOf(company), "button"),
   );
 }

@@ -1,14 +1,15 @@
 import { here } from "../../core/address.js";
-import { industryName } from "../../core/facets.js";
-import { select } from "../../ui/controls.js";
 import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
+import { industryName } from "../../core/facets.js";
 import { count, counted, decimal, incompleteNote, percent, shortName, yearOf } from "../../core/format.js";
-import { companyLink, evidenceLink, hasKinds, ofChosenYear, scope } from "../../core/scope.js";
+import { companyLink, evidenceLink, hasKinds, isOfReports, ofChosenYear, scope } from "../../core/scope.js";
 import { basisNote, noDisclosures } from "../../ui/basis.js";
+import { select } from "../../ui/controls.js";
 import { csvButton } from "../../ui/download.js";
 import { heatMap } from "../../ui/heat-map.js";
 import { card, delta, tile, tiles } from "../../ui/layout.js";
+import { bothKinds } from "./both-kinds.js";
 import { news } from "./news.js";
 import { sentenceMap } from "./sentence-map.js";
 import { trendFigure } from "./trend.js";
@@ -20,25 +21,31 @@ const FEW_YEARS = 3;
 /** @param {string} cik */
 export async function overview(cik) {
   const params = { cik, ...scope() };
-  const [trend, map, peers] = await Promise.all([
+  const [trend, otherKind, map, peers] = await Promise.all([
     get("/companies/{cik}/trend", params),
+    get("/companies/{cik}/trend", { ...params, document: isOfReports() ? "annual" : "report" }),
     get("/companies/{cik}/map", params),
     get("/companies/{cik}/peers", params),
   ]);
   const { company, years } = trend;
   if (years.length === 0) return unscored(trend);
-  if (years.every((year) => year.disclosures === 0)) return [headline(trend, peers), noDisclosures(), basisNote(trend)];
+  // A report has no sections, so such a filter would make it look silent.
+  const [annual, report] = isOfReports() ? [otherKind, trend] : [trend, otherKind];
+  const both = !params.section && !params.item && bothKinds({ annual, report });
+  if (years.every((year) => year.disclosures === 0))
+    return [headline(trend, peers), noDisclosures(), both, basisNote(trend)];
 
   const csv = () => csvButton(`${shortName(company)} trend`, "/companies/{cik}/trend", params);
   const columns = years.map((year) => ({
     title: yearOf(year),
     counts: year,
-    evidence: { ...scope(), companies: company.cik, year: year.year },
+    evidence: { ...scope(), companies: company.id, year: year.year },
   }));
   const goals = { title: "Goals by year", about: "A disclosure counts under each of its goals", tools: csv() };
   return [
     headline(trend, peers),
     el("div", "with-aside", trendFigure(trend, csv()), news(company, params, ofChosenYear(years).year)),
+    both,
     el(
       "div",
       years.length > FEW_YEARS ? "stack" : "columns wide",
@@ -62,10 +69,10 @@ function headline({ company, years }, peers) {
       typeof then === "number" && [delta(now - then, format), ` since ${yearOf(before)}`]
     );
   };
-  const evidence = { ...scope(), companies: company.cik, year: shown.year };
+  const evidence = { ...scope(), companies: company.id, year: shown.year };
   const rank = peers.years.find(({ year }) => year === shown.year);
   const options = years.toReversed().map((one) => /** @type {[number, string]} */ ([one.year, yearOf(one)]));
-  const yearSelect = years.length > 1 && el("div", "row", select("year", "Year", options, { value: shown.year }));
+  const yearSelect = years.length > 1 && el("div", "row", select("year", "Figures of", options, { value: shown.year }));
   const all = tiles(
     tile({
       label: `Disclosures in ${yearOf(shown)}`,

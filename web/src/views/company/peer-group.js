@@ -4,7 +4,7 @@ import { el } from "../../core/dom.js";
 import { industryName } from "../../core/facets.js";
 import { count, counted, decimal, INCOMPLETE, percent } from "../../core/format.js";
 import { hasKinds, scope } from "../../core/scope.js";
-import { card } from "../../ui/layout.js";
+import { badge, card } from "../../ui/layout.js";
 import { companyCell, disclosuresCell, table } from "../../ui/table.js";
 
 const MOST_LISTED = 50;
@@ -26,7 +26,7 @@ export function peerGroup(company, { year, group, filing, disclosures, per_1000_
     [
       {
         title: "Company",
-        cell: (row) => [row === own ? el("b", "", companyCell(row, year)) : companyCell(row, year), row.incomplete && "†"],
+        cell: (row) => [companyCell(row, year), row.incomplete && "†", row === own && [" ", badge("This one", "info")]],
       },
       { title: "Disclosures", cell: (row) => disclosuresCell(row.disclosures, row, year) },
       { title: "Per 1,000", cell: (row) => decimal(row.per_1000_sentences) },

@@ -4,7 +4,7 @@ import { chosen, here } from "../../core/address.js";
 import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
 import { FACET_NOTES, facets, industryName, PALETTE, parts } from "../../core/facets.js";
-import { asSentence, count, counted, decimal, incompleteNote, nameOf, shortName, yearOf } from "../../core/format.js";
+import { count, counted, decimal, incompleteNote, nameOf, shortName, yearOf } from "../../core/format.js";
 import { evidenceLink, ofChosenYear, scope } from "../../core/scope.js";
 import { basisNote } from "../../ui/basis.js";
 import { segments, select } from "../../ui/controls.js";
@@ -24,8 +24,11 @@ const format = () => (measure() === "disclosures" ? count : decimal);
 /** @param {string} cik */
 export async function peers(cik) {
   const params = { cik, ...scope(), industry: here().params.industry };
-  const [answer, { industries }] = await Promise.all([get("/companies/{cik}/peers", params), get("/companies/{cik}", { cik })]);
-  const { company, group, years } = answer;
+  const [answer, { industries }] = await Promise.all([
+    get("/companies/{cik}/peers", params),
+    get("/companies/{cik}", { cik }),
+  ]);
+  const { company, years } = answer;
   if (years.length === 0) return unscored(answer);
 
   /** @type {import("../../ui/controls.js").Option[]} */
@@ -36,8 +39,14 @@ export async function peers(cik) {
   ];
   const ranked = years.filter((year) => !year.reason);
   if (ranked.length === 0) {
-    const remedy = answer.pending > 0 ? `The method ${answer.method} has yet to score ${counted(answer.pending, "filing")}.` : "Add companies of this industry.";
-    const text = `${asSentence(group.reason?.split(";")[0] ?? years[years.length - 1].reason)} ${remedy}`;
+    const remedy =
+      answer.pending > 0
+        ? `The method ${answer.method} has yet to score ${counted(answer.pending, "filing")}.`
+        : "Add companies of this industry.";
+    const text =
+      !company.sic && !params.industry
+        ? "It has no SIC code, so its industry is not known."
+        : `No year has two other companies of its industry. ${remedy}`;
     return [
       card({ title: "Among its peers", controls }, state("chart", "Too few filings to compare", text)),
       peerGroup(company, ofChosenYear(years), measure()),
@@ -58,14 +67,16 @@ function overTime({ company, years }, controls, tools) {
     x: year.year,
     label: yearOf(year),
     y: year[measure()].value,
-    href: evidenceLink({ ...scope(), companies: company.cik, year: year.year }),
+    href: evidenceLink({ ...scope(), companies: company.id, year: year.year }),
   }));
   const median = years.map((year) => ({
     x: year.year,
     label: yearOf(year),
     y: year[measure()].median,
     note: year.group.code ? `${counted(year.peers, "peer")} in ${industryName(year.group)}` : "No peers",
-    href: year.peers > 1 && evidenceLink({ ...scope(), companies: year.group.companies.map(({ cik }) => cik).join(), year: year.year }),
+    href:
+      year.peers > 1 &&
+      evidenceLink({ ...scope(), companies: year.group.companies.map(({ id }) => id).join(), year: year.year }),
   }));
   const spans = years.flatMap((year) => {
     const { q1: low, q3: high } = year[measure()];
@@ -77,7 +88,8 @@ function overTime({ company, years }, controls, tools) {
   ];
   const about = measure() === "disclosures" ? "Disclosures in each filing" : "Disclosures per 1,000 sentences";
   const notes = [
-    new Set(years.flatMap(({ group }) => group.code ?? [])).size > 1 && "The group is wider in years with few close peers.",
+    new Set(years.flatMap(({ group }) => group.code ?? [])).size > 1 &&
+      "The group is wider in years with few close peers.",
     spans.length < years.length && "A year with fewer than two peers has no median.",
     incompleteNote(years),
   ];
@@ -95,7 +107,7 @@ function position(company, years, tools) {
   const year = ofChosenYear(years);
   const { item, ...splits } = facets("pillar");
   const facet = chosen("by", splits);
-  const evidence = { ...scope(), companies: company.cik, year: year.year };
+  const evidence = { ...scope(), companies: company.id, year: year.year };
   const rows = [
     { name: el("b", "", "All disclosures"), color: undefined, evidence, ...year[measure()] },
     ...parts(facet).map(({ key, name, color }) => ({
@@ -130,7 +142,8 @@ function position(company, years, tools) {
   ];
   const about = `The percentile is the share of its ${counted(year.peers, "peer")} that say less, with ties as half`;
   const notes = [
-    rows.some((row) => row.percentile === null) && "Where neither it nor any peer has a disclosure, there is no percentile.",
+    rows.some((row) => row.percentile === null) &&
+      "Where neither it nor any peer has a disclosure, there is no percentile.",
     FACET_NOTES[facet],
   ];
   return card({ title: `Position in ${yearOf(year)}`, about, controls, tools, notes }, node);

@@ -3,10 +3,10 @@ import { figure } from "../../charts/figure.js";
 import { hoverText } from "../../charts/plot.js";
 import { labelTrace, legendHeight, seriesTable, symbolOf } from "../../charts/series.js";
 import { FACET_NOTES, itemName, parts } from "../../core/facets.js";
-import { capitalised, count, incompleteNote, nameOf, yearOf } from "../../core/format.js";
+import { capitalised, count, filingName, incompleteNote, nameOf, yearOf } from "../../core/format.js";
 import { goalOf } from "../../core/goals.js";
 import { evidenceLink, scope } from "../../core/scope.js";
-import { contextLink } from "../../ui/sentence.js";
+import { contextLink } from "../../ui/source.js";
 
 /** Pixels from mark to mark. A year runs on to further lines, so that each mark keeps its shape and can be clicked. */
 const PITCH = { least: 12, most: 18 };
@@ -61,7 +61,7 @@ export function sentenceMap({ company, years }, csv) {
         marker: { color: part.color, symbol: symbolOf(part), size: 0.68 * pitch },
         hoverinfo: "text",
         hovertext: marks.map((mark) => describe(mark, mark.year)),
-        customdata: marks.map((mark) => contextLink(company, mark.year.year, mark.index)),
+        customdata: marks.map((mark) => contextLink({ ...mark.year, company }, mark.index)),
       };
     });
     const totals = blocks.map(({ year, top }) => {
@@ -81,8 +81,11 @@ export function sentenceMap({ company, years }, csv) {
   function table() {
     const series = classes.map((part) => {
       const points = years.map((year) => {
-        const y = year.marks.filter((mark) => mark.class === part.key).length;
-        const href = y > 0 && evidenceLink({ ...scope(), companies: company.cik, year: year.year, class: part.key });
+        // A year can have several reports.
+        const y = years
+          .flatMap((one) => (one.year === year.year ? one.marks : []))
+          .filter((mark) => mark.class === part.key).length;
+        const href = y > 0 && evidenceLink({ ...scope(), companies: company.id, year: year.year, class: part.key });
         return { x: year.year, label: yearOf(year), y, href };
       });
       return { ...part, points };
@@ -97,17 +100,14 @@ export function sentenceMap({ company, years }, csv) {
   }
 
   const about = "A mark for each disclosure, in order of appearance";
-  const notes = [
-    FACET_NOTES.class,
-    incompleteNote(years),
-  ];
+  const notes = [FACET_NOTES.class, incompleteNote(years)];
   return figure({ title: "Sentence map", subject: nameOf(company), about, tools: csv, notes }, { height, draw, table });
 }
 
 /** @type {(mark: Schema["Mark"], year: Schema["MapYear"]) => string} */
 const describe = (mark, year) =>
   hoverText(
-    `${yearOf(year)} · ${itemName(mark.item ?? "unknown")}`,
+    `${yearOf(year)} · ${mark.item ? itemName(mark.item) : filingName(year.filing)}`,
     [`Class ${mark.class}`, mark.kind && capitalised(mark.kind)].filter(Boolean).join(" · "),
     ...mark.goals.map((goal) => `Goal ${goal}: ${goalOf(goal).name}`),
   );

@@ -1,10 +1,10 @@
 // One target: its terms, a mark a year, and the chosen year's sentence.
 import { el, fill } from "../../core/dom.js";
-import { capitalised } from "../../core/format.js";
+import { capitalised, DOCUMENT_NAMES } from "../../core/format.js";
 import { icon } from "../../core/icons.js";
-import { edgarLink } from "../../ui/controls.js";
 import { badge } from "../../ui/layout.js";
-import { goalBadge, inContext } from "../../ui/sentence.js";
+import { goalBadge } from "../../ui/sentence.js";
+import { filingOf, placeName, sourceLinks } from "../../ui/source.js";
 
 /** @type {Record<Schema["TargetStatus"], {name: string, tone: string, symbol: import("../../core/icons.js").IconName}>} */
 const STATUSES = {
@@ -41,6 +41,7 @@ export function targetHistory(target, answer) {
       el("h3", "", titleOf(target)),
       target.goals.map(goalBadge),
       el("span", "muted", capitalised(terms)),
+      target.document !== "annual" && badge(DOCUMENT_NAMES[target.document]),
       weakened.length > 0 && badge(`Weakened in ${weakened.map(({ year }) => year).join(", ")}`, "bad", "down"),
       standing && standing !== "pursued" && badge(capitalised(standing), "info"),
     ),
@@ -57,9 +58,10 @@ function titleOf({ topic, figure, deadline }) {
 }
 
 /** @type {(year: Schema["TargetYear"], answer: Schema["Targets"]) => Child} */
-function statement({ year, sentence, lead_in, nearest, changes, deadline_passed }, { company, years }) {
+function statement({ year, filing_id, sentence, lead_in, nearest, changes, deadline_passed }, { company, years }) {
   const quoted = sentence ?? nearest;
-  const filing = years.find((one) => one.year === year)?.filing;
+  const read = years.find((one) => filingOf(one, { filing_id }).id === filing_id);
+  const filing = read && filingOf(read, quoted);
   const silence = [
     `The filing for ${year} does not state it.`,
     deadline_passed && " Its deadline had passed.",
@@ -73,7 +75,7 @@ function statement({ year, sentence, lead_in, nearest, changes, deadline_passed 
       quoted && el("blockquote", "", lead_in && el("span", "neighbours", `${lead_in.text} `), quoted.text),
       el("div", "row", changes.map(revision)),
     ),
-    el("span", "links", quoted && inContext(company, year, quoted), filing && edgarLink(filing)),
+    quoted && filing && el("div", "source", placeName(filing, quoted), sourceLinks({ company, year, filing }, quoted)),
   ];
 }
 

@@ -7,7 +7,7 @@ import { scope } from "../../core/scope.js";
 import { basisNote } from "../../ui/basis.js";
 import { segments } from "../../ui/controls.js";
 import { csvButton } from "../../ui/download.js";
-import { card } from "../../ui/layout.js";
+import { card, notice } from "../../ui/layout.js";
 import { state } from "../../ui/states.js";
 import { targetHistory } from "./target-history.js";
 import { unscored } from "./unscored.js";
@@ -16,9 +16,19 @@ import { unscored } from "./unscored.js";
 
 /** @type {Record<string, {name: string, symbol: import("../../core/icons.js").IconName, query: Params, has: (target: Target) => boolean}>} `query` asks the API for the same. */
 export const GROUPS = {
-  current: { name: "In the latest filing", symbol: "flag", query: { status: "stated,restated,changed" }, has: (target) => target.status !== "not_restated" },
+  current: {
+    name: "In the latest filing",
+    symbol: "flag",
+    query: { status: "stated,restated,changed" },
+    has: (target) => target.status !== "not_restated",
+  },
   weakened: { name: "Weakened", symbol: "down", query: { weakened: true }, has: (target) => target.weakened },
-  silent: { name: "No longer stated", symbol: "minus", query: { status: "not_restated" }, has: (target) => target.status === "not_restated" },
+  silent: {
+    name: "No longer stated",
+    symbol: "minus",
+    query: { status: "not_restated" },
+    has: (target) => target.status === "not_restated",
+  },
 };
 
 /** @param {string} cik */
@@ -42,7 +52,7 @@ export async function targets(cik) {
     tools: csvButton(`${shortName(answer.company)} targets`, "/companies/{cik}/targets", { ...params, ...group.query }),
     notes: [
       shown.length > 0 &&
-        "Silence in a 10-K is not a withdrawal: a company may still hold a target, and publish it elsewhere.",
+        "Silence in one kind of document is not a withdrawal: a company may still hold a target, and publish it elsewhere.",
     ],
   };
   const content =
@@ -53,5 +63,13 @@ export async function targets(cik) {
           shown.map((target) => targetHistory(target, answer)),
         )
       : state("flag", "No such targets", "A target is a pledge of the company’s own, with a deadline or a figure.");
-  return [card(head, content), basisNote(answer)];
+  const leftOut = answer.left_out.map(({ year }) => year).join(", ");
+  return [
+    leftOut &&
+      notice(
+        `The filings for ${leftOut} are left out until they are read again, as another version of sdglens read them.`,
+      ),
+    card(head, content),
+    basisNote(answer),
+  ];
 }

@@ -18,7 +18,7 @@ export function trendFigure({ company, years }, csv) {
     x: year.year,
     label: yearOf(year),
     y: isRate ? (1000 * amount) / year.sentences : amount,
-    evidence: { ...scope(), companies: company.cik, year: year.year },
+    evidence: { ...scope(), companies: company.id, year: year.year },
   }));
   const values = { series, format: isRate ? decimal : count, rowTitle: "Year" };
   const head = {

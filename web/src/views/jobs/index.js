@@ -1,14 +1,16 @@
 // Adding filings, the jobs that do it, and what is stored.
 import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
-import { asSentence, count } from "../../core/format.js";
+import { asSentence, count, megabytes } from "../../core/format.js";
 import { deviationsNote } from "../../ui/basis.js";
 import { csvButton } from "../../ui/download.js";
 import { badge, card, pageHead } from "../../ui/layout.js";
 import { live } from "../../ui/live.js";
 import { table } from "../../ui/table.js";
-import { addTicker, addUpload } from "./add.js";
+import { batchCard } from "./batch.js";
 import { liveJobs } from "./list.js";
+import { addTicker } from "./sync.js";
+import { addUpload } from "./upload.js";
 
 export async function jobs() {
   const stock = await Promise.all([live(() => get("/coverage"), coverage), live(() => get("/methods"), methods)]);
@@ -16,8 +18,13 @@ export async function jobs() {
   return [
     pageHead("Jobs", "Add filings, and follow the work on them"),
     el("div", "columns", addTicker(), addUpload()),
+    batchCard,
     list,
-    el("div", "with-aside top", stock.map(({ node }) => node)),
+    el(
+      "div",
+      "with-aside top",
+      stock.map(({ node }) => node),
+    ),
   ];
 }
 
@@ -37,7 +44,11 @@ function coverage({ years }) {
     [{ title: "Year", cell: ({ year }) => year ?? "Unknown" }, ...columns],
     years.toReversed(),
   );
-  const head = { title: "Coverage", about: "Filings by fiscal year", tools: csvButton("coverage", "/coverage", {}) };
+  const head = {
+    title: "Coverage",
+    about: "Annual reports by fiscal year",
+    tools: csvButton("coverage", "/coverage", {}),
+  };
   return card(head, years.length > 0 ? el("div", "figure-table", node) : el("p", "muted", "Nothing is stored yet."));
 }
 
@@ -61,8 +72,16 @@ function methods({ items }) {
         "muted",
         method.status === "ready" ? `Model ${method.model}, in ${method.precision}` : asSentence(method.reason),
       ),
+      method.status === "loading" && method.download && downloadProgress(method.download),
       method.status === "ready" && el("div", "basis", deviationsNote(method.deviations)),
     ),
   );
   return card({ title: "Methods" }, el("ul", "quotes", entries));
+}
+
+/** @param {Schema["Download"]} download */
+function downloadProgress({ file, bytes, total_bytes }) {
+  const amounts = [bytes, total_bytes].flatMap((amount) => (typeof amount === "number" ? megabytes(amount / 1e6) : []));
+  const props = { max: total_bytes, value: total_bytes ? bytes : null, "aria-label": `Download of ${file}` };
+  return [el("progress", props), el("p", "footnote", amounts.join(" of "))];
 }

@@ -3,6 +3,7 @@ import { get } from "../../core/api.js";
 import { el, fill } from "../../core/dom.js";
 import { card } from "../../ui/layout.js";
 import { causeOf } from "../../ui/states.js";
+import { submissions } from "./batch.js";
 import { isActive, jobRow } from "./row.js";
 
 const PAGE = 20;
@@ -15,7 +16,8 @@ export async function liveJobs(onEnd) {
   const more = el("button", { class: "button more", onclick: showMore }, "Show more");
   /** @type {Map<number, {row: HTMLElement, job: Schema["Job"]}>} */
   let shown = new Map();
-  let [limit, timer] = [PAGE, 0];
+  const listening = new AbortController();
+  let [limit, timer, latest] = [PAGE, 0, Promise.resolve("")];
 
   async function update() {
     const { items, next } = await get("/jobs", { limit });
@@ -44,8 +46,10 @@ export async function liveJobs(onEnd) {
   }
 
   async function poll() {
-    if (!list.isConnected) return;
-    if (!document.hidden) trouble.textContent = await update().then(() => "", causeOf);
+    if (!list.isConnected) return listening.abort();
+    // One at a time, or an older answer could be drawn over a newer.
+    if (!document.hidden) latest = latest.then(() => update().then(() => "", causeOf));
+    trouble.textContent = await latest;
     schedule();
   }
 
@@ -55,6 +59,8 @@ export async function liveJobs(onEnd) {
   }
 
   await update();
-  schedule();
+  // A job may have been submitted while this was on its way.
+  timer = window.setTimeout(poll, BUSY_MS);
+  submissions.addEventListener("job", () => list.isConnected && poll(), { signal: listening.signal });
   return card({ title: "Recent jobs" }, trouble, none, list, more);
 }

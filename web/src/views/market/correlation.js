@@ -20,7 +20,10 @@ import { marketValuesNote } from "./size.js";
 const MEASURES = { disclosures: "Disclosures", per_1000_sentences: "Per 1,000 sentences" };
 
 /** @param {number} [year] The one shown. */
-export const correlationControls = (year) => [yearInput("year", "Year", year), segments("measure", "Measure", MEASURES)];
+export const correlationControls = (year) => [
+  yearInput("year", "Year", year),
+  segments("measure", "Measure", MEASURES),
+];
 
 export async function correlation() {
   const params = { ...sampleScope(), year: here().params.year, measure: chosen("measure", MEASURES) };
@@ -53,7 +56,7 @@ export async function correlation() {
 /** @type {(answer: Schema["SizeCorrelation"]) => import("../../charts/plot.js").Chart} */
 function scatter({ year, measure, points }) {
   const format = measure === "disclosures" ? count : decimal;
-  const href = (/** @type {Schema["SizePoint"]} */ { cik }) => evidenceLink({ ...scope(), companies: cik, year });
+  const href = (/** @type {Schema["SizePoint"]} */ { id }) => evidenceLink({ ...scope(), companies: id, year });
   const divisions = [...new Set(points.map((point) => point.division))].sort();
   const data = divisions.map((division) => {
     const [own, look] = [points.filter((point) => point.division === division), divisionLook(division)];
@@ -91,7 +94,10 @@ function scatter({ year, measure, points }) {
       table(
         "The chart's numbers",
         [
-          { title: "Company", cell: (point) => el("a", { class: "company", href: companyLink(point, { year }) }, nameOf(point)) },
+          {
+            title: "Company",
+            cell: (point) => el("a", { class: "company", href: companyLink(point, { year }) }, nameOf(point)),
+          },
           { title: "Market value", cell: (point) => dollars(point.market_value.value) },
           { title: MEASURES[measure], cell: (point) => countCell(format(point[measure]), href(point)) },
         ],

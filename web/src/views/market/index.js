@@ -1,6 +1,6 @@
 // All companies together: the article's analyses, and the screener.
 import { el } from "../../core/dom.js";
-import { sampleScope } from "../../core/scope.js";
+import { isOfReports, sampleScope } from "../../core/scope.js";
 import { tabs } from "../../ui/controls.js";
 import { downloadButton, fetched, fileName } from "../../ui/download.js";
 import { filters } from "../../ui/filters.js";
@@ -28,13 +28,17 @@ export async function market() {
   const { current, bar } = tabs(["market"], TABS, params);
   const isFiltered = Object.entries(params).some(([name, value]) => value && !["method", "year_basis"].includes(name));
   const exports = Object.entries(PANEL_FORMATS).map(([format, name]) =>
-    downloadButton(`${fileName("panel", params)}.${format}`, name, () => fetched("/export/panel", { ...params, format })),
+    downloadButton(`${fileName("panel", params)}.${format}`, name, () =>
+      fetched("/export/panel", { ...params, format }),
+    ),
   );
   return [
     pageHead(
       "Market",
-      "All stored companies, with one filing a year each",
-      el("span", "muted", isFiltered ? "Export under these filters" : "Export all filings"),
+      isOfReports()
+        ? "All stored companies, with each year’s reports added up"
+        : "All stored companies, with one annual report a year each",
+      el("span", "muted", isFiltered ? "Export under these filters" : "Export all annual reports"),
       exports,
     ),
     bar,

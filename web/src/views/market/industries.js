@@ -55,7 +55,11 @@ export async function industries() {
   };
   return [
     figure(head, rows({ ...values, rowTitle: "Industry" })),
-    !params.digits && figure({ title: "Each industry’s share of each class", tools: csv(), notes: [FACET_NOTES.class] }, shares(top, place)),
+    !params.digits &&
+      figure(
+        { title: "Each industry’s share of each class", tools: csv(), notes: [FACET_NOTES.class] },
+        shares(top, place),
+      ),
     card({ ...summary, tools: csv() }, sideBySide(all)),
     basisNote(answer),
   ];

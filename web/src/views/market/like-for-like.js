@@ -5,6 +5,9 @@ import { PALETTE } from "../../core/facets.js";
 import { counted, decimal, signed } from "../../core/format.js";
 import { tile, tiles } from "../../ui/layout.js";
 
+/** The last years each get one. */
+const TILES = 4;
+
 /** @type {(years: Schema["Year"][], tools: Child) => Child} */
 export function likeForLike(years, tools) {
   const compared = years.flatMap(({ year, like_for_like: same, mean }, at) =>
@@ -12,7 +15,8 @@ export function likeForLike(years, tools) {
   );
   if (compared.length === 0) return null;
 
-  const companies = (/** @type {(typeof compared)[number]} */ { same }) => counted(same.companies, "company", "companies");
+  const companies = (/** @type {(typeof compared)[number]} */ { same }) =>
+    counted(same.companies, "company", "companies");
   const place = (/** @type {number} */ year) => ({ x: year, label: String(year) });
   const series = [
     {
@@ -32,7 +36,7 @@ export function likeForLike(years, tools) {
       })),
     },
   ];
-  const latest = compared.slice(-4).toReversed();
+  const latest = compared.filter(({ year }) => year > compared[compared.length - 1].year - TILES).toReversed();
   const head = {
     title: "Change from the year before",
     about: "In disclosures per filing. Where the two lines part, the sample changed and not the companies",

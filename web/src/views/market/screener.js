@@ -1,11 +1,11 @@
 import { here, linkHere } from "../../core/address.js";
 import { get } from "../../core/api.js";
+import { el } from "../../core/dom.js";
 import { DIVISIONS } from "../../core/facets.js";
 import { count, counted, decimal, dollars, INCOMPLETE, percent, yearOf } from "../../core/format.js";
 import { hasKinds, sampleScope } from "../../core/scope.js";
 import { basisNote, noFilings } from "../../ui/basis.js";
 import { changeCell, daggerNote } from "../../ui/change-cell.js";
-import { el } from "../../core/dom.js";
 import { select } from "../../ui/controls.js";
 import { csvButton } from "../../ui/download.js";
 import { yearInput } from "../../ui/filters.js";
@@ -32,7 +32,11 @@ export function screenerControls(shown) {
     yearInput("against", "Change since", shown?.against ?? "prior", YEAR_OR_LATEST),
     atLeast("market_value", "Market value", [1e8, 1e9, 1e10, 1e11], dollars),
     atLeast("sentences", "Sentences", [250, 500, 1000], count),
-    el("a", { id: "mix-years", class: "button small quiet", href }, isMixed ? "Rank one year" : "Rank each one’s latest filing"),
+    el(
+      "a",
+      { id: "mix-years", class: "button small quiet", href },
+      isMixed ? "Rank one year" : "Rank each one’s latest filing",
+    ),
   ];
 }
 
@@ -76,7 +80,11 @@ const columns = (screened) => [
     sort: "disclosures",
     cell: (row) => disclosuresCell(row.disclosures, row.company, row.year),
   },
-  { title: screened.against ? `Since ${screened.against}` : "Change", sort: "disclosures_change", cell: (row) => changeCell(row, "disclosures", count, screened) },
+  {
+    title: screened.against ? `Since ${screened.against}` : "Change",
+    sort: "disclosures_change",
+    cell: (row) => changeCell(row, "disclosures", count, screened),
+  },
   { title: "Per 1,000", sort: "per_1000_sentences", cell: (row) => decimal(row.per_1000_sentences) },
   {
     title: "Rate change",

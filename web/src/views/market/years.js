@@ -4,13 +4,13 @@ import { strips } from "../../charts/lines.js";
 import { linkHere } from "../../core/address.js";
 import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
+import { FACET_NOTES } from "../../core/facets.js";
 import { asSentence, count, precise } from "../../core/format.js";
 import { sampleScope } from "../../core/scope.js";
 import { basisNote, noDisclosures, noFilings } from "../../ui/basis.js";
 import { csvButton } from "../../ui/download.js";
 import { card, notice } from "../../ui/layout.js";
 import { state } from "../../ui/states.js";
-import { FACET_NOTES } from "../../core/facets.js";
 import { likeForLike } from "./like-for-like.js";
 import { byClass, split } from "./totals.js";
 

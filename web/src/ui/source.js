@@ -1,0 +1,76 @@
+// Where a sentence comes from, and the ways back to it: the stored text, the original file and EDGAR.
+import { send } from "../core/api.js";
+import { el } from "../core/dom.js";
+import { sectionName } from "../core/facets.js";
+import { filingName } from "../core/format.js";
+import { icon } from "../core/icons.js";
+import { evidenceLink, filingLink, scope } from "../core/scope.js";
+import { action } from "./controls.js";
+import { save } from "./download.js";
+
+/** @typedef {{company: {id: string}, year: number, filing: Schema["Filing"]}} Origin */
+/** @typedef {Schema["Place"] & {index: number, class?: string | null}} Located */
+
+/** Without an accession number, the API's address is only that of a list of filings. @param {Schema["Filing"]} filing */
+export const edgarLink = ({ accession, url }) =>
+  accession && el("a", { class: "outside", href: url, target: "_blank", rel: "noreferrer" }, "EDGAR", icon("outside"));
+
+/** It is fetched, as a plain link could not carry the API key. @param {Schema["Filing"]} filing */
+async function fetchOriginal({ id }) {
+  const response = await send("/filings/{id}/original", { id });
+  const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1] ?? `filing-${id}`;
+  // Nothing else may show in a tab: a filing's HTML would run there as one of our own pages.
+  const isPdf = name.endsWith(".pdf");
+  const file = new Blob([await response.blob()], { type: isPdf ? "application/pdf" : "application/octet-stream" });
+  return { name, isPdf, href: URL.createObjectURL(file) };
+}
+
+/** @param {Schema["Filing"]} filing */
+export const originalButton = (filing) =>
+  filing.has_original &&
+  action("button", [icon("download"), "Original"], () =>
+    fetchOriginal(filing).then(({ href, name }) => save(href, name)),
+  );
+
+/** Opens the original at that page. @type {(filing: Schema["Filing"], page: number) => Child} */
+export function pageLink(filing, page) {
+  if (!filing.has_original) return el("span", "", `Page ${page}`);
+  return action({ class: "link outside", title: "Open the original" }, [`Page ${page}`, icon("outside")], async () => {
+    const { href, name, isPdf } = await fetchOriginal(filing);
+    // A browser may have no viewer, or refuse a tab that comes long after the click.
+    const tab = isPdf && navigator.pdfViewerEnabled && open(`${href}#page=${page}`);
+    if (!tab) return save(href, name);
+    // The file is held in memory for as long as the tab may load it again.
+    const release = () => (tab.closed ? URL.revokeObjectURL(href) : setTimeout(release, 60_000));
+    release();
+  });
+}
+
+/** Opens a disclosure among its neighbours. @type {(origin: Origin, index: number) => string} */
+export function contextLink({ company, year, filing }, index) {
+  const { method, year_basis, as_of } = scope();
+  const among = filing.document !== "annual" && { document: filing.document, filing: filing.id };
+  return evidenceLink({ method, year_basis, as_of, companies: company.id, year, index, ...among });
+}
+
+/** The document and its section. @type {(filing: Schema["Filing"], place: Schema["Place"]) => Child} */
+export const placeName = (filing, place) =>
+  el("span", "", [filingName(filing), sectionName(place)].filter(Boolean).join(" · "));
+
+/** @type {(origin: Origin, sentence: Located, settings?: {withContext?: boolean}) => HTMLElement} */
+export const sourceLinks = (origin, { index, page, class: name }, { withContext = true } = {}) =>
+  el(
+    "span",
+    "links",
+    withContext && name && el("a", { href: contextLink(origin, index) }, "In context"),
+    el("a", { href: filingLink(origin.filing, index) }, "Document"),
+    page && pageLink(origin.filing, page),
+    edgarLink(origin.filing),
+  );
+
+/**
+ * A year's reports are read as one text, and each sentence names its own.
+ * @type {(year: Schema["YearFiling"], sentence?: {filing_id?: number | null} | null) => Schema["Filing"]}
+ */
+export const filingOf = ({ filing, further_filings }, sentence) =>
+  further_filings.find(({ id }) => id === sentence?.filing_id) ?? filing;
