@@ -76,7 +76,7 @@ fn backup(error: &BackupError) -> &'static str {
 fn sec(error: &edgar::Error) -> Option<&'static str> {
     match error {
         edgar::Error::NoUserAgent => Some("give it as --user-agent \"NAME ADDRESS\", or in SDGLENS_USER_AGENT"),
-        edgar::Error::RateTooHigh => Some("lower --edgar-rate, or name a mirror with --edgar-url"),
+        edgar::Error::RateTooHigh(_) => Some("lower --edgar-rate, or name a mirror with --edgar-url"),
         _ => error.stops_all().then_some("check --user-agent or SDGLENS_USER_AGENT"),
     }
 }
@@ -88,7 +88,7 @@ fn cluster(error: &ClusterError) -> Option<&'static str> {
             "install that version, or name its folder with --postgres-bin. To change versions, then run \
              `sdglens backup FILE`, and `sdglens restore FILE` with a new --data-dir"
         }
-        ClusterError::NoPrograms(_) => "--postgres-bin names the folder that holds `postgres` and `initdb`",
+        ClusterError::NoPrograms { .. } => "--postgres-bin names the folder that holds `postgres` and `initdb`",
         ClusterError::NotFetched | ClusterError::Broken { .. } | ClusterError::OutOfReach { .. } => {
             "`apt install postgresql` or `brew install postgresql` brings all that it needs; or name a server in \
              DATABASE_URL"

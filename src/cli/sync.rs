@@ -116,7 +116,10 @@ async fn submit(args: Args, context: &Context) -> Result<Option<(Worker, JobId)>
     unread.extend(lists.iter().flat_map(|list| list.gaps.iter().map(|gap| (list.cik, gap.clone()))));
     for list in lists.iter().filter(|_| !args.all) {
         match MissingYears::of(list, selection.filed_from, &store).await? {
-            Some(MissingYears::All(cause)) => unread.push((list.cik, cause)),
+            Some(MissingYears::All(cause)) => {
+                let flag = if list.succeeded_on.is_some() { " (--predecessor CIK)" } else { "" };
+                unread.push((list.cik, cause + flag));
+            }
             Some(MissingYears::Earlier(note)) => writeln!(io::stdout(), "note: {note} (--predecessor CIK)")?,
             None => {}
         }

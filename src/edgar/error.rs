@@ -1,6 +1,3 @@
-use super::gate::{MAX_FORBIDDEN, MAX_PAUSES};
-use super::settings::SEC_RATE;
-
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
@@ -18,24 +15,24 @@ pub enum Error {
         "the SEC wants to know who fetches from EDGAR: give your name and e-mail address in the User-Agent setting"
     )]
     NoUserAgent,
-    #[error("the SEC blocks a rate of more than {SEC_RATE} requests a second")]
-    RateTooHigh,
+    #[error("the SEC blocks a rate of more than {0} requests a second")]
+    RateTooHigh(u32),
     #[error(
         "the SEC refuses these requests as from an undeclared automated tool; give your name and e-mail address in the \
          User-Agent setting or, if it has them, wait ten minutes in case this address is blocked"
     )]
     UserAgent,
     #[error(
-        "EDGAR still says that there are too many requests after {MAX_PAUSES} pauses. Most likely it refuses the \
+        "EDGAR still says that there are too many requests after {0} pauses. Most likely it refuses the \
          User-Agent setting, which must be your own name and e-mail address. Or else another program or database \
          sends requests from this address, or the SEC blocks this network"
     )]
-    Blocked,
+    Blocked(u32),
     #[error(
-        "access was forbidden for {MAX_FORBIDDEN} requests in a row. Most likely the SEC refuses the User-Agent setting \
+        "access was forbidden for {0} requests in a row. Most likely the SEC refuses the User-Agent setting \
          or blocks this network, or a proxy or firewall is in the way"
     )]
-    AllForbidden,
+    AllForbidden(u32),
     #[error("EDGAR lists no company with the ticker {0:?}; name a delisted company by its CIK")]
     UnknownTicker(String),
     /// No fault of EDGAR's: the shared pace or the temporary file failed.
@@ -60,6 +57,6 @@ impl Error {
 
     /// Whether every other request would meet the same.
     pub fn stops_all(&self) -> bool {
-        matches!(self, Self::UserAgent | Self::Blocked | Self::AllForbidden)
+        matches!(self, Self::UserAgent | Self::Blocked(_) | Self::AllForbidden(_))
     }
 }

@@ -11,9 +11,9 @@ use super::answer::Answer;
 use super::{Error, Pace, Pause, Result, Sender, Settings, Site};
 
 /// The SEC's block lasts about ten minutes. One that outlasts this many pauses has another cause.
-pub(super) const MAX_PAUSES: u32 = 3;
+const MAX_PAUSES: u32 = 3;
 /// A filing whose two files are forbidden accounts for two.
-pub(super) const MAX_FORBIDDEN: u32 = 10;
+const MAX_FORBIDDEN: u32 = 10;
 const LOG_INTERVAL: Duration = Duration::from_secs(60);
 
 const THROTTLED: &str = "EDGAR is throttling requests from this address";
@@ -63,18 +63,18 @@ impl Gate {
 
     pub fn forbidden(&self, site: Site, url: &str) -> Error {
         let run = self.forbidden[site as usize].fetch_add(1, Ordering::Relaxed) + 1;
-        if run < MAX_FORBIDDEN { Error::Forbidden(url.into()) } else { Error::AllForbidden }
+        if run < MAX_FORBIDDEN { Error::Forbidden(url.into()) } else { Error::AllForbidden(MAX_FORBIDDEN) }
     }
 
     /// Begins a pause, unless waiting is of no use.
     pub async fn throttled(&self, site: Site, answer: &Answer, retry_after: Option<Duration>) -> Result<()> {
-        let standing = self.pace.standing(self.sender, site).await.map_err(Error::Local)?;
-        let is_for_all = standing.was_served || *answer == Answer::Throttle;
+        let history = self.pace.history(self.sender, site).await.map_err(Error::Local)?;
+        let is_for_all = history.was_served || *answer == Answer::Throttle;
         if !is_for_all && *answer == (Answer::ThrottlePage { says_undeclared: true }) {
             return Err(Error::UserAgent);
         }
-        if standing.pauses >= MAX_PAUSES {
-            return Err(Error::Blocked);
+        if history.pauses >= MAX_PAUSES {
+            return Err(Error::Blocked(MAX_PAUSES));
         }
         counter!("sdglens_edgar_throttles_total").increment(1);
         let reason = if is_for_all { THROTTLED } else { THROTTLED_OR_REFUSED };

@@ -19,6 +19,6 @@ pub use client::Client;
 pub use error::{Error, Result};
 pub use float::Floats;
 pub use lists::{CompanyList, Listing};
-pub use pace::{Pace, Pause, Sender, Site, Standing, Wait};
+pub use pace::{Pace, Pause, Sender, Site, SiteHistory, Wait};
 pub use selection::{ListingFilter, RandomSample, first_day, last_day};
 pub use settings::Settings;

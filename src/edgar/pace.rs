@@ -18,7 +18,7 @@ pub type Sender = [u8; 32];
 
 /// How a site has answered a sender.
 #[derive(Default)]
-pub struct Standing {
+pub struct SiteHistory {
     pub was_served: bool,
     /// Those that have ended since it was last served. They are forgotten an hour after the latest.
     pub pauses: u32,
@@ -41,7 +41,7 @@ pub trait Pace: Send + Sync {
     /// If the time of the next request has come, moves it to `gap` from now and returns `None`.
     fn claim(&self, sender: Sender, gap: Duration) -> BoxFuture<'_, Result<Option<Wait>>>;
 
-    fn standing(&self, sender: Sender, site: Site) -> BoxFuture<'_, Result<Standing>>;
+    fn history(&self, sender: Sender, site: Site) -> BoxFuture<'_, Result<SiteHistory>>;
 
     fn record_served(&self, sender: Sender, site: Site) -> BoxFuture<'_, Result<()>>;
 

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::{Error, Result, Sender};
 
 /// The SEC allows 10 requests a second, and blocks users who come close.
-pub(super) const SEC_RATE: NonZero<u32> = NonZero::new(8).unwrap();
+const SEC_RATE: NonZero<u32> = NonZero::new(8).unwrap();
 
 #[derive(Debug, Clone, clap::Args)]
 #[group(id = "edgar")]
@@ -52,7 +52,7 @@ impl Settings {
         let host = self.edgar_url.as_ref().and_then(Url::host_str);
         let is_sec = host.is_none_or(|host| format!(".{}", host.trim_end_matches('.')).ends_with(".sec.gov"));
         if is_sec && self.edgar_rate > SEC_RATE {
-            return Err(Error::RateTooHigh);
+            return Err(Error::RateTooHigh(SEC_RATE.get()));
         }
         Ok(Duration::from_secs(1) / self.edgar_rate.get())
     }

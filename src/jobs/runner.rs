@@ -7,12 +7,12 @@ use anyhow::{Context, Result, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::sync::RwLock;
 
-use super::{MissingYears, Plan, Worker, save_lists};
+use super::{MissingYears, Plan, save_lists};
 use crate::domain::Cik;
 use crate::edgar::{self, Client, ListingFilter};
-use crate::ingest::{self, Fetcher};
+use crate::ingest::{self, Fetcher, Ingest};
 use crate::store::jobs::{Ending, JobId, Request, Subject, Task, WaitingStep};
-use crate::store::retry_while_down;
+use crate::store::{Store, retry_while_down};
 
 /// One filing downloads while another is scored.
 const STEPS_IN_FLIGHT: usize = 2;
@@ -24,7 +24,9 @@ const MAX_INTERRUPTIONS: i32 = 8;
 
 #[derive(Clone)]
 pub(super) struct Runner {
-    pub worker: Worker,
+    pub store: Store,
+    pub ingest: Ingest,
+    pub edgar: Option<Client>,
     /// Steps share this lock, but for a suspect one, which holds it alone.
     pub isolation: Arc<RwLock<()>>,
 }
@@ -39,7 +41,7 @@ impl fmt::Debug for Runner {
 impl Runner {
     /// Fails if the queue should bring the task round again.
     pub async fn run(&self, task: Task) -> Result<()> {
-        let Worker { store, ingest, edgar, .. } = &self.worker;
+        let Self { store, ingest, edgar, .. } = self;
         let Some((request, steps)) = retry_while_down(|| store.waiting_steps(task)).await? else { return Ok(()) };
         let _known_scores = ingest.keep_scores_of(task.company);
         let fetcher = edgar.as_ref().zip(task.company.cik()).map(|(edgar, cik)| Fetcher::new(ingest, edgar, cik));
@@ -63,7 +65,7 @@ impl Runner {
         request: &Request,
         fetcher: Option<&Fetcher<'_>>,
     ) -> Result<bool> {
-        let store = &self.worker.store;
+        let store = &self.store;
         let _turn = match step.interruptions {
             ..SUSPECT => (Some(self.isolation.read().await), None),
             _ => (None, Some(self.isolation.write().await)),
@@ -104,17 +106,17 @@ impl Runner {
             Subject::List => {
                 let cik = task.company.cik().context("EDGAR lists no company without a CIK")?;
                 return self
-                    .list(self.worker.edgar.as_ref().context(edgar::Error::NoUserAgent)?, task.job, cik, request)
+                    .list(self.edgar.as_ref().context(edgar::Error::NoUserAgent)?, task.job, cik, request)
                     .await;
             }
             Subject::Fetch(accession) => fetcher.context(edgar::Error::NoUserAgent)?.fetch(accession).await?,
-            Subject::Score(id) => self.worker.ingest.bring_up_to_date(*id).await?,
+            Subject::Score(id) => self.ingest.bring_up_to_date(*id).await?,
         }
         Ok(Ending::Done)
     }
 
     async fn list(&self, edgar: &Client, job: JobId, cik: Cik, request: &Request) -> Result<Ending> {
-        let Worker { store, ingest, .. } = &self.worker;
+        let Self { store, ingest, .. } = self;
         let selection = match request {
             Request::Sync { selection, .. } => selection.clone(),
             _ => match retry_while_down(|| store.latest_filing_date(cik)).await? {

@@ -69,10 +69,11 @@ impl Worker {
     }
 
     async fn work(&self, options: WorkerOptions, stop: &CancellationToken) -> Result<()> {
+        let Self { store, ingest, edgar } = self.clone();
         let options = options
             .pg_pool(self.store.worker_pool().await?)
             .define_job::<Handler>()
-            .add_extension(Runner { worker: self.clone(), isolation: Default::default() })
+            .add_extension(Runner { store, ingest, edgar, isolation: Default::default() })
             .poll_interval(POLL_INTERVAL)
             .heartbeat_interval(HEARTBEAT)
             .sweep_interval(HEARTBEAT)
@@ -99,7 +100,7 @@ impl TaskHandler for Handler {
         let outcome = runner.run(self.0).await;
         // After a longer task a tick of the timer is waiting. The next one also stands in for a notice that is lost.
         if start.elapsed() < POLL_INTERVAL {
-            let _ = runner.worker.store.wake_workers().await;
+            let _ = runner.store.wake_workers().await;
         }
         outcome
     }

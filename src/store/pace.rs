@@ -6,15 +6,15 @@ use futures_util::future::BoxFuture;
 use futures_util::{FutureExt, TryFutureExt};
 
 use super::{Result, Store, retry_while_down};
-use crate::edgar::{Pace, Pause, Sender, Site, Standing, Wait};
+use crate::edgar::{Pace, Pause, Sender, Site, SiteHistory, Wait};
 
 impl Pace for Store {
     fn claim(&self, sender: Sender, gap: Duration) -> BoxFuture<'_, anyhow::Result<Option<Wait>>> {
         retry_while_down(move || self.claim_request(sender, gap)).err_into().boxed()
     }
 
-    fn standing(&self, sender: Sender, site: Site) -> BoxFuture<'_, anyhow::Result<Standing>> {
-        retry_while_down(move || self.read_standing(sender, site.into())).err_into().boxed()
+    fn history(&self, sender: Sender, site: Site) -> BoxFuture<'_, anyhow::Result<SiteHistory>> {
+        retry_while_down(move || self.read_history(sender, site.into())).err_into().boxed()
     }
 
     fn record_served(&self, sender: Sender, site: Site) -> BoxFuture<'_, anyhow::Result<()>> {
@@ -49,7 +49,7 @@ impl Store {
         Ok((!row.claimed).then_some(Wait { length, reason: row.reason }))
     }
 
-    async fn read_standing(&self, sender: Sender, site: &str) -> Result<Standing> {
+    async fn read_history(&self, sender: Sender, site: &str) -> Result<SiteHistory> {
         let query = sqlx::query!(
             r#"select was_served,
                       case when paused_until > clock_timestamp() then pauses - 1
@@ -60,7 +60,7 @@ impl Store {
             site,
         );
         let query =
-            query.map(|row| Standing { was_served: row.was_served, pauses: row.pauses.try_into().unwrap_or(0) });
+            query.map(|row| SiteHistory { was_served: row.was_served, pauses: row.pauses.try_into().unwrap_or(0) });
         Ok(query.fetch_optional(self.pool().await?).await?.unwrap_or_default())
     }
 

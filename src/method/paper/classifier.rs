@@ -6,7 +6,6 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{WINDOW, starter};
-use crate::domain::{Class, Goal};
 use crate::encoder::plain::Linear;
 use crate::encoder::{Checkpoint, Encoder, Pooling, Precision, Source};
 use crate::method::probability::softmax;
@@ -105,9 +104,4 @@ pub fn load_base(base: Option<&Source>) -> Result<(Source, Checkpoint)> {
     let base = base.cloned().unwrap_or_else(|| Source::new(FINBERT));
     let checkpoint = Checkpoint::load(&base).context(NoBase)?;
     Ok((base, checkpoint))
-}
-
-/// The output that stands for a goal's class, or for "None".
-pub fn class_output(goal: Option<Goal>) -> usize {
-    goal.map_or(Class::ALL.len(), |goal| goal.class() as usize)
 }

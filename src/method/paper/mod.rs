@@ -11,7 +11,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-pub use classifier::{NoBase, Provenance, class_output, load_base};
+pub use classifier::{NoBase, Provenance, load_base};
 pub use settings::Settings;
 pub use similarity::{Similarities, Similarity};
 pub use starter::targets;
@@ -21,7 +21,7 @@ use super::{
     CLASSIFIER_OUTPUTS, Candidate, Disclosure, GoalScore, Method, MethodInfo, Score, Screened, Stage, Trace,
     model_digest,
 };
-use crate::domain::{Class, MethodName};
+use crate::domain::{Class, Goal, MethodName};
 use crate::encoder::Precision;
 use classifier::Classifier;
 
@@ -96,4 +96,9 @@ impl Method for Paper {
             |cosines: Similarities| self.judge(cosines, cosines.prevailing_goal.and_then(|_| probabilities.next()));
         Ok(cosines.into_iter().map(judge).collect())
     }
+}
+
+/// The classifier's output that stands for a goal's class, or for "None".
+pub fn class_output(goal: Option<Goal>) -> usize {
+    goal.map_or(Class::ALL.len(), |goal| goal.class() as usize)
 }

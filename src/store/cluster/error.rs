@@ -1,7 +1,5 @@
 use std::path::PathBuf;
 
-use super::programs::OLDEST_MAJOR;
-
 /// Why the embedded database cannot start, where the user can do something about it.
 #[derive(Debug, thiserror::Error)]
 pub enum ClusterError {
@@ -12,8 +10,8 @@ pub enum ClusterError {
          {found:?}), and was left untouched"
     )]
     OtherVersion { major: u32, found: Vec<u32> },
-    #[error("{} has no `postgres` of version {OLDEST_MAJOR} or later", .0.display())]
-    NoPrograms(PathBuf),
+    #[error("{} has no `postgres` of version {oldest} or later", folder.display())]
+    NoPrograms { folder: PathBuf, oldest: u32 },
     #[error("PostgreSQL is not installed, and fetching it failed")]
     NotFetched,
     #[error("{} cannot run on this machine{}: {output}", program.display(), lack(output))]

@@ -111,6 +111,19 @@ impl Store {
         Ok(jobs)
     }
 
+    async fn explain_waits(&self, jobs: &mut [Job]) -> Result<()> {
+        let fetching: Vec<_> =
+            jobs.iter_mut().filter(|job| job.finished_at.is_none() && job.request.needs_edgar()).collect();
+        if fetching.is_empty() {
+            return Ok(());
+        }
+        let pause = self.edgar_pause().await?;
+        for job in fetching {
+            job.waiting = if pause.is_some() { pause.clone() } else { self.back_off(job.id, &job.model).await? };
+        }
+        Ok(())
+    }
+
     /// Those after the step `after`, in order.
     pub async fn failures(&self, job: JobId, after: i64, limit: i64) -> Result<Vec<Failure>> {
         let query = sqlx::query!(

@@ -6,7 +6,7 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Job, job_flag};
+use super::{JobId, job_flag};
 use crate::store::{Result, Store};
 
 #[derive(Debug, Clone, Serialize, ToSchema)]
@@ -24,21 +24,7 @@ impl fmt::Display for Waiting {
 }
 
 impl Store {
-    /// Fills in each job's `waiting`.
-    pub(super) async fn explain_waits(&self, jobs: &mut [Job]) -> Result<()> {
-        let fetching: Vec<_> =
-            jobs.iter_mut().filter(|job| job.finished_at.is_none() && job.request.needs_edgar()).collect();
-        if fetching.is_empty() {
-            return Ok(());
-        }
-        let pause = self.edgar_pause().await?;
-        for job in fetching {
-            job.waiting = if pause.is_some() { pause.clone() } else { self.back_off(job).await? };
-        }
-        Ok(())
-    }
-
-    async fn edgar_pause(&self) -> Result<Option<Waiting>> {
+    pub(super) async fn edgar_pause(&self) -> Result<Option<Waiting>> {
         let query = sqlx::query_as!(
             Waiting,
             r#"select pause_reason as "reason!", paused_until as "until!" from edgar_standing
@@ -50,13 +36,13 @@ impl Store {
     }
 
     /// If all that the job has left met passing faults, and the queue has yet to bring it round again.
-    async fn back_off(&self, job: &Job) -> Result<Option<Waiting>> {
+    pub(super) async fn back_off(&self, job: JobId, model: &str) -> Result<Option<Waiting>> {
         let pool = self.pool().await?;
         let fault = sqlx::query_scalar!(
             r#"select cause as "cause!" from job_steps where job_id = $1 and cause is not null and not failed
                order by id
                limit 1"#,
-            job.id,
+            job,
         );
         let Some(reason) = fault.fetch_optional(pool).await? else { return Ok(None) };
         // Not checked at compile time, as the library makes this view.
@@ -64,7 +50,7 @@ impl Store {
             "select min(run_at) from graphile_worker.jobs
              where flags ? $1 and not exists (select from graphile_worker.jobs where flags ? $1 and run_at <= now())",
         );
-        let until: Option<DateTime<Utc>> = next.bind(job_flag(&job.model, job.id)).fetch_one(pool).await?;
+        let until: Option<DateTime<Utc>> = next.bind(job_flag(model, job)).fetch_one(pool).await?;
         Ok(until.map(|until| Waiting { reason, until }))
     }
 }
