@@ -8,6 +8,7 @@ mod paging;
 mod params;
 mod problem;
 mod routes;
+mod scored_table;
 mod sentence;
 mod sentence_list;
 mod spec;
@@ -31,6 +32,8 @@ pub use connections::listen;
 pub use middleware::access::{Access, AccessSettings, KeyNeeded};
 pub use middleware::admission::Limits;
 pub use routes::classify::Classification;
+pub use routes::classify_table::Classified;
+pub use scored_table::{ScoredTable, SplitTable};
 pub use routes::metrics::Metrics;
 pub use sentence::ScoredSentence;
 

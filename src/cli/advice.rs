@@ -7,6 +7,7 @@ use crate::api::KeyNeeded;
 use crate::edgar;
 use crate::encoder::DownloadFailed;
 use crate::engine::Unavailable;
+use crate::input::NoTextColumn;
 use crate::method::paper::NoBase;
 use crate::store::{self, BackupError, ClusterError};
 use crate::train::passages::NoGoal;
@@ -26,6 +27,7 @@ fn advice(error: &Error) -> Option<&'static str> {
         .or_else(|| find(error).and_then(cluster))
         .or_else(|| find(error).map(backup))
         .or_else(|| find(error).and_then(sec))
+        .or_else(|| find(error).map(text_column))
         .or_else(|| find(error).map(|KeyNeeded(_)| "give one with --api-key or in SDGLENS_API_KEY"))
         .or_else(|| find(error).map(|NoGoal(_)| "say with --goals which goals a yes stands for"))
         .or_else(|| {
@@ -60,6 +62,14 @@ fn database(error: &store::Error) -> Option<&'static str> {
         store::Error::TransactionPooler => Some("point DATABASE_URL at PostgreSQL itself, or set pool_mode = session"),
         store::Error::BadUrl => Some("correct DATABASE_URL or --database-url"),
         _ => None,
+    }
+}
+
+fn text_column(error: &NoTextColumn) -> &'static str {
+    match error {
+        NoTextColumn::NoHeader => "if it is no table, add --prose",
+        NoTextColumn::Unnamed(_) => "name one with --text-column; if it is no table, add --prose",
+        NoTextColumn::Ambiguous(_) | NoTextColumn::Absent(..) => "name one with --text-column",
     }
 }
 

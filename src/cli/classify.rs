@@ -1,21 +1,23 @@
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use futures_util::{StreamExt, stream};
 
+use super::advice::explain;
+use super::classify_table::{self, TableArgs};
 use super::terminal::read_input;
 use super::{Context, progress};
-use crate::api::{Classification, ScoredSentence};
+use crate::api::{Classification, Classified, ScoredSentence};
 use crate::document;
 use crate::domain::MethodName;
 use crate::engine::{self, Engine, Priority};
 use crate::export::Table;
 
-/// Score text or filings, with no database
+/// Score text, filings or tables of texts, with no database
 #[derive(clap::Args)]
 pub struct Args {
-    /// Filings, PDF reports or text files; `-` is standard input
+    /// Filings, PDF reports, text files or CSV tables; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -27,9 +29,12 @@ pub struct Args {
     #[arg(long)]
     all: bool,
 
-    /// json is the body of POST /classify, a line a file
-    #[arg(long, value_enum, default_value_t = Format::Table)]
-    format: Format,
+    /// json is the body of POST /classify, a line a file [default: table, or csv for a table of texts]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    table: TableArgs,
 
     #[command(flatten)]
     engine: engine::Settings,
@@ -56,24 +61,18 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     let engine = context.engine(args.engine, &[args.method])?;
     // Spawned, so that the next files are read and scored while this one is printed.
     let mut results = stream::iter(&args.files)
-        .map(|path| tokio::spawn(classify(engine.clone(), path.clone(), args.method, args.all)))
+        .map(|path| tokio::spawn(classify(engine.clone(), path.clone(), args.table.clone(), args.method, args.all)))
         .buffered(engine.threads() + 2)
         .zip(stream::iter(&args.files));
 
-    let mut out = io::BufWriter::new(io::stdout());
-    if args.format == Format::Csv {
-        out.write_all(&csv_table(args.method).csv([])?)?;
-    }
+    let mut printer = Printer { format: args.format, header: None, all: args.all, is_one_file: args.files.len() == 1 };
     let mut failed = 0;
     while let Some((result, path)) = progress::during(results.next()).await? {
-        match result? {
-            Ok(result) => {
-                print(&mut out, args.format, path, &result)?;
-                result.notes.warnings().iter().for_each(|warning| tracing::warn!("{}: {warning}", path.display()));
-            }
+        match result?.and_then(|result| printer.text(&path.to_string_lossy(), &result)) {
+            Ok(text) => io::stdout().write_all(&text)?,
             Err(error) if error.is::<engine::Unavailable>() => return Err(error),
             Err(error) => {
-                eprintln!("{}: {error:#}", path.display());
+                eprintln!("{}: {}", path.display(), explain(&error));
                 failed += 1;
             }
         }
@@ -82,23 +81,59 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     Ok(())
 }
 
-async fn classify(engine: Engine, path: PathBuf, method: MethodName, all: bool) -> Result<Classification> {
-    let document = engine.run(Priority::Bulk, move || anyhow::Ok(document::read(&read_input(&path)?)?)).await??;
+async fn classify(engine: Engine, path: PathBuf, table: TableArgs, method: MethodName, all: bool) -> Result<Classified> {
+    let read = move || read_input(&path).and_then(|bytes| Ok((table.read(&path, &bytes)?, bytes)));
+    let (table, bytes) = engine.run(Priority::Bulk, read).await??;
+    if let Some(table) = table {
+        return table.score(&engine.wait_for(method).await?, Priority::Bulk, all).await.map(Classified::Table);
+    }
+    let document = engine.run(Priority::Bulk, move || document::read(&bytes)).await??;
     let scorer = engine.wait_for(method).await?;
-    Classification::of(document, &scorer, Priority::Bulk, all).await
+    Classification::of(document, &scorer, Priority::Bulk, all).await.map(Classified::Text)
 }
 
-fn print(out: &mut impl Write, format: Format, path: &Path, result: &Classification) -> Result<()> {
-    let file = &path.to_string_lossy();
-    match format {
-        Format::Json => writeln!(out, "{}", serde_json::to_string(result)?)?,
-        Format::Csv => {
-            let rows = result.sentences.iter().map(|sentence| (&**file, result.model.as_str(), sentence));
-            out.write_all(&csv_table(result.method).csv_lines(rows)?)?;
+struct Printer {
+    /// Unless the user chose one, the first result does.
+    format: Option<Format>,
+    /// That of the CSV printed so far.
+    header: Option<Vec<u8>>,
+    all: bool,
+    is_one_file: bool,
+}
+
+impl Printer {
+    fn text(&mut self, file: &str, result: &Classified) -> Result<Vec<u8>> {
+        let usual = if matches!(result, Classified::Table(_)) { Format::Csv } else { Format::Table };
+        let warnings = match result {
+            Classified::Text(result) => result.notes.warnings(),
+            Classified::Table(table) => classify_table::unread_rows(table).into_iter().collect(),
+        };
+        warnings.iter().for_each(|warning| tracing::warn!("{file}: {warning}"));
+        let mut out = Vec::new();
+        match (*self.format.get_or_insert(usual), result) {
+            (Format::Json, _) => writeln!(out, "{}", serde_json::to_string(result)?)?,
+            (Format::Table, Classified::Text(result)) => print_table(&mut out, file, result)?,
+            (Format::Table, Classified::Table(table)) => classify_table::print_rows(&mut out, file, table, self.all)?,
+            (Format::Csv, Classified::Text(result)) => {
+                let rows = result.sentences.iter().map(|sentence| (file, result.model.as_str(), sentence));
+                out = self.csv(csv_table(result.method), rows)?;
+            }
+            (Format::Csv, Classified::Table(table)) => {
+                out = self.csv(table.table((!self.is_one_file).then_some(file)), &table.rows)?;
+            }
         }
-        Format::Table => print_table(out, file, result)?,
+        Ok(out)
     }
-    Ok(out.flush()?)
+
+    fn csv<'a, Row: Copy + 'a>(&mut self, table: Table<'a, Row>, rows: impl IntoIterator<Item = Row>) -> Result<Vec<u8>> {
+        let header = table.csv([])?;
+        let Some(printed) = &self.header else {
+            self.header = Some(header);
+            return table.csv(rows);
+        };
+        ensure!(header == *printed, "its columns are not those of the first file; score it apart, or add --format json");
+        table.csv_lines(rows)
+    }
 }
 
 fn print_table(out: &mut impl Write, file: &str, result: &Classification) -> io::Result<()> {

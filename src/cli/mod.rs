@@ -3,6 +3,7 @@
 mod advice;
 mod backup;
 mod classify;
+mod classify_table;
 mod context;
 mod downloads;
 mod evaluate;

@@ -21,7 +21,7 @@ pub enum ReadError {
     Language(&'static str),
     #[error(transparent)]
     Pdf(#[from] super::PdfError),
-    #[error("the file is a Word, Excel, OpenDocument or RTF document: save it as plain text or HTML")]
+    #[error("the file is a Word, Excel, OpenDocument or RTF document: save it as plain text, HTML or CSV")]
     Office,
     #[error("the file is a single-file web page (.mht, .webarchive) or an e-mail: save the page as HTML only")]
     WebArchive,

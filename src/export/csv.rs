@@ -15,11 +15,12 @@ pub struct Csv {
 impl Csv {
     /// It starts with the columns' names, if they are given.
     pub fn new(header: Option<&[Column]>) -> Result<Self> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
+        let mut csv = Self { writer: csv::Writer::from_writer(Vec::new()), cell: String::new() };
         if let Some(columns) = header {
-            writer.write_record(columns.iter().map(|column| &column.name))?;
+            let names: Vec<_> = columns.iter().map(|column| Value::Text(column.name.clone())).collect();
+            csv.row(&mut names.iter())?;
         }
-        Ok(Self { writer, cell: String::new() })
+        Ok(csv)
     }
 }
 
@@ -30,12 +31,22 @@ pub fn file(header: Option<&[Column]>, rows: impl IntoIterator<Item: Borrow<Vec<
     csv.drain()
 }
 
+/// A signed number, as a user's own column can hold, is none.
+fn is_formula(text: &str) -> bool {
+    let text = text.trim_start();
+    let is_number = |rest: &str| {
+        rest.bytes().all(|byte| b"0123456789.,%".contains(&byte))
+            || rest.starts_with(|c: char| c.is_ascii_digit()) && rest.parse::<f64>().is_ok()
+    };
+    text.starts_with(['=', '@']) || text.strip_prefix(['+', '-']).is_some_and(|rest| !is_number(rest))
+}
+
 impl Sink for Csv {
     fn row(&mut self, cells: &mut dyn Iterator<Item = &Value>) -> Result<()> {
         for value in cells {
             self.cell.clear();
             // A spreadsheet would run text that starts like a formula; an apostrophe keeps it text.
-            if matches!(value, Value::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@'])) {
+            if matches!(value, Value::Text(text) if is_formula(text)) {
                 self.cell.push('\'');
             }
             write!(self.cell, "{value}")?;

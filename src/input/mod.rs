@@ -2,7 +2,9 @@
 
 mod amounts;
 mod dates;
+mod quotes;
 mod table;
+mod texts;
 
 use std::borrow::Cow;
 
@@ -12,6 +14,7 @@ use encoding_rs::Encoding;
 pub use amounts::{AmountError, Amounts, whole_number};
 pub use dates::{DateError, Dates};
 pub use table::{Row, Table};
+pub use texts::{NoTextColumn, TableHints, TableTooLarge, Texts};
 
 /// How much of a text, from its first non-ASCII byte on, tells its encoding. The detector is slow.
 const SAMPLE_BYTES: usize = 16 << 10;

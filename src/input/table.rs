@@ -1,7 +1,6 @@
 //! CSV from any spreadsheet: any common separator, any letter case, title rows above the header, empty rows.
 
 use std::fmt::Display;
-use std::io::Cursor;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -9,9 +8,13 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::{Reader, ReaderBuilder, StringRecord};
 use foldhash::HashMap;
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+use super::quotes;
+
+pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
+/// For a file of one column: a control character that no text has.
+pub(super) const NO_SEPARATOR: u8 = 0x1f;
 /// How far down a file the header may stand.
-const TITLE_ROWS: usize = 20;
+pub(super) const TITLE_ROWS: usize = 20;
 /// As many as a spreadsheet has.
 const MAX_COLUMNS: usize = 16_384;
 /// More than 64 MB of market values has. Each costs memory, even an empty one.
@@ -22,6 +25,8 @@ const MISSING: [&str; 7] = ["na", "n/a", "#n/a", "nan", "null", "none", "-"];
 const END: &str = "\n\u{3}";
 
 pub struct Table {
+    /// As the file spells them.
+    names: Vec<String>,
     /// `None` for a name that two columns share.
     columns: HashMap<String, Option<usize>>,
     /// Those of all rows, end to end.
@@ -51,20 +56,15 @@ impl Table {
 
     /// As [`Self::parse`], for a file that may be of another kind: `None` if it has no such line.
     pub fn find(bytes: &[u8], required: &[&str]) -> Result<Option<Self>> {
-        let text = super::decode(bytes).replace("\r\n", "\n").replace('\r', "\n") + END;
+        let text = prepare(bytes);
         for separator in SEPARATORS {
-            let cells = memchr::memchr2_iter(separator, b'\n', text.as_bytes()).count();
-            ensure!(cells <= MAX_CELLS, "the table has more than the limit of {MAX_CELLS} cells");
-            let mut builder = ReaderBuilder::new();
-            let mut reader =
-                builder.delimiter(separator).has_headers(false).flexible(true).from_reader(Cursor::new(&*text));
-            let header = reader
-                .records()
-                .take(TITLE_ROWS)
-                .filter_map(|record| Some(record.ok()?.iter().take(MAX_COLUMNS).map(snake_case).collect::<Vec<_>>()))
-                .find(|names| required.iter().all(|&column| names.iter().any(|name| name == column)));
-            if let Some(names) = header {
-                let table = Self::below(names, reader)?;
+            check_size(&text, separator)?;
+            let header = reader(&text, separator).records().take(TITLE_ROWS).flatten().position(|record| {
+                let names: Vec<_> = record.iter().take(MAX_COLUMNS).map(snake_case).collect();
+                required.iter().all(|&column| names.iter().any(|name| name == column))
+            });
+            if let Some(index) = header {
+                let table = Self::below_record(text, separator, index)?;
                 required.iter().try_for_each(|column| table.check_unique(column))?;
                 return Ok(Some(table));
             }
@@ -77,14 +77,26 @@ impl Table {
         read().with_context(|| format!("cannot read {}", path.display()))
     }
 
-    fn below(names: Vec<String>, mut reader: Reader<Cursor<&str>>) -> Result<Self> {
-        let mut table = Self { columns: HashMap::default(), cells: StringRecord::new(), rows: Vec::new() };
+    /// The table whose header is the record at `index` of a [`prepare`]d text.
+    pub(super) fn below_record(text: String, separator: u8, index: usize) -> Result<Self> {
+        check_size(&text, separator)?;
+        let text = text + END;
+        let mut reader = reader(&text, separator);
+        let header = reader.records().nth(index).context("the table has no header")??;
+        let names: Vec<_> = header.iter().take(MAX_COLUMNS).map(|name| name.trim().to_owned()).collect();
+        let mut table = Self { names, columns: HashMap::default(), cells: StringRecord::new(), rows: Vec::new() };
+        let names: Vec<_> = table.names.iter().map(|name| snake_case(name)).collect();
         let (mut record, mut line, mut is_closed) = (StringRecord::new(), reader.position().line(), false);
+        let mut start = reader.position().byte() as usize;
         while reader.read_record(&mut record)? {
-            let is_last = reader.position().byte() == reader.get_ref().get_ref().len() as u64;
+            let end = reader.position().byte() as usize;
+            let (source, is_last) = (&text[std::mem::replace(&mut start, end)..end], end == text.len());
             is_closed = is_last && record.as_slice() == &END[1..];
             // Counted back from its end, as the parser places a record's start before any empty lines.
             line = reader.position().line() - record.as_slice().matches('\n').count() as u64 - u64::from(!is_last);
+            if !quotes::restore(&mut record, source.trim_matches('\n'), separator) {
+                break;
+            }
             let cells = || record.iter().map(str::trim);
             if is_closed || is_decoration(&record) || cells().map(snake_case).eq(names.iter().map(String::as_str)) {
                 continue;
@@ -114,6 +126,10 @@ impl Table {
         Ok(())
     }
 
+    pub(super) fn names(&self) -> &[String] {
+        &self.names
+    }
+
     pub fn has(&self, column: &str) -> bool {
         self.columns.contains_key(column)
     }
@@ -133,7 +149,7 @@ impl<'a> Row<'a> {
         self.cell((*self.table.columns.get(column)?)?)
     }
 
-    fn cell(self, at: usize) -> Option<&'a str> {
+    pub(super) fn cell(self, at: usize) -> Option<&'a str> {
         let Extent { first_cell, cells, .. } = self.extent;
         self.table.cells.get(first_cell as usize + at).filter(|cell| at < cells as usize && !cell.is_empty())
     }
@@ -166,13 +182,28 @@ impl<'a> Row<'a> {
     }
 }
 
+/// The decoded text, with one kind of line end.
+pub(super) fn prepare(bytes: &[u8]) -> String {
+    super::decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+pub(super) fn reader(text: &str, separator: u8) -> Reader<&[u8]> {
+    ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
+}
+
+fn check_size(text: &str, separator: u8) -> Result<()> {
+    let cells = memchr::memchr2_iter(separator, b'\n', text.as_bytes()).count();
+    ensure!(cells <= MAX_CELLS, "the table has more than the limit of {MAX_CELLS} cells");
+    Ok(())
+}
+
 /// An empty row, or Markdown's code fence or the rule below its header.
 fn is_decoration(record: &StringRecord) -> bool {
     let text = record.as_slice().trim();
     text.chars().all(|c| c.is_whitespace() || c == '-' || c == ':') || text.starts_with("```") && record.len() == 1
 }
 
-fn snake_case(name: &str) -> String {
+pub(super) fn snake_case(name: &str) -> String {
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("_").to_lowercase()
 }

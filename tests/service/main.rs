@@ -5,6 +5,7 @@ mod analytics;
 mod backup;
 mod changes;
 mod classify;
+mod classify_table;
 mod cluster;
 mod corrections;
 mod counting;

@@ -5,6 +5,7 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::classify_table::{Classified, TableParams};
 use crate::analytics::{Filter, Summary, Tally};
 use crate::api::output::Output;
 use crate::api::problem::{Problem, Result};
@@ -81,21 +82,28 @@ impl Classification {
     }
 }
 
-/// Score a text, a list of sentences, a filing or a PDF report, and store nothing
+/// Score a text, a list of sentences, a table of texts, a filing or a PDF report, and store nothing
 #[utoipa::path(
-    post, path = "/classify", tag = "scoring", params(ClassifyParams, Output),
-    request_body(content((ClassifyRequest = "application/json"), (String = "text/plain"), (String = "text/html"), ("application/pdf"))),
-    responses((status = OK, description = "The disclosures and their counts", content((Classification = "application/json"), (String = "text/csv"))))
+    post, path = "/classify", tag = "scoring", params(ClassifyParams, TableParams, Output),
+    request_body(content((ClassifyRequest = "application/json"), (String = "text/plain"), (String = "text/csv"), (String = "text/html"), ("application/pdf"))),
+    responses((status = OK, description = "The disclosures and their counts", content((Classified = "application/json"), (String = "text/csv"))))
 )]
 pub async fn classify(
     State(app): State<App>,
     Query(params): Query<ClassifyParams>,
+    Query(table): Query<TableParams>,
     Query(output): Query<Output>,
     headers: HeaderMap,
     bytes: Bytes,
 ) -> Result<Response> {
     // Even the smallest PDF can take seconds.
     let is_small = bytes.len() <= SMALL_BODY && !document::is_pdf(&bytes);
+    let (own_headers, body) = (headers.clone(), bytes.clone());
+    if let Some(table) = run(&app, is_small, move || table.read(&own_headers, &body, is_json(&own_headers, &body))).await? {
+        let scorer = app.engine.scorer(params.method.unwrap_or_default())?;
+        let scored = table.score(&scorer, Priority::Request, params.all.unwrap_or_default()).await?;
+        return run(&app, is_small, move || output.respond(&scored, &scored.rows, || scored.table(None))).await;
+    }
     let (document, request) = run(&app, is_small, move || read(&headers, &bytes)).await?;
     let scorer = app.engine.scorer(params.method.or(request.method).unwrap_or_default())?;
     let all = params.all.or(request.all).unwrap_or_default();
@@ -114,7 +122,7 @@ async fn run<T: Send + 'static>(
 
 /// The document, and the rest of the request.
 fn read(headers: &HeaderMap, bytes: &[u8]) -> Result<(Document, ClassifyRequest)> {
-    if !is_json(headers, &input::decode(&bytes[..bytes.len().min(SMALL_BODY)])) {
+    if !is_json(headers, bytes) {
         return Ok((document::read(bytes)?, ClassifyRequest::default()));
     }
     let text = input::decode(bytes);
@@ -137,7 +145,8 @@ fn read(headers: &HeaderMap, bytes: &[u8]) -> Result<(Document, ClassifyRequest)
 }
 
 /// A bare `curl -d` calls everything a form, so the text's own start counts too.
-fn is_json(headers: &HeaderMap, text: &str) -> bool {
+fn is_json(headers: &HeaderMap, bytes: &[u8]) -> bool {
+    let text = input::decode(&bytes[..bytes.len().min(SMALL_BODY)]);
     let is_declared =
         headers.get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"application/json"));
     is_declared || text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}']))

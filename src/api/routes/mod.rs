@@ -2,6 +2,7 @@
 
 mod changes;
 pub mod classify;
+pub mod classify_table;
 mod companies;
 mod company_filings;
 mod compare;
