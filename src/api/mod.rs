@@ -33,8 +33,8 @@ pub use middleware::access::{Access, AccessSettings, KeyNeeded};
 pub use middleware::admission::Limits;
 pub use routes::classify::Classification;
 pub use routes::classify_table::Classified;
-pub use scored_table::{ScoredTable, SplitTable};
 pub use routes::metrics::Metrics;
+pub use scored_table::{ScoredTable, SplitTable};
 pub use sentence::ScoredSentence;
 
 use crate::analytics::Panels;

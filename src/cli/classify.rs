@@ -81,7 +81,13 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     Ok(())
 }
 
-async fn classify(engine: Engine, path: PathBuf, table: TableArgs, method: MethodName, all: bool) -> Result<Classified> {
+async fn classify(
+    engine: Engine,
+    path: PathBuf,
+    table: TableArgs,
+    method: MethodName,
+    all: bool,
+) -> Result<Classified> {
     let read = move || read_input(&path).and_then(|bytes| Ok((table.read(&path, &bytes)?, bytes)));
     let (table, bytes) = engine.run(Priority::Bulk, read).await??;
     if let Some(table) = table {
@@ -125,13 +131,20 @@ impl Printer {
         Ok(out)
     }
 
-    fn csv<'a, Row: Copy + 'a>(&mut self, table: Table<'a, Row>, rows: impl IntoIterator<Item = Row>) -> Result<Vec<u8>> {
+    fn csv<'a, Row: Copy + 'a>(
+        &mut self,
+        table: Table<'a, Row>,
+        rows: impl IntoIterator<Item = Row>,
+    ) -> Result<Vec<u8>> {
         let header = table.csv([])?;
         let Some(printed) = &self.header else {
             self.header = Some(header);
             return table.csv(rows);
         };
-        ensure!(header == *printed, "its columns are not those of the first file; score it apart, or add --format json");
+        ensure!(
+            header == *printed,
+            "its columns are not those of the first file; score it apart, or add --format json"
+        );
         table.csv_lines(rows)
     }
 }

@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     submissions: Option<PathBuf>,
 
-    /// Separated by commas [default: 10-K, 10-K405, 10-KT and their amendments]
+    /// Separated by commas [default: 10-K, 10-K405, 10-KT and their amendments; for named companies, 20-F and 20-F/A too]
     #[arg(long, value_delimiter = ',', value_name = "FORMS")]
     forms: Vec<Form>,
 
@@ -82,7 +82,9 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
 
 /// `None` for a dry run.
 async fn submit(args: Args, context: &Context) -> Result<Option<(Worker, JobId)>> {
-    let selection = ListingFilter::new(args.forms, args.filed_from, args.filed_to)?;
+    let ten_ks = || Form::ALL.into_iter().filter(|form| !form.is_20f()).collect();
+    let forms = if args.all && args.forms.is_empty() { ten_ks() } else { args.forms };
+    let selection = ListingFilter::new(forms, args.filed_from, args.filed_to)?;
     let sample = args.sample.map(|size| RandomSample { size: size.get(), seed: args.seed });
     let is_offline = args.all && args.dry_run && args.submissions.is_some();
     ensure!(is_offline || args.edgar.has_user_agent(), edgar::Error::NoUserAgent);

@@ -11,6 +11,8 @@ pub struct Block {
     /// What parts it from the block before.
     pub gap: Gap,
     pub item: Option<Item>,
+    /// What its form calls the Item, if that is no 10-K.
+    pub label: Option<&'static str>,
     /// For each page of a PDF that it is on, the byte of its text that the page starts with, and the page's number.
     pub pages: Vec<(u32, u32)>,
 }
@@ -40,7 +42,7 @@ pub enum Gap {
 
 impl Block {
     pub fn new(text: Text, role: Role, gap: Gap) -> Self {
-        Self { text, role, gap, item: None, pages: Vec::new() }
+        Self { text, role, gap, item: None, label: None, pages: Vec::new() }
     }
 
     pub fn page_at(&self, byte: usize) -> Option<u32> {

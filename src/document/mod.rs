@@ -71,7 +71,7 @@ pub struct Document {
     pub sentences: Vec<Sentence>,
     /// The text includes an Exhibit 13, the annual report to shareholders.
     pub has_annual_report: bool,
-    /// The 10-K leaves its Item 7 or 8 to an annual report, whether or not that is included.
+    /// The 10-K leaves its Item 7 or 8, or the 20-F its Item 4 or 5, to an annual report, included or not.
     pub refers_to_annual_report: bool,
     /// A PDF's tables of figures. Their cells are not among the sentences, unless they hold whole ones.
     pub tables: Vec<Table>,
@@ -84,7 +84,7 @@ pub struct Document {
 pub struct Cover {
     /// The first registrant first.
     pub registrants: Vec<Registrant>,
-    /// As EDGAR spells it: `10-K`, `10-K405`, `10-K/A`, `10-Q`.
+    /// As EDGAR spells it: `10-K`, `10-K405`, `10-K/A`, `10-Q`. A 20-F that is no annual report has its use after that.
     pub form: Option<String>,
     /// Known where the cover gives it, as that of a transition report does.
     pub period_start: Option<NaiveDate>,
@@ -176,7 +176,12 @@ fn read_submission(submission: &Submission) -> Result<Document, ReadError> {
     let mut document = Part::enclosed(main)?.into_main(cover::of_submission(submission)?)?;
     document.format = FileType::Submission;
     document.notes.truncated = submission.truncated;
-    for exhibit in &submission.annual_report {
+    let exhibits = match document.cover.is_20f() {
+        false => &submission.annual_report[..],
+        true if document.refers_to_annual_report => &submission.additional,
+        true => &[],
+    };
+    for exhibit in exhibits {
         Part::enclosed(exhibit)?.append_to(&mut document)?;
     }
     Ok(document)

@@ -104,7 +104,11 @@ fn is_page_mark(text: &str) -> bool {
 
 fn continues(last: &Block, next: &Block) -> bool {
     let can_join = matches!(last.role, Role::Paragraph | Role::ListItem) && next.role == Role::Paragraph;
-    if !can_join || next.gap == Gap::Wall || last.item != next.item || is_finished(&last.text) {
+    if !can_join
+        || next.gap == Gap::Wall
+        || (last.item, last.label) != (next.item, next.label)
+        || is_finished(&last.text)
+    {
         return false;
     }
     let end = tail(&last.text, 200);

@@ -2,6 +2,7 @@
 
 use super::block::Block;
 use super::html::{self, Facts};
+use super::items::twenty_f;
 use super::prose::{self, Keep};
 use super::{Cover, Document, FileType, ReadError, ReadingNotes, annual_report, cover, format, items, pages, plain};
 
@@ -56,8 +57,12 @@ impl<'a> Part<'a> {
             self.keep
         };
         // Other forms number their Items in other ways.
-        let is_10k = keep != Keep::Report && cover.form.as_ref().is_none_or(|form| form.starts_with("10-K"));
-        if is_10k {
+        let is_20f =
+            cover.is_20f() || cover.form.is_none() && keep != Keep::Report && twenty_f::is_evident(&self.blocks);
+        let is_10k = !is_20f && keep != Keep::Report && cover.form.as_ref().is_none_or(|form| form.starts_with("10-K"));
+        if is_20f {
+            twenty_f::mark_form(&mut self.blocks);
+        } else if is_10k {
             items::mark_form(&mut self.blocks);
         }
         // A PDF's layout has mended its own page breaks, by the places of its text.
@@ -69,7 +74,9 @@ impl<'a> Part<'a> {
         }
         Ok(Document {
             format: if self.source.is_some() { FileType::Text } else { FileType::Html },
-            refers_to_annual_report: is_10k && keep == Keep::Filing && annual_report::is_referred_to(&blocks),
+            refers_to_annual_report: keep == Keep::Filing
+                && (is_10k && annual_report::is_referred_to(&blocks)
+                    || is_20f && annual_report::is_referred_to_by_20f(&blocks)),
             has_annual_report: false,
             notes: ReadingNotes { truncated: self.unclosed, ..ReadingNotes::default() },
             cover,
@@ -78,9 +85,13 @@ impl<'a> Part<'a> {
         })
     }
 
-    /// Reads this as a part of Exhibit 13.
+    /// Reads this as a part of Exhibit 13 or, for a 20-F, of the annual report that it points to.
     pub fn append_to(mut self, document: &mut Document) -> Result<(), ReadError> {
-        items::mark_annual_report(&mut self.blocks);
+        match document.cover.is_20f() {
+            false => items::mark_annual_report(&mut self.blocks),
+            true if annual_report::is_one(&self.blocks) => twenty_f::mark_chapters(&mut self.blocks),
+            true => return Ok(()),
+        }
         let before = document.sentences.len();
         prose::add_sentences(&mut document.sentences, &pages::mend(self.blocks, self.keep), self.keep, None)?;
         document.has_annual_report |= document.sentences.len() > before;

@@ -15,6 +15,8 @@ pub struct Submission<'a> {
     /// `None` where it is a PDF or the like, with no copy as text.
     pub main: Option<&'a str>,
     pub annual_report: Vec<&'a str>,
+    /// Exhibits 15 and 99, where a 20-F has its annual report. Its Exhibit 13 is an officer's certificate.
+    pub additional: Vec<&'a str>,
     pub truncated: bool,
 }
 
@@ -27,7 +29,14 @@ impl<'a> Submission<'a> {
             return None;
         }
         let (header, mut rest) = split(text, "<DOCUMENT>").unwrap_or((text, ""));
-        let mut submission = Self { header, main_type: "", main: Some(""), annual_report: Vec::new(), truncated: true };
+        let mut submission = Self {
+            header,
+            main_type: "",
+            main: Some(""),
+            annual_report: Vec::new(),
+            additional: Vec::new(),
+            truncated: true,
+        };
         let closing =
             ["</SEC-DOCUMENT>", "</IMS-DOCUMENT>"].into_iter().find(|tag| header.contains(&tag.replace('/', "")));
         let mut is_first = true;
@@ -40,6 +49,8 @@ impl<'a> Submission<'a> {
                 (submission.main_type, submission.main, is_first) = (document_type, text, false);
             } else if is_annual_report_exhibit(document_type) {
                 submission.annual_report.extend(text);
+            } else if ["EX-15", "EX-99"].iter().any(|kind| document_type.starts_with(kind)) {
+                submission.additional.extend(text);
             }
             submission.truncated = closed.is_none() || closing.is_some_and(|tag| !head(after, 256).contains(tag));
             rest = split(after, "<DOCUMENT>").map_or("", |(_, next)| next);

@@ -9,12 +9,19 @@ named_enum! {
         KAmended = "10-K/A",
         K405Amended = "10-K405/A",
         KtAmended = "10-KT/A",
+        F = "20-F",
+        FAmended = "20-F/A",
     }
 }
 
 impl Form {
+    /// It is a foreign private issuer's.
+    pub fn is_20f(self) -> bool {
+        matches!(self, Self::F | Self::FAmended)
+    }
+
     pub fn is_amendment(self) -> bool {
-        matches!(self, Self::KAmended | Self::K405Amended | Self::KtAmended)
+        matches!(self, Self::KAmended | Self::K405Amended | Self::KtAmended | Self::FAmended)
     }
 
     /// It covers the months between an old fiscal year and a new one.

@@ -10,7 +10,7 @@ use flate2::read::DeflateDecoder;
 use memchr::memmem;
 use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
 
-use super::lists::{CompanyList, company_of};
+use super::lists::{CompanyList, FORM_STARTS, company_of};
 use crate::document::MAX_BYTES;
 
 /// By CIK. `progress` gets the entries read and their total. Blocks.
@@ -54,7 +54,7 @@ pub fn read_bulk(file: File, mut progress: impl FnMut(u64, u64)) -> Result<Vec<C
 fn add(list: &mut CompanyList, json: &[u8], is_page: bool) -> Result<bool> {
     let has = |text: &str| memmem::find(json, text.as_bytes()).is_some();
     // Most filers are people and funds, whose lists need no parsing.
-    if !has("\"10-K") && !has("-submissions-") {
+    if !FORM_STARTS.iter().any(|start| has(&format!("\"{start}"))) && !has("-submissions-") {
         return Ok(false);
     }
     if is_page {

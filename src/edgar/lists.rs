@@ -5,6 +5,8 @@ use serde::Deserialize;
 
 use crate::domain::{Accession, Cik, Form};
 
+/// How the name of every [`Form`] starts, which is quicker to test than to parse.
+pub(super) const FORM_STARTS: [&str; 2] = ["10-K", "20-F"];
 const SUCCESSION_FORMS: [&str; 3] = ["8-K12B", "8-K12G3", "8-K15D5"];
 
 /// An annual filing, as EDGAR lists it.
@@ -113,7 +115,10 @@ impl CompanyList {
                 let filed = columns.filing_date.get(row).and_then(|day| date(day.as_ref()?));
                 self.succeeded_on = self.succeeded_on.into_iter().chain(filed).min();
             }
-            let Some(form) = form.as_ref().filter(|form| form.starts_with("10-K")) else { continue };
+            let Some(form) = form.as_ref().filter(|form| FORM_STARTS.iter().any(|start| form.starts_with(start)))
+            else {
+                continue;
+            };
             let Ok(form) = form.parse() else { continue };
             match columns.listing(row, form) {
                 Some(listing) => self.filings.push(listing),

@@ -45,7 +45,7 @@ pub(super) fn filing<'a>() -> Table<'a, (&'a Counted<'a>, &'a str)> {
         .described("accession", "The accession number, if known", |(one, _)| one.filing.accession.as_ref())
         .described("period_end", "The end of the period of report", |(one, _)| one.filing.period.end)
         .described("filed", "The filing date, if known", |(one, _)| one.filing.filed)
-        .described("incomplete", "The 10-K points to an annual report that is not stored", |(one, _)| one.filing.incomplete)
+        .described("incomplete", "The filing points to an annual report that is not stored", |(one, _)| one.filing.incomplete)
         .described("method", "standard or paper", |(one, _)| one.scored.model.method)
         .described("model", "The digest of the model that scored the filing", |(_, model)| model)
 }
@@ -77,7 +77,7 @@ pub(super) fn panel<'a>(method: MethodName) -> Table<'a, &'a PanelRow<'a>> {
 pub(super) fn disclosure<'a>() -> Table<'a, &'a StoredDisclosure> {
     Table::<&StoredDisclosure>::new()
         .described("index", "The sentence's place in the filing, from 0", |one| one.hit.index)
-        .described("item", "Its Item, if known", |one| one.hit.traits.item)
+        .described("item", "Its Item in a 10-K, or the one with the same subject, if known", |one| one.hit.traits.item)
         .described("score", "The probability of being a disclosure; under paper, of the class", |one| (f64::from(one.score) * 1e6).round() / 1e6)
         .described("class", "E, S, G, ES, EG, SG or ESG", |one| one.hit.traits.class)
         .described("pillar", "environment, social or governance", |one| one.hit.traits.first_goal().pillar())

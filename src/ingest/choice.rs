@@ -91,7 +91,7 @@ fn of_edgar(error: &anyhow::Error) -> Option<&edgar::Error> {
 }
 
 fn states_annual_form(document: &Document) -> bool {
-    document.cover.form.as_ref().is_some_and(|form| form.parse::<Form>().is_ok())
+    document.cover.is_20f_of_no_year() || document.cover.form.as_ref().is_some_and(|form| form.parse::<Form>().is_ok())
 }
 
 /// A cover page alone has none.

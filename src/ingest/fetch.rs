@@ -7,9 +7,9 @@ use tokio::sync::OnceCell;
 use super::choice::{Choice, ReadFile};
 use super::{Ingest, Intent, Refusal, Supplied};
 use crate::document::Cover;
-use crate::domain::{Accession, Cik, Form};
+use crate::domain::{Accession, Cik, DocumentKind, Form};
 use crate::edgar::{Client, Floats, Listing};
-use crate::store::retry_while_down;
+use crate::store::{Facts, retry_while_down};
 
 /// Company facts go back no further.
 const FIRST_XBRL_YEAR: i32 = 2009;
@@ -42,7 +42,8 @@ impl<'a> Fetcher<'a> {
         let (ReadFile { file, mut document }, shortfall) = choice.best_copy().await?;
         // An amendment's cover often says 10-K, and would then count in its original's place.
         let stated = document.cover.form.as_ref().and_then(|form| form.parse().ok());
-        if stated.map(Form::on_cover) != Some(listing.form.on_cover()) {
+        let is_annual = !document.cover.is_20f_of_no_year();
+        if is_annual && stated.map(Form::on_cover) != Some(listing.form.on_cover()) {
             document.cover.form = Some(listing.form.to_string());
         }
         let listed = Cover {
@@ -54,7 +55,13 @@ impl<'a> Fetcher<'a> {
             public_float: self.missing_float(&listing, &document.cover).await?,
             accession: Some(listing.accession),
         };
-        let supplied = Supplied { facts: listed.into(), intent: Intent::Sync, ..Supplied::default() };
+        let mut facts = Facts::from(listed);
+        // Stored but not counted, so that no later sync asks for it again.
+        if !is_annual {
+            let year = facts.period_end.is_none().then(|| listing.filed.year());
+            facts = Facts { document: Some(DocumentKind::Other), form: None, year, ..facts };
+        }
+        let supplied = Supplied { facts, intent: Intent::Sync, ..Supplied::default() };
         self.ingest.add_document(move || Ok((document, file)), supplied).await.map_err(|error| {
             match error.downcast_ref() {
                 Some(Refusal::DifferentText { .. } | Refusal::Contradiction { .. }) => {
@@ -71,6 +78,7 @@ impl<'a> Fetcher<'a> {
         let is_first = cover.registrants.first().and_then(|first| first.cik).is_none_or(|first| first == self.cik);
         if cover.public_float.is_some()
             || listing.form.is_amendment()
+            || listing.form.is_20f()
             || listing.filed.year() < FIRST_XBRL_YEAR
             || !is_first
         {

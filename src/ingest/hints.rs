@@ -10,6 +10,7 @@ use crate::store::{Facts, Filer};
 
 /// The folder in which sec-edgar-downloader puts `<ticker or CIK>/<form>/<accession>/<file>`.
 const DOWNLOADER_ROOT: &str = "sec-edgar-filings";
+const ANNUAL_FOLDERS: [&str; 2] = ["10-K", "20-F"];
 
 #[derive(Debug, Clone, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Facts for files that do not state them")]
@@ -76,10 +77,12 @@ impl Hints {
         };
         let mut hints = Self { accession: Some(accession), ..Self::default() };
         match names[at + 1..] {
-            [form, company, ref above @ ..] if form == "10-K" || above.first() == Some(&DOWNLOADER_ROOT) => {
+            [form, company, ref above @ ..]
+                if ANNUAL_FOLDERS.contains(&form) || above.first() == Some(&DOWNLOADER_ROOT) =>
+            {
                 // Amendments lie in their original's folder.
                 hints.form = (form != "10-K").then(|| form.to_owned());
-                hints.document = (form == "10-K").then_some(DocumentKind::Annual);
+                hints.document = ANNUAL_FOLDERS.contains(&form).then_some(DocumentKind::Annual);
                 hints.cik = company.parse().ok();
                 hints.ticker = hints.cik.is_none().then(|| company.to_owned());
             }
@@ -121,7 +124,11 @@ pub(super) fn tickers(list: Option<&str>) -> Vec<String> {
 pub(super) fn edgar_form(form: &str) -> String {
     let form = form.to_uppercase().replace("FORM", "").replace(['–', '‑'], "-");
     let compact = form.replace(char::is_whitespace, "");
-    let annual = compact.strip_prefix("10K").map_or(compact.clone(), |rest| format!("10-K{rest}"));
+    let annual = match compact.split_at_checked(3) {
+        Some(("10K", rest)) => format!("10-K{rest}"),
+        Some(("20F", rest @ ("" | "/A"))) => format!("20-F{rest}"),
+        _ => compact,
+    };
     if annual.starts_with(|c: char| c.is_ascii_digit()) { annual } else { form.trim().to_owned() }
 }
 

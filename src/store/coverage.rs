@@ -61,7 +61,8 @@ impl Store {
                    from filings
                    join registrants r on r.filing_id = id and (r.company = $1 or $1 is null and position = 0)
                    left join scorings s on s.filing_id = id and method = $3
-                   where document = 'annual')
+                   -- A listed 20-F can prove to be no annual report, and is then neither stored nor missing.
+                   where document = 'annual' or form like '20-F %')
                select case when $4 then coalesce(s.filed, l.filed) else coalesce(s.period_end, l.period_end) end as day,
                       count(l.accession) as "listed!",
                       count(*) filter (where id is null) as "missing!",

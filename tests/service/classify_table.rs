@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 use crate::harness::{CLIMATE, PLAIN, Run, Sandbox, WATER, pluck};
 
 fn table() -> String {
-    format!("id,Score,Text,=note\n007,-1.5,{CLIMATE},=1+1\n8,2,{PLAIN},\n9,3,,\n10,4,\"{WATER} {PLAIN}\n{CLIMATE}\",@a\n")
+    format!(
+        "id,Score,Text,=note\n007,-1.5,{CLIMATE},=1+1\n8,2,{PLAIN},\n9,3,,\n10,4,\"{WATER} {PLAIN}\n{CLIMATE}\",@a\n"
+    )
 }
 
 fn records(csv: &str) -> Vec<Vec<String>> {
@@ -21,7 +23,10 @@ fn each_row_gets_the_score_that_its_text_has_alone() {
     let result = server.post("/classify", table()).json();
     let (rows, alone) = (&result["rows"], &alone["sentences"]);
 
-    assert_eq!((&result["columns"], &result["text_column"]), (&json!(["id", "Score", "Text", "=note"]), &json!("Text")));
+    assert_eq!(
+        (&result["columns"], &result["text_column"]),
+        (&json!(["id", "Score", "Text", "=note"]), &json!("Text"))
+    );
     assert_eq!(rows[0]["cells"], json!(["007", "-1.5", CLIMATE, "=1+1"]));
     assert_eq!(pluck(rows, "/disclosure"), json!([true, false, false, true]));
     assert_eq!(pluck(rows, "/sentence_count"), json!([1, 1, 0, 3]));
@@ -36,7 +41,8 @@ fn each_row_gets_the_score_that_its_text_has_alone() {
     assert_eq!(serde_json::from_str::<Value>(&sandbox.ok(&["classify", "a.csv", "--format", "json"])).unwrap(), result);
     assert_eq!(server.post("/classify?format=csv", table()).text, sandbox.ok(&["classify", "a.csv"]));
 
-    let mixed = format!("text\n{CLIMATE}\nNous avons réduit nos émissions de gaz à effet de serre de moitié en dix ans.\n");
+    let mixed =
+        format!("text\n{CLIMATE}\nNous avons réduit nos émissions de gaz à effet de serre de moitié en dix ans.\n");
     let rows = server.post("/classify", mixed).json()["rows"].take();
     assert_eq!(pluck(&rows, "/disclosure"), json!([true, null]));
     assert!(rows[1]["unread"].as_str().unwrap().contains("English"));

@@ -39,6 +39,7 @@ mod sync_choice;
 mod sync_refusals;
 mod sync_rules;
 mod sync_shared;
+mod twenty_f;
 mod upgrade;
 mod uploads;
 mod watchlists;

@@ -27,8 +27,8 @@ fn the_series_gives_apple_a_trend_from_1994_to_2025() {
 fn other_forms_are_refused_by_name_and_amendments_are_not_counted() {
     let sandbox = Sandbox::new();
     let run = import(&sandbox, "other.tar.zst");
-    for expected in ["3 new, 0 updated, 0 already stored, 5 refused", "Form 10-Q", "Form 8-K", "Form 20-F"] {
+    for expected in ["4 new, 0 updated, 0 already stored, 4 refused", "Form 10-Q", "Form 8-K"] {
         run.assert_fails_with(expected);
     }
-    assert_eq!(sandbox.serve().json("/years")["items"], json!([]));
+    assert_eq!(sandbox.serve().json("/years")["items"].as_array().unwrap().len(), 1, "that of the 20-F");
 }

@@ -91,6 +91,7 @@ fn all_of_edgar_is_counted_and_sampled_from_the_archive() {
         add(format!("CIK{cik:010}-submissions-001.json"), Edgar::columns(&filings[..2]));
         add(format!("CIK{cik:010}.json"), Edgar::front(cik, &filings[2..]));
     }
+    add("CIK0000000008.json".into(), Edgar::front(8, &[Filing { form: "20-F", ..Filing::new(8, "2003-12-31") }]));
     add("CIK0000000009.json".into(), Edgar::front(9, &[Filing { form: "4", ..Filing::new(9, "2003-12-31") }]));
     let archive = archive.finish().unwrap().into_inner().into_inner();
     sandbox.write("submissions.zip", &archive);
@@ -102,6 +103,7 @@ fn all_of_edgar_is_counted_and_sampled_from_the_archive() {
     assert_eq!(count(&["submissions.zip"]).ok(), "20 listed, 0 already stored, 20 to fetch\n");
     let narrowed = ["submissions.zip", "--forms", "10-k", "--filed-from", "2002", "--filed-to", "2005-02-28"];
     assert_eq!(count(&narrowed).ok(), "8 listed, 0 already stored, 8 to fetch\n");
+    assert_eq!(count(&["submissions.zip", "--forms", "20-F"]).ok(), "1 listed, 0 already stored, 1 to fetch\n");
     count(&["cut.zip"]).assert_fails_with("not a whole zip archive");
 
     let sample = |size, seed| edgar.run(&sandbox, &["sync", "--all", "--sample", size, "--seed", seed]).ok();

@@ -99,7 +99,9 @@ pub async fn classify(
     // Even the smallest PDF can take seconds.
     let is_small = bytes.len() <= SMALL_BODY && !document::is_pdf(&bytes);
     let (own_headers, body) = (headers.clone(), bytes.clone());
-    if let Some(table) = run(&app, is_small, move || table.read(&own_headers, &body, is_json(&own_headers, &body))).await? {
+    if let Some(table) =
+        run(&app, is_small, move || table.read(&own_headers, &body, is_json(&own_headers, &body))).await?
+    {
         let scorer = app.engine.scorer(params.method.unwrap_or_default())?;
         let scored = table.score(&scorer, Priority::Request, params.all.unwrap_or_default()).await?;
         return run(&app, is_small, move || output.respond(&scored, &scored.rows, || scored.table(None))).await;

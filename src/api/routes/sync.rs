@@ -25,7 +25,7 @@ const TICKER_PATIENCE: Duration = Duration::from_secs(20);
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct FormsParam {
-    /// Separated by commas. By default 10-K, 10-K405, 10-KT and their amendments.
+    /// Separated by commas. By default 10-K, 10-K405, 10-KT, 20-F and their amendments.
     forms: Option<String>,
 }
 

@@ -3,6 +3,7 @@
 mod header;
 mod period;
 mod printed;
+mod purpose;
 mod values;
 mod xbrl;
 
@@ -15,11 +16,26 @@ use super::html::Facts;
 use super::{Cover, ReadError};
 use crate::domain::snap_to_month_end;
 
+impl Cover {
+    /// Whatever it is filed as. EDGAR calls a registration statement 20FR12B or 20FR12G.
+    pub fn is_20f(&self) -> bool {
+        self.form.as_deref().is_some_and(|form| form.starts_with("20-F") || form.starts_with("20FR"))
+    }
+
+    /// A 20-F that is a registration statement or a shell company's report, though EDGAR may list it as annual.
+    pub fn is_20f_of_no_year(&self) -> bool {
+        self.form.as_deref().is_some_and(purpose::is_other_use)
+    }
+}
+
 /// Fills the gaps in `stated` from the document itself.
 pub fn complete(stated: Cover, facts: &Facts, blocks: &[Block]) -> Result<Cover, ReadError> {
     let tagged = xbrl::read(facts)?;
     let is_tagged = tagged.period_end.is_some() && !tagged.registrants.is_empty();
     let printed = printed::read(blocks, stated.form.is_some() || tagged.form.is_some());
+    // Neither a header nor the tagged form tells a shell company's report from an annual one.
+    let other_use = printed.form.clone().filter(|_| printed.is_20f_of_no_year());
+    let stated = Cover { form: other_use.or(stated.form), ..stated };
     let period_start = period_start(&stated, &tagged, &printed);
     // Where a filer tags its cover and leaves the float or the ticker out, there is none.
     let printed = if is_tagged { Cover { form: printed.form, ..Cover::default() } } else { printed };

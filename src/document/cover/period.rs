@@ -20,7 +20,9 @@ pub fn read(cover: &str) -> (Option<NaiveDate>, Option<NaiveDate>) {
     let cover = cover.find("check mark").map_or(cover, |end| &cover[..end]);
     let periods = || {
         ENDED.captures_iter(cover).filter_map(|found| {
-            let end = values::date(head(&cover[found.get(0)?.end()..], 40), false)?;
+            // Foreign issuers write "31.12.2020" and "31st of December".
+            let date = head(&cover[found.get(0)?.end()..], 40).replace(" of ", " ");
+            let end = values::date(&date, false).or_else(|| values::date(&date, true))?;
             Some((found.name("start").and_then(|start| first_day(start.as_str(), end)), end))
         })
     };

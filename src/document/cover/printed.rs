@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::period;
 use super::values::{self, pattern};
+use super::{period, purpose};
 use crate::document::block::Block;
 use crate::document::text::{after, head, tail};
 use crate::document::{Cover, Registrant};
@@ -27,6 +27,9 @@ pub fn read(blocks: &[Block], is_filing: bool) -> Cover {
         return Cover::default();
     }
     let (period_start, period_end) = period::read(&lower);
+    let is_20f = form.as_ref().is_some_and(|form| form.starts_with("20-F"));
+    let other_use = is_20f.then(|| purpose::other_use(&lower, period_end.is_some())).flatten();
+    let form = other_use.map(str::to_owned).or(form);
     let name = name(&page, &lower);
     let registrant =
         name.map(|name| Registrant { name: Some(name), tickers: tickers(&page, &lower), ..Registrant::default() });
@@ -46,15 +49,22 @@ fn form(page: &str, lower: &str) -> Option<String> {
             r"(?m)(?:^|20549 |[0-9]{4} )(?:FORM|Form)\s?(10|8|20|40|11|6|S) ?[-–—]? ?(K405|KSB|QSB|KT|K|Q|F|1) ?(/ ?A)?(?:[^A-Za-z]|$)",
         )
     });
-    let (commission, _) = lower.match_indices("exchange commission").find(|(at, words)| {
+    let commission = lower.match_indices("exchange commission").find(|(at, words)| {
         let rest = &page[at + words.len()..];
         rest.starts_with('\n')
             || after(rest.trim_start_matches([',', ' ']), "washington").is_some()
             || rest.starts_with(" FORM")
+    });
+    // Some 20-Fs leave the Commission's name out.
+    let (anchor, _) = commission.or_else(|| {
+        let mut captions = head(lower, 1500).match_indices("registration statement pursuant to section 12");
+        captions.next().filter(|_| lower.contains("annual report pursuant to section 13"))
     })?;
-    let found =
-        FORM.captures(head(&page[commission..], 1000)).or_else(|| FORM.captures(tail(&page[..commission], 300)))?;
-    Some(format!("{}-{}{}", &found[1], &found[2], if found.get(3).is_some() { "/A" } else { "" }))
+    let passages = [head(&page[anchor..], 1000), tail(&page[..anchor], 300)];
+    let (found, passage) = passages.into_iter().find_map(|passage| Some((FORM.captures(passage)?, passage)))?;
+    let below = passage[found.get(0)?.end()..].trim_start_matches(|c: char| !c.is_alphanumeric());
+    let is_amended = found.get(3).is_some() || after(below, "amendment no").is_some();
+    Some(format!("{}-{}{}", &found[1], &found[2], if is_amended { "/A" } else { "" }))
 }
 
 /// The line above "(Exact name of registrant as specified in its charter)", else a company's name under the file number.
@@ -67,13 +77,19 @@ fn name(page: &str, lower: &str) -> Option<String> {
         [" inc", " corp", " corporation", " company", " co", " incorporated"].iter().any(|end| line.ends_with(end))
     };
     let line = match CAPTION.find(lower) {
-        Some(caption) => page[..caption.start()].lines().rfind(|line| line.contains(char::is_alphanumeric))?,
+        // A foreign issuer can repeat its name in its own script.
+        Some(caption) => {
+            page[..caption.start()].lines().rfind(|line| line.contains(|c: char| c.is_ascii_alphanumeric()))?
+        }
         None => page[lower.find("commission file")?..].lines().take(3).find(is_company)?,
     };
     let name = FILE_NUMBER.replace(line, "");
     let name = name.trim_matches([' ', '_', '-', ',']);
-    let is_other =
-        ["commission", "file n", "transition", "("].iter().any(|word| name.to_ascii_lowercase().contains(word));
+    let is_other = ["commission", "file n", "transition", "shell company"]
+        .iter()
+        .any(|word| name.to_ascii_lowercase().contains(word))
+        || name.starts_with('(')
+        || name.ends_with(')');
     (!is_other && (2..100).contains(&name.len()) && name.contains(char::is_alphabetic)).then(|| name.to_owned())
 }
 

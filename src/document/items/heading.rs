@@ -4,13 +4,11 @@ use crate::document::prose::words::Shape;
 use crate::document::text::{after, head};
 use crate::domain::Item;
 
-const SEPARATORS: [char; 9] = [' ', '.', ':', '-', '–', '—', ',', '|', ')'];
+pub const SEPARATORS: [char; 9] = [' ', '.', ':', '-', '–', '—', ',', '|', ')'];
 
 /// The Item that `text` starts by naming, and the title after it. "Items 1 and 2" is Item 1.
 pub fn number(text: &str) -> Option<(Item, &str)> {
-    let text =
-        after(text, "part ").map_or(text, |rest| rest.trim_start_matches(['I', 'V']).trim_start_matches(SEPARATORS));
-    let text = after(text, "item")?;
+    let text = after(without_part(text), "item")?;
     let text = after(text, "s").unwrap_or(text).trim_start_matches(SEPARATORS);
     let text = after(text, "no").map_or(text, |rest| rest.trim_start_matches(SEPARATORS));
     let (item, mut rest) = label(text)?;
@@ -22,6 +20,11 @@ pub fn number(text: &str) -> Option<(Item, &str)> {
         rest = later;
     }
     Some((item, rest.trim_start_matches(SEPARATORS)))
+}
+
+/// What follows "Part II", if `text` starts so.
+pub fn without_part(text: &str) -> &str {
+    after(text, "part ").map_or(text, |rest| rest.trim_start_matches(['I', 'V']).trim_start_matches(SEPARATORS))
 }
 
 /// `7`, `7A`, `7 A.`, `7.A.` or `7(a)`, but not `7.01` or `701`.
@@ -53,16 +56,21 @@ fn names_after_letter(item: Item, later: &str) -> bool {
 
 /// Whether `title` makes a heading of the Item's number, not a reference to it.
 pub fn is_title(item: Item, title: &str) -> bool {
+    // Titles have changed over the years, but not those of the first Items.
+    reads_as_title(title, names(item, title), item >= Item::I4)
+}
+
+/// As [`is_title`], for any form. It `is_usual` if it has the form's own words, and if not, it `may_differ` from them.
+pub fn reads_as_title(title: &str, is_usual: bool, may_differ: bool) -> bool {
     let title = head(title, 120);
     let line = title.split(". ").next().unwrap_or(title);
     let is_reference = [" of this ", "”", "\"", " above", " below", " herein"].iter().any(|sign| line.contains(sign));
     let is_capitalised = title.starts_with(|c: char| c.is_uppercase() || c == '[' || c == '(');
-    if names(item, title) {
+    if is_usual {
         let is_capitals = is_capitalised && !head(title, 16).contains(char::is_lowercase);
         return is_capitals || !is_reference && (is_capitalised || Shape::of(line).words < 4);
     }
-    // Titles have changed over the years, but not those of the first Items.
-    item >= Item::I4 && is_capitalised && !is_reference && line.len() < 100 && Shape::of(line).is_title()
+    may_differ && is_capitalised && !is_reference && line.len() < 100 && Shape::of(line).is_title()
 }
 
 /// Whether `text` is the Item's title with no number.

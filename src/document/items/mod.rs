@@ -2,6 +2,7 @@
 
 mod heading;
 mod report;
+pub mod twenty_f;
 
 pub use heading::letters;
 pub use report::mark_annual_report;
@@ -18,7 +19,8 @@ const CONVINCING_PROSE: usize = 5;
 
 struct Candidate {
     at: usize,
-    item: Item,
+    /// Its Item's place in the form.
+    rank: usize,
     is_paged: bool,
     /// Blocks of prose before the next candidate.
     prose: usize,
@@ -27,12 +29,19 @@ struct Candidate {
 /// Whether a line reads as an Item's heading, or as its number with the title to follow.
 pub fn is_heading(text: &str) -> bool {
     heading::number(text).is_some_and(|(item, title)| title.is_empty() || heading::is_title(item, title))
+        || twenty_f::is_heading(text)
 }
 
 /// Marks the blocks of a 10-K's main document.
 pub fn mark_form(blocks: &mut [Block]) {
-    let candidates = without_contents(candidates(blocks));
-    let mut starts: Vec<_> = choose(&candidates).iter().map(|candidate| (candidate.at, candidate.item)).collect();
+    let starts = starts(blocks, Item::ALL.len(), |text, next| {
+        let (item, title) = heading::number(text).filter(|&(item, title)| match title {
+            "" => heading::names(item, next) && heading::is_title(item, next),
+            _ => heading::is_title(item, title),
+        })?;
+        Some((item as usize, title))
+    });
+    let mut starts: Vec<_> = starts.into_iter().map(|(at, rank)| (at, Item::ALL[rank])).collect();
     for item in [Item::I1, Item::I1a, Item::I7] {
         add_unnumbered(item, blocks, &mut starts);
     }
@@ -65,23 +74,24 @@ fn add_unnumbered(item: Item, blocks: &[Block], starts: &mut Vec<(usize, Item)>)
     }
 }
 
-fn candidates(blocks: &[Block]) -> Vec<Candidate> {
+/// The block that starts each Item, and the Item's place among the form's `items`. `heading` gives that place and
+/// what follows the number, from a block's text and the next one's.
+fn starts(
+    blocks: &[Block],
+    items: usize,
+    heading: impl for<'a> Fn(&'a str, &'a str) -> Option<(usize, &'a str)>,
+) -> Vec<(usize, usize)> {
     let mut candidates: Vec<Candidate> = Vec::new();
     for (at, block) in blocks.iter().enumerate() {
-        let numbered = heading::number(&block.text).filter(|_| block.role != Role::ListItem);
         let next = blocks.get(at + 1).map_or("", |next| &next.text);
-        let found = numbered.filter(|&(item, title)| match title {
-            "" => heading::names(item, next) && heading::is_title(item, next),
-            _ => heading::is_title(item, title),
-        });
-        if let Some((item, title)) = found {
+        if let Some((rank, title)) = heading(&block.text, next).filter(|_| block.role != Role::ListItem) {
             let is_paged = block.role == Role::Tabular && ends_with_figure(title) || is_beside_pages(&blocks[at + 1..]);
-            candidates.push(Candidate { at, item, is_paged, prose: usize::from(title.len() > 200) });
+            candidates.push(Candidate { at, rank, is_paged, prose: usize::from(title.len() > 200) });
         } else if let Some(last) = candidates.last_mut().filter(|last| last.prose < CONVINCING_PROSE) {
             last.prose += usize::from(says_something(block));
         }
     }
-    candidates
+    choose(&without_contents(candidates), items).iter().map(|candidate| (candidate.at, candidate.rank)).collect()
 }
 
 /// An index can have "Pages 31-46" in the cell after a title.
@@ -102,19 +112,19 @@ fn says_something(block: &Block) -> bool {
 /// Drops tables of contents, and the index that some filers have in place of headings.
 fn without_contents(candidates: Vec<Candidate>) -> Vec<Candidate> {
     let runs =
-        candidates.chunk_by(|a, b| a.item < b.item && (a.prose == 0 || a.is_paged || b.is_paged && b.at - a.at < 8));
+        candidates.chunk_by(|a, b| a.rank < b.rank && (a.prose == 0 || a.is_paged || b.is_paged && b.at - a.at < 8));
     let is_listed: Vec<bool> =
         runs.flat_map(|run| run.iter().map(|entry| entry.is_paged || run.len() >= CONTENTS_RUN)).collect();
     candidates.into_iter().zip(is_listed).filter(|(_, is_listed)| !is_listed).map(|(candidate, _)| candidate).collect()
 }
 
 /// The best series of headings in the form's order, and then any Item that a filer has moved.
-fn choose(candidates: &[Candidate]) -> Vec<&Candidate> {
+fn choose(candidates: &[Candidate], items: usize) -> Vec<&Candidate> {
     // For each Item, the score and last member of the best series that ends in it.
-    let mut best = [(0, None); Item::ALL.len()];
+    let mut best = vec![(0, None); items];
     let mut previous = Vec::with_capacity(candidates.len());
     for (index, candidate) in candidates.iter().enumerate() {
-        let rank = candidate.item as usize;
+        let rank = candidate.rank;
         let (earlier, link) = best[..rank].iter().copied().max().unwrap_or_default();
         let score = earlier + CONVINCING_PROSE + candidate.prose;
         previous.push(link);
@@ -129,7 +139,7 @@ fn choose(candidates: &[Candidate]) -> Vec<&Candidate> {
     let mut chosen: Vec<_> =
         std::iter::successors(last, |&index| previous[index]).map(|index| &candidates[index]).collect();
     for candidate in candidates.iter().filter(|candidate| candidate.prose > 0) {
-        if chosen.iter().all(|other| other.item != candidate.item) {
+        if chosen.iter().all(|other| other.rank != candidate.rank) {
             chosen.push(candidate);
         }
     }

@@ -55,9 +55,19 @@ pub fn mark_last_item(blocks: &mut [Block], item: Item) {
     mark(blocks, Some(item), |_| true);
 }
 
+/// As [`mark_last_item`], for statements under IFRS, whose first note can be "Corporate information".
+pub fn mark_to_signatures(blocks: &mut [Block], item: Item) {
+    mark(blocks, Some(item), |section| section != Section::Other);
+}
+
 /// Others print the statements after Item 7 or 9.
 pub fn mark_notes(blocks: &mut [Block], item: Item) {
     mark(blocks, Some(item), |section| section == Section::Notes);
+}
+
+/// Whether the block is the heading of an auditor's report or of the notes.
+pub fn opens_statements(block: &Block) -> bool {
+    matches!(section(block), Some(Section::Notes | Section::AuditReport))
 }
 
 fn mark(blocks: &mut [Block], first: Option<Item>, counts: fn(Section) -> bool) {

@@ -26,7 +26,8 @@ pub fn is_filing(text: &str) -> bool {
         line.len() < 60 && line.ends_with("SECURITIES AND EXCHANGE COMMISSION")
             || line.ends_with("20549") && line.contains("COMMISSION")
     };
-    has_line(names_commission) && has_line(|line| line.len() < 60 && line.starts_with("FORM "))
+    (has_line(names_commission) || has_line(|line| line.contains("REGISTRATION STATEMENT PURSUANT TO SECTION 12")))
+        && has_line(|line| line.len() < 60 && line.starts_with("FORM "))
         || text.split(['\r', '\n']).any(|line| line.trim_start().starts_with("<PAGE>"))
 }
 

@@ -52,7 +52,13 @@ pub fn add_sentences(
                 let page = block.page_at(range.start);
                 let span =
                     source.and_then(|source| Some(counter.count(source, block.text.source_range(range, source)?)));
-                sentences.push(Sentence { text: text.to_owned(), item: block.item, label: None, page, span });
+                sentences.push(Sentence {
+                    text: text.to_owned(),
+                    item: block.item,
+                    label: block.label.map(Into::into),
+                    page,
+                    span,
+                });
             }
         }
     }

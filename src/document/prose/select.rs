@@ -6,7 +6,7 @@ use crate::document::block::Role;
 use crate::document::text::{after, head};
 
 /// How the questions on a cover page start.
-const FORM_WORDING: [&str; 8] = [
+const FORM_WORDING: [&str; 15] = [
     "indicate by check",
     "indicate the number of shares",
     "check whether",
@@ -15,6 +15,13 @@ const FORM_WORDING: [&str; 8] = [
     "if securities are registered",
     "securities registered",
     "state the aggregate market value",
+    "indicate the number of outstanding shares",
+    "securities for which there is a reporting obligation",
+    "if this report is an annual or transition",
+    "if this is an annual report",
+    "if “other” has been checked",
+    "date of event requiring this shell",
+    "(name, telephone, e-mail",
 ];
 
 pub fn is_form_wording(text: &str) -> bool {

@@ -13,6 +13,7 @@ mod refusals;
 mod saved;
 mod shared;
 mod submission;
+mod twenty_f;
 
 use super::{Document, read_text};
 

@@ -69,7 +69,11 @@ impl Reading {
                 has_rows && index < LONE_NAME_ROWS && ["text", "sentence"].contains(&name.trim_end_matches('s'))
             }
             () if self.is_divided(&names) => self.mostly(index, |row| row.len() > 1),
-            () => has_rows && names.iter().all(|name| words(name) < 3) && self.mostly(index, |row| row.len() >= names.len()),
+            () => {
+                has_rows
+                    && names.iter().all(|name| words(name) < 3)
+                    && self.mostly(index, |row| row.len() >= names.len())
+            }
         };
         // In a file of one column, a comma is part of the text.
         let separator = if names.len() == 1 { NO_SEPARATOR } else { self.separator };

@@ -4,8 +4,8 @@ mod header;
 
 use anyhow::{Result, ensure};
 
-use super::table::{Table, prepare, snake_case};
 use super::Row;
+use super::table::{Table, prepare, snake_case};
 
 const MAX_ROWS: usize = 250_000;
 /// Rows times columns. Each cell goes back to the caller, even one that a short row leaves out.

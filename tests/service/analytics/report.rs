@@ -54,6 +54,7 @@ fn a_replication_counts_every_plain_10k_of_the_articles_years_without_snapping()
         Filing::new(1, "2020-09-30"),
         Filing::new(2, "2020-10-03"),
         Filing { form: "10-KT", ..Filing::new(3, "2020-06-30") },
+        Filing { form: "20-F", ..Filing::new(5, "2020-06-30") },
         Filing::new(4, "2022-09-30"),
     ] {
         seeder.add_scored(&filing, paper.clone(), vec![kept.clone(); 2]);
