@@ -198,7 +198,7 @@ fn check_size(text: &str, separator: u8) -> Result<()> {
 }
 
 /// An empty row, or Markdown's code fence or the rule below its header.
-fn is_decoration(record: &StringRecord) -> bool {
+pub(super) fn is_decoration(record: &StringRecord) -> bool {
     let text = record.as_slice().trim();
     text.chars().all(|c| c.is_whitespace() || c == '-' || c == ':') || text.starts_with("```") && record.len() == 1
 }

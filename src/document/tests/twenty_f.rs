@@ -138,7 +138,8 @@ fn under_a_cross_reference_table_the_chapters_titles_decide() {
         let rows =
             titles.clone().zip(1..).map(|(title, number)| row.replace('#', &number.to_string()).replace('@', title));
         let index = format!("<table>{}</table>", rows.collect::<String>());
-        for body in [format!("{index}{chapters}"), format!("{chapters}{index}")] {
+        let stray = format!("{index}{chapters}<p>Item 19. Exhibits</p>");
+        for body in [format!("{index}{chapters}"), format!("{chapters}{index}"), stray] {
             assert_eq!(places(&annual(&body)), "4.B=1 - 3.D=1A 5=7 -", "{row}");
         }
     }

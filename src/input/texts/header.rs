@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use csv::StringRecord;
 
-use crate::input::table::{NO_SEPARATOR, SEPARATORS, TITLE_ROWS, reader, snake_case};
+use crate::input::table::{NO_SEPARATOR, SEPARATORS, TITLE_ROWS, is_decoration, reader, snake_case};
 
 /// How many rows, from the top, are judged.
 const SAMPLE_ROWS: usize = 200;
@@ -52,12 +52,16 @@ impl Reading {
     }
 
     fn below(&self, index: usize) -> impl Iterator<Item = &StringRecord> {
-        self.rows[index + 1..].iter().filter(|row| filled(row) > 0)
+        self.rows[index + 1..].iter().filter(|row| !is_decoration(row))
     }
 
-    /// Whether four in five of the rows below are so.
+    /// Whether four in five of the rows below are so. A last one that is not may be a note on the source.
     fn mostly(&self, index: usize, is_so: impl Fn(&StringRecord) -> bool) -> bool {
-        self.below(index).filter(|row| is_so(row)).count() * 5 >= self.below(index).count() * 4
+        let mut rows: Vec<_> = self.below(index).map(is_so).collect();
+        if let [_, .., false] = rows[..] {
+            rows.pop();
+        }
+        rows.iter().filter(|&&is_so| is_so).count() * 5 >= rows.len() * 4
     }
 
     fn header(&self, index: usize) -> Header {
@@ -86,7 +90,7 @@ impl Reading {
         // Prose can lead up to a table of figures, and two lines can have a tab each.
         let is_enough = match self.below(index).count() {
             0 => false,
-            1 => index == 0 && has_texts(),
+            1 => index == 0 && (self.separator != b'\t' || has_texts()),
             rows => index == 0 || rows >= index && has_texts(),
         };
         let is_table = is_enough && self.mostly(index, |row| self.is_divided(row) || row.len() > 1 && filled(row) == 1);
@@ -103,7 +107,8 @@ impl Reading {
             && match self.separator {
                 b'\t' => !is_marker || filled(row) > 2,
                 b'|' => true,
-                _ => !second.starts_with(char::is_whitespace) && !is_thousands,
+                _ if second.starts_with(char::is_whitespace) => is_key(first) || row.iter().all(is_name),
+                _ => !is_thousands,
             }
     }
 }
@@ -114,6 +119,15 @@ fn filled(row: &StringRecord) -> usize {
 
 fn words(cell: &str) -> usize {
     cell.split_whitespace().count()
+}
+
+/// Such as `7` or `A12`, with which no clause starts.
+fn is_key(cell: &str) -> bool {
+    words(cell) == 1 && cell.contains(|c: char| c.is_ascii_digit())
+}
+
+fn is_name(cell: &str) -> bool {
+    words(cell) == 1 && cell.ends_with(char::is_alphanumeric)
 }
 
 fn is_sentence(cell: &str) -> bool {

@@ -14,7 +14,7 @@ use crate::document::prose::words::ends_with_figure;
 use crate::domain::Item;
 
 /// Items that hold less than one part in this many of the prose are the rows of a cross-reference table.
-const INDEX_SHARE: usize = 10;
+const INDEX_SHARE: usize = 20;
 /// Text outside the Items that is more than one part in this many is an annual report with its own chapters.
 const REPORT_SHARE: usize = 4;
 
@@ -39,10 +39,7 @@ pub fn mark_form(blocks: &mut [Block]) {
         Some((heading.place_in(form)?, Heading::of(text, "").title))
     });
     let all = prose_bytes(blocks);
-    if let [(first, _), .., (last, _)] = starts[..]
-        && starts.len() >= CONTENTS_RUN
-        && prose_bytes(&blocks[first..last]) * INDEX_SHARE < all
-    {
+    if starts.len() >= CONTENTS_RUN && held_bytes(blocks, &starts, form) * INDEX_SHARE < all {
         starts.clear();
     }
     for (index, &(at, place)) in starts.iter().enumerate() {
@@ -77,6 +74,16 @@ fn text_after(blocks: &[Block], at: usize) -> &str {
 
 fn prose_bytes(blocks: &[Block]) -> usize {
     blocks.iter().filter(|block| block.role != Role::Tabular).map(|block| block.text.len()).sum()
+}
+
+/// The prose between headings. A table's last row, or a row before a stray reference, seems to head the whole report,
+/// so the longest Item counts only if it is one that is long in any 20-F.
+fn held_bytes(blocks: &[Block], starts: &[(usize, usize)], form: &[Entry]) -> usize {
+    let lengths = starts.windows(2).map(|pair| (prose_bytes(&blocks[pair[0].0..pair[1].0]), &form[pair[0].1]));
+    let is_long =
+        |entry: &Entry| entry.label.starts_with("Item 3") || [Item::I1, Item::I2, Item::I7].contains(&entry.item);
+    let longest = lengths.clone().max_by_key(|&(bytes, _)| bytes).filter(|(_, entry)| !is_long(entry));
+    lengths.map(|(bytes, _)| bytes).sum::<usize>() - longest.map_or(0, |(bytes, _)| bytes)
 }
 
 /// Marks an Item from its heading on, and within it each part: "D. Risk Factors", or the title alone.
