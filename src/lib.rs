@@ -1,4 +1,4 @@
-//! Finds the sentences of SEC Form 10-K filings that bear on the UN Sustainable Development Goals.
+//! Finds the sentences of SEC Form 10-K and 20-F filings that bear on the UN Sustainable Development Goals.
 //!
 //! `docs/architecture.md` describes the modules and which may depend on which.
 

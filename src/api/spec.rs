@@ -11,7 +11,7 @@ use super::problem::{self, ProblemBody};
 #[openapi(
     info(
         title = "sdglens",
-        description = "Finds the sentences of SEC Form 10-K filings that bear on the UN Sustainable Development \
+        description = "Finds the sentences of SEC Form 10-K and 20-F filings that bear on the UN Sustainable Development \
                        Goals. It measures what companies say, and is no rating of what they do."
     ),
     components(schemas(ProblemBody)),

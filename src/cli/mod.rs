@@ -33,7 +33,7 @@ use context::Context;
 use logging::{Log, LogFormat};
 use process::until_stopped;
 
-/// Finds the sentences of SEC Form 10-K filings that bear on the UN Sustainable Development Goals.
+/// Finds the sentences of SEC Form 10-K and 20-F filings that bear on the UN Sustainable Development Goals.
 #[derive(Parser)]
 #[command(name = "sdglens", version)]
 struct Cli {
