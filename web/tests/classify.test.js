@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { assertAccessible } from "./harness/axe.js";
-import { choose, download, drop, newPage, settled, visit } from "./harness/browser.js";
+import { card, choose, columnOf, download, drop, newPage, settled, visit } from "./harness/browser.js";
 import { climate, filing, PLAIN, REPORT, WATER } from "./harness/filings.js";
 import { serve } from "./harness/server.js";
 
@@ -63,6 +63,32 @@ test("a PDF's sentences stand under their pages, and a page that could not be re
   await choose(page.getByLabel("Drop a file"), { "gum.pdf": REPORT });
   await page.getByText("picture with no text: page 3.").waitFor();
   assert.match(await page.locator(".document").innerText(), /Page 2\s+Gum Paper's customers/);
+});
+
+test("a table is scored row by row in the column that is named, and keeps its own columns", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/classify");
+  await drop(
+    page.getByText("Drop a file"),
+    "survey.csv",
+    `id,remark,reply\n7,${PLAIN},${WATER}\n8,${climate()},${PLAIN}\n`,
+  );
+  await page.getByLabel("The column of texts").fill("remark");
+  await page.keyboard.press("Enter");
+  const result = card(page, "survey.csv");
+  assert.match(await result.innerText(), /id: 7.*No disclosure.*id: 8.*Goal\s+13/s);
+  await assertAccessible(page);
+
+  await result.getByLabel("Text column").selectOption("reply");
+  await result.getByText(`remark: ${PLAIN}`).waitFor();
+  const file = await download(result.getByRole("button", { name: "CSV" }));
+  assert.deepEqual(
+    [columnOf(file, "id"), columnOf(file, "disclosure")],
+    [
+      ["7", "8"],
+      ["true", "false"],
+    ],
+  );
 });
 
 test("a file that cannot be read gets the server's reason", async (t) => {

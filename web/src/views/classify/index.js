@@ -1,14 +1,15 @@
 // Scores a pasted text, or a dropped document or table. The text may be private, so it stays out of the address.
 import { chosen, go, here, refresh } from "../../core/address.js";
-import { post } from "../../core/api.js";
+import { post, problemType } from "../../core/api.js";
 import { el } from "../../core/dom.js";
 import { segments } from "../../ui/controls.js";
 import { dropZone } from "../../ui/drop-zone.js";
 import { card, pageHead } from "../../ui/layout.js";
 import { readingWarnings } from "../../ui/reading-notes.js";
-import { later } from "../../ui/states.js";
+import { causeOf, later, state } from "../../ui/states.js";
 import { oneMethod } from "./one-method.js";
 import { sideBySide } from "./side-by-side.js";
+import { scoredTable } from "./table.js";
 
 /**
  * @typedef {object} Source
@@ -16,7 +17,7 @@ import { sideBySide } from "./side-by-side.js";
  * @property {Blob} body
  * @property {string} [text] If it was pasted.
  * @property {string} [text_column] Of a table, if the user has named it.
- * @property {Map<string, Promise<Schema["Classification"]>>} answers By method, so that nothing is scored twice.
+ * @property {Map<string, Promise<Schema["Classified"]>>} answers By method, so that nothing is scored twice.
  */
 
 const METHODS = { standard: "Standard", paper: "Paper", both: "Side by side" };
@@ -105,14 +106,34 @@ export function classifyFile(file) {
 
 /** @param {Source} source */
 async function results(source) {
-  const { answers, body } = source;
+  const { answers, body, text_column } = source;
   const answerOf = (/** @type {string} */ method) => {
-    const answer = answers.get(method) ?? post("/classify", { method, all: true }, body);
+    const answer = answers.get(method) ?? post("/classify", { method, text_column, all: true }, body);
     answers.set(method, answer);
     answer.catch(() => answers.delete(method));
     return answer;
   };
   const method = chosen("method", METHODS);
-  const all = await Promise.all((method === "both" ? ["standard", "paper"] : [method]).map(answerOf));
-  return [readingWarnings(all[0]), method === "both" ? sideBySide(source, all) : oneMethod(source, all[0])];
+  const useColumn = (/** @type {string} */ name) => score({ ...source, text_column: name });
+  try {
+    const all = await Promise.all((method === "both" ? ["standard", "paper"] : [method]).map(answerOf));
+    const [tables, texts] = [all.filter((one) => "rows" in one), all.filter((one) => "sentences" in one)];
+    if (tables.length > 0) return scoredTable(source, tables, useColumn);
+    const result = method === "both" ? sideBySide(source, texts) : oneMethod(source, texts[0]);
+    return [readingWarnings(texts[0]), result];
+  } catch (error) {
+    if (problemType(error) !== "/problems/bad-table") throw error;
+    return state("table", "This table cannot be scored yet", causeOf(error), columnForm(text_column, useColumn));
+  }
+}
+
+/** @type {(name: string | undefined, onName: (name: string) => void) => HTMLElement} */
+function columnForm(name, onName) {
+  const label = "The column of texts";
+  const input = el("input", { required: true, value: name, placeholder: label, "aria-label": label });
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    onName(input.value.trim());
+  };
+  return el("form", { class: "search", onsubmit }, input, el("button", "button primary", "Score it"));
 }
