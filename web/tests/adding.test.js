@@ -30,7 +30,7 @@ const stored = (/** @type {Locator} */ row) => row.getByText("Stored", { exact: 
 
 /** @type {(row: Locator, name: string) => Promise<void>} */
 async function storeUnder(row, name) {
-  await row.getByRole("combobox", { name: "Fill in from a stored company" }).fill(name);
+  await row.getByRole("combobox", { name: "Pick a stored company" }).fill(name);
   await row.getByRole("option", { name }).click();
   await press(row, "Store");
 }
@@ -56,9 +56,11 @@ test("a batch goes on past a bad file and while other views are shown, and each 
   const old = addition(page, "old.htm");
   await field(old, "Company").fill("Cedar");
   await field(old, "Filed").fill("2023-02-15");
-  await Promise.all([page.waitForResponse(/company=Cedar/), press(old, "Store")]);
-  await old.getByText("a name alone will not do").waitFor();
   assert.doesNotMatch(await old.innerText(), /cik=/);
+  await press(old, "Store");
+  await field(old, "CIK").and(page.locator(":focus:invalid")).fill("three");
+  await press(old, "Store");
+  await old.getByText(/three.*CIK/).waitFor();
   await assertAccessible(page);
   await visit(page, "/market");
   await visit(page, "/jobs");

@@ -41,16 +41,23 @@ export function factsForm(facts, buttons, onSubmit) {
   });
   /** @type {Schema["Company"] | undefined} */
   let picked;
+  /** Those that the server has found the file to lack. */
+  const lacking = new Set();
 
   const isAnnual = () => kind.value === "annual";
   const asked = () => fields.filter(({ name }) => ASKED[isAnnual() ? "annual" : "others"].includes(name));
 
   function arrange() {
-    for (const field of fields) field.node.hidden = field.input.disabled = !asked().includes(field);
+    for (const field of fields) {
+      field.node.hidden = field.input.disabled = !asked().includes(field);
+      field.input.required =
+        lacking.has(field.name) || (kind.value === "report" && ["company", "year"].includes(field.name));
+    }
   }
 
-  /** @param {Facts} given */
-  function fill(given) {
+  /** @type {(given: Facts, lacks?: keyof Facts) => void} */
+  function fill(given, lacks) {
+    lacking.add(lacks);
     for (const { name, input } of fields) input.value = given[name] ?? input.value;
     kind.value = given.document ?? kind.value;
     arrange();
@@ -73,7 +80,7 @@ export function factsForm(facts, buttons, onSubmit) {
   }
 
   fill(facts);
-  const picker = companyPicker({ label: "Fill in from a stored company", id: `facts-${++made}`, onPick });
+  const picker = companyPicker({ label: "Pick a stored company", id: `facts-${++made}`, onPick });
   const node = el(
     "form",
     { class: "fields", onsubmit },

@@ -15,13 +15,18 @@ import { newEntry } from "./batch.js";
 
 /** @typedef {import("../../ui/facts-form.js").Facts} Facts */
 
-/** The refusals that facts can answer: what to ask, and the kind of document to start from. @type {Partial<Record<Schema["ProblemType"], {ask: string, document?: Schema["DocumentKind"]}>>} */
+/** The refusals that facts can answer: what to ask, the fact that must be given, and the kind of document to start from. @type {Partial<Record<Schema["ProblemType"], {ask: string, lacks?: keyof Facts, document?: Schema["DocumentKind"]}>>} */
 const QUESTIONS = {
   "/problems/missing-cik": {
     ask: "Choose a stored company, or give the CIK: a name alone will not do.",
+    lacks: "cik",
     document: "annual",
   },
-  "/problems/missing-period": { ask: "Give the last day of its fiscal year as the period end.", document: "annual" },
+  "/problems/missing-period": {
+    ask: "Give the last day of its fiscal year as the period end.",
+    lacks: "period_end",
+    document: "annual",
+  },
   "/problems/unknown-kind": { ask: "Say what it is, whose, and of which year.", document: "report" },
   "/problems/not-annual": { ask: "As another document it can be searched, and is not counted.", document: "other" },
   "/problems/missing-company": { ask: "Give its company and year." },
@@ -67,12 +72,12 @@ function upload(file) {
     }, refuse);
   }
 
-  /** @param {Facts} facts */
-  function ask(facts) {
+  /** @type {(facts: Facts, lacks?: keyof Facts) => void} */
+  function ask(facts, lacks) {
     form ??= factsForm({ title: file.name }, el("button", "button primary", "Store"), (given) =>
       store({ ...given, replace: isReplacing }),
     );
-    form.fill(facts);
+    form.fill(facts, lacks);
     if (!form.node.parentNode) entry.below.append(form.node);
   }
 
@@ -86,7 +91,7 @@ function upload(file) {
       const proposed = { company: proposal.company ?? undefined, year: proposal.year?.toString() };
       const advice = proposed.company || proposed.year ? "Check what the file suggests, then store it." : question.ask;
       entry.show("asking", el("p", "", `${cause} ${advice}`));
-      ask(form ? {} : { document: question.document ?? sent.document ?? "report", ...proposed });
+      ask(form ? {} : { document: question.document ?? sent.document ?? "report", ...proposed }, question.lacks);
     } else if (type === "/problems/different-text") {
       const asReport = () => {
         entry.show("asking", el("p", "", "Give the report’s company and year."));
