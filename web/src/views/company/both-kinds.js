@@ -43,6 +43,4 @@ export function bothKinds(trends) {
 
 /** @param {Schema["CompanyYear"]} year */
 const names = ({ filing, further_filings }) =>
-  [filing, ...further_filings].map((one) =>
-    el("div", "file-name", el("a", { href: filingLink(one) }, filingName(one))),
-  );
+  [filing, ...further_filings].map((one) => el("div", "wrapping", el("a", { href: filingLink(one) }, filingName(one))));

@@ -32,7 +32,7 @@ export async function filings(cik) {
         title: "Document",
         text: true,
         cell: (filing) =>
-          el("div", "row file-name", el("a", { href: filingLink(filing) }, filingName(filing)), remarks(filing)),
+          el("div", "row wrapping", el("a", { href: filingLink(filing) }, filingName(filing)), remarks(filing)),
       },
       { title: "Period end", minor: true, cell: (filing) => date(filing.period_end) },
       { title: "Filed", minor: true, cell: (filing) => date(filing.filed) },

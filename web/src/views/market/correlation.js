@@ -111,7 +111,7 @@ const coefficients = ({ overall, divisions }) =>
   table(
     "Correlations",
     [
-      { title: "Industry", cell: (row) => row.name },
+      { title: "Industry", cell: (row) => el("div", "wrapping", row.name) },
       { title: "n", cell: (row) => count(row.n) },
       { title: "r", cell: (row) => el("span", { title: row.reason }, precise(row.r)) },
       { title: "p", cell: ({ p }) => (typeof p === "number" && p < 0.01 ? "<0.01" : precise(p)) },
