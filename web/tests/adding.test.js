@@ -169,3 +169,37 @@ test("a stored filing is corrected, unless that contradicts another, and is remo
     ["2024"],
   );
 });
+
+test("a 20-F is counted as an annual report, and its sentences have its own Items and the common sections", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/jobs");
+  const text = filing(2023, [PLAIN, WATER])
+    .replace("10-K", "20-F")
+    .replace("Item 1. Business", "Item 4. Information on the Company");
+  await drop(page.getByText("Drop files"), "foreign.htm", text);
+  await storeUnder(addition(page, "foreign.htm"), "Dogwood Glass");
+  await addition(page, "foreign.htm").getByRole("link", { name: "20-F, 2023" }).waitFor();
+  await server.jobsEnded();
+  await visit(page, "/companies/DOGW?section=business&year=2023");
+  await page.getByRole("link", { name: "Disclosures in 2023 1" }).click();
+  await page.getByText("20-F · Item 4 · Business").waitFor();
+});
+
+test("another edition of a stored report can be kept beside it, and is then not counted", async (t) => {
+  const sentences = Array.from(
+    { length: 30 },
+    (_, at) => `We cut the greenhouse gas emissions of kiln ${at} by a tenth.`,
+  );
+  await server.ask("/filings?document=report&company=CEDR&year=2024", { method: "POST", body: sentences.join("\n\n") });
+  const page = await newPage(t, server);
+  await visit(page, "/jobs");
+  await choose(zone(page), { "second.txt": [...sentences, WATER].join("\n\n") });
+  const row = addition(page, "second.txt");
+  await field(row, "Year that it covers").fill("2024");
+  await storeUnder(row, "Cedar Glass");
+  await press(row, "Keep both, and leave this uncounted");
+  await stored(row);
+  await server.jobsEnded();
+  await visit(page, "/companies/CEDR/filings");
+  await page.getByRole("row", { name: "second.txt Other document Not counted" }).waitFor();
+});

@@ -30,6 +30,7 @@ export const classMeaning = (name) =>
 /** What a chart that is split this way must explain. @type {Partial<Record<Facet, string>>} */
 export const FACET_NOTES = {
   goal: "A disclosure counts under each of its goals.",
+  item: "The Items are a 10-K’s. Those of a 20-F count under the one on the same subject.",
   class: "A class names what a disclosure bears on: environment (E), social (S), governance (G), or several, as in EG.",
 };
 
