@@ -48,6 +48,10 @@ pub fn judge(text: &str) -> Verdict {
     if english > 0 && english * 12 >= common {
         return Verdict::English;
     }
+    // L E T T E R S with spaces between them pass for the small words of many languages.
+    if words().filter(|word| word.len() <= 2).count() * 3 > words().count() * 2 {
+        return Verdict::Unsure;
+    }
     // The first word has a capital without being a name.
     let uncapitalised = || words().take(1).chain(words().skip(1).filter(is_common));
     let is_plainly_foreign = english == 0

@@ -144,7 +144,13 @@ pub struct LimitedAllocator<A>(pub A);
 #[expect(unsafe_code)]
 #[inline]
 fn count(bytes: isize) {
-    if IS_LIMITED.load(Relaxed) && ALLOCATED.fetch_add(bytes, Relaxed).saturating_add(bytes) > MAX_MEMORY as isize {
+    if !IS_LIMITED.load(Relaxed) {
+        return;
+    }
+    // That process has one thread, so it is spared the cost of an atomic sum.
+    let allocated = ALLOCATED.load(Relaxed).saturating_add(bytes);
+    ALLOCATED.store(allocated, Relaxed);
+    if allocated > MAX_MEMORY as isize {
         // SAFETY: `_exit` takes a plain integer, and runs no handler that could allocate.
         unsafe { libc::_exit(OUT_OF_MEMORY) }
     }

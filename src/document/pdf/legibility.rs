@@ -14,6 +14,8 @@ const NOTABLE_BYTES: usize = 200;
 const STAMP_BYTES: usize = 12;
 /// A file is refused if it has fewer legible pages than one for this many others.
 const UNREAD_PER_READ: usize = 4;
+/// Fewer bytes of words that cannot be spoken could be codes or abbreviations.
+const JUMBLED_BYTES: usize = 24;
 
 #[derive(Default)]
 pub struct Legibility {
@@ -46,6 +48,7 @@ impl Legibility {
             // Its headings and labels are too short to judge, and are no more legible than its paragraphs.
             page.paragraphs.retain(|paragraph| language::judge(&paragraph.rough_text()) == Verdict::English);
         }
+        page.paragraphs.iter_mut().for_each(|paragraph| trim_unknown(&mut paragraph.lines[0].text));
         self.legible_pages += usize::from(!is_lost && english + unsure >= NOTABLE_BYTES || english >= NOTABLE_BYTES);
         let cause = match () {
             () if drawing.is_damaged => Cause::Damaged,
@@ -79,13 +82,25 @@ impl Legibility {
     }
 }
 
+/// A paragraph's bullet, tab or run-in heading can be in a font that is garbled, where its own is not.
+fn trim_unknown(line: &mut String) {
+    let start = line.len() - line.trim_start_matches([UNKNOWN, '•', ' ']).len();
+    if start < line.len() && line[..start].contains(UNKNOWN) {
+        line.replace_range(..start, if line.starts_with('•') { "• " } else { "" });
+    }
+}
+
 /// A font that lacks its table of characters gives none, or gives others: "H<9 7CAD5BM" for "the company".
 fn is_garbled(text: &str) -> bool {
     let is_unknown = |c: char| c == UNKNOWN || ('\u{e000}'..='\u{f8ff}').contains(&c);
-    let (length, unknown) =
-        text.chars().fold((0, 0), |(all, unknown), c| (all + 1, unknown + usize::from(is_unknown(c))));
-    if unknown > 2 && unknown * 8 > length {
+    let unknown = if text.is_ascii() { 0 } else { text.chars().filter(|&c| is_unknown(c)).count() };
+    if unknown > 2 && unknown * 8 > text.chars().count() {
         return true;
+    }
+    // Most paragraphs are plainly English, which is far quicker to see.
+    let english = text.as_bytes().array_windows().filter(|&word| matches!(word, b"the " | b"and " | b" of " | b" to "));
+    if text.len() < JUMBLED_BYTES || english.count() * 80 > text.len() {
+        return false;
     }
     let (mut sound, mut jumbled) = (0, 0);
     for token in text.split([' ', '-', '/', '’', '\'', '–', '—']).filter(|token| token.is_ascii()) {
@@ -97,5 +112,5 @@ fn is_garbled(text: &str) -> bool {
             *if is_word || is_address { &mut sound } else { &mut jumbled } += word.len();
         }
     }
-    jumbled >= 24 && jumbled > sound * 2
+    jumbled >= JUMBLED_BYTES && jumbled > sound * 2
 }

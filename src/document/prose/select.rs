@@ -47,6 +47,7 @@ pub fn is_prose(text: &str, role: Role, keep: Keep) -> bool {
         Role::Tabular => is_clause && shape.words >= 6 && is_sentence_in_table(text, &shape),
         Role::ListItem => is_clause && (shape.words >= 3 || shape.has_verb) || text.ends_with(';'),
         Role::Paragraph if keep == Keep::Report && is_clause && shape.words >= if is_stopped { 3 } else { 7 } => true,
+        Role::Paragraph if keep == Keep::Report && is_stopped && shape.words >= 6 => true,
         Role::Paragraph if is_stopped => {
             is_clause && (shape.words >= 4 || shape.has_verb || shape.has_past_tense) || shape.words >= 14
         }

@@ -36,6 +36,7 @@ fn english_is_not_refused_however_short_or_full_of_names() {
         "Tokyo Gas (東京ガス株式会社) cut emissions.",
         "de minimis emissions excluded per protocol",
         "Pro rata per capita emissions de facto rose en masse.",
+        "S U S TA I N A B I L I T Y R E P O R T",
         "WE DIE CAST ALUMINUM PARTS IN LA PORTE",
     ] {
         assert_eq!(read_text(text).map(|found| found.notes.foreign_sentences), Ok(vec![]), "{text}");

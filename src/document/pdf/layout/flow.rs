@@ -5,7 +5,7 @@ use super::area::Area;
 use super::line_end::starts_sentence;
 use super::paragraph::{Paragraph, Place};
 use crate::document::prose::marker;
-use crate::document::prose::words::{Shape, ends_with_stop, is_finished, starts_lower};
+use crate::document::prose::words::{Shape, ends_clause, ends_with_stop, is_finished, starts_lower};
 
 /// The share of its column that a line can leave empty and still have been wrapped.
 const RAGGED: f32 = 0.35;
@@ -20,8 +20,12 @@ pub fn chains(pages: &[Page]) -> Vec<Vec<Position>> {
     let positions =
         || pages.iter().enumerate().flat_map(|(at, page)| (0..page.paragraphs.len()).map(move |index| (at, index)));
     let open: Vec<Position> = positions().filter(|&(page, index)| is_open(&pages[page].paragraphs[index])).collect();
-    for find in [drawn_next, in_next_column, on_next_page] {
-        for &end in &open {
+    // Of the columns that stop on one page, the last has the first claim to the next.
+    let mut from_right = open.clone();
+    let left = |(page, index): Position| pages[page].paragraphs[index].column.left;
+    from_right.sort_by(|&a, &b| a.0.cmp(&b.0).then(left(b).total_cmp(&left(a))));
+    for (find, ends) in [drawn_next, in_next_column, on_next_page].into_iter().zip([&open, &open, &from_right]) {
+        for &end in ends {
             let search = Search { pages, is_taken: &is_taken, end };
             let leads_back = |start: Position| {
                 std::iter::successors(Some(start), |&(page, index)| next[page][index]).any(|at| at == end)
@@ -41,7 +45,18 @@ pub fn chains(pages: &[Page]) -> Vec<Vec<Position>> {
 /// Whether it stops in the middle of a sentence.
 fn is_open(paragraph: &Paragraph) -> bool {
     let last = &paragraph.last().text;
-    paragraph.place == Place::Body && paragraph.closes_column && !is_finished(last) && !last.ends_with([':', ';'])
+    paragraph.place == Place::Body
+        && paragraph.closes_column
+        && !is_finished(last)
+        && !ends_clause(last)
+        && (paragraph.last().is_cut() || !ends_with_address(last))
+}
+
+/// A web or e-mail address stands without a stop.
+fn ends_with_address(text: &str) -> bool {
+    text.rsplit(' ')
+        .next()
+        .is_some_and(|word| ["www.", "http", ".com", ".org", "@"].iter().any(|sign| word.contains(sign)))
 }
 
 struct Search<'a> {
@@ -86,15 +101,17 @@ impl Search<'_> {
         let width = if end.lines.len() > 1 { 0.0 } else { start.column.width().min(end.column.width() * 3.0) };
         let room = last.room_for(first, Area { right: end.column.right.max(end.column.left + width), ..end.column });
         if starts_lower(&first.text) {
-            return last.is_cut() && (reaches_stop || is_prose) || is_prose && reaches_stop && room < RAGGED;
+            // A page's last line can be short, where the text was paged before it was set in this type.
+            let is_wrapped = room < RAGGED || takes_capital && at.0 > self.end.0 && end.lines.len() > 1;
+            return last.is_cut() && (reaches_stop || is_prose) || is_prose && reaches_stop && is_wrapped;
         }
-        if !takes_capital || !is_prose || !reaches_stop || ends_with_stop(&last.text) {
+        if !takes_capital || !is_prose || !reaches_stop || ends_with_stop(&last.text) || starts_sentence(&first.text) {
             return false;
         }
         // The cells of a row have no stops either, and can fill their last lines by chance.
         let is_running = !end.opens_column || before.contains(". ") || shape.has_verb && before.len() > 150;
         let is_as_wide = (end.column.width() / start.column.width()).ln().abs() < 0.15 || start.lines.len() == 1;
-        last.is_cut() && room < RAGGED || room <= 0.05 && is_running && is_as_wide && !starts_sentence(&first.text)
+        last.is_cut() && room < RAGGED || room <= 0.05 && is_running && is_as_wide
     }
 }
 
@@ -133,14 +150,16 @@ fn on_next_page(search: &Search) -> Option<Position> {
     let (page, end) = (search.end.0, search.paragraph());
     let is_later = |other: &Paragraph| {
         let is_below = other.area.top > end.area.bottom && other.area.overlap(end.column) > 0.0;
-        other.lines.len() > 2 && ends_with_stop(&other.last().text) && is_below
+        let is_prose = other.lines.len() > 2 && ends_with_stop(&other.last().text);
+        is_below && (is_prose || other.lines.len() > 1 && is_open(other) && other.last().is_cut())
     };
     if search.alike(page).any(|(_, other)| is_later(other)) {
         return None;
     }
     // A page of pictures or tables can stand between the two.
+    let is_text = |other: &Paragraph| other.bytes() > 80 || other.opens_column && is_finished(&other.last().text);
     let next_page =
-        (page + 1..=page + 2).find(|&next| search.alike(next).any(|(_, other)| other.bytes() > 80)).unwrap_or(page + 1);
+        (page + 1..=page + 2).find(|&next| search.alike(next).any(|(_, it)| is_text(it))).unwrap_or(page + 1);
     first_that_fits(search, search.alike(next_page).collect())
 }
 

@@ -6,6 +6,7 @@ use super::spelling;
 use crate::document::pdf::drawing::Drawing;
 use crate::document::prose::marker;
 use crate::document::prose::words::{dangles, is_figure};
+use crate::document::text::after;
 
 /// In ems, how far a justified line can stretch a space, and a tab can set text from its bullet.
 const WIDEST_SPACE: f32 = 2.0;
@@ -48,8 +49,10 @@ impl Line {
         (if is_centred { before + after } else { after } - next.first_word_width - self.size * 0.3) / column.width()
     }
 
+    /// Or a number, which belongs to the text after it just as a bullet does.
     fn is_bullet(&self) -> bool {
-        marker::is_alone(&self.text)
+        let is_item_number = || self.text.len() <= 9 && after(&self.text, "item ").is_some_and(is_figure);
+        marker::is_alone(&self.text) || is_item_number()
     }
 
     fn append(&mut self, next: &Self) {

@@ -47,6 +47,7 @@ impl<'a> LineEnd<'a> {
             () if is_finished(line) => !self.is_spaced && self.is_full(),
             () if ends_with_stop(line) => !self.is_spaced && (self.room < RAGGED || starts_lower(next)),
             () if self.line.is_cut() => !self.is_spaced || self.is_full() || starts_lower(next),
+            () if !self.is_spaced && self.is_in_brackets() => true,
             () if self.parts_rows(values) => false,
             () if starts_lower(next) => !self.is_spaced || self.room < RAGGED && !line.ends_with([':', ';']),
             () => !self.is_spaced && !self.ends_heading() && self.goes_on_with_capital(),
@@ -63,6 +64,15 @@ impl<'a> LineEnd<'a> {
 
     fn is_in_sentence(&self) -> bool {
         !is_finished(&self.line.text) && !self.line.text.ends_with([':', ';'])
+    }
+
+    fn is_in_brackets(&self) -> bool {
+        let bracket = |line: &Line, last: bool| {
+            let mut brackets = line.text.bytes().filter(|byte| b"()".contains(byte));
+            if last { brackets.next_back() } else { brackets.next() }
+        };
+        self.before.iter().rev().take(3).find_map(|line| bracket(line, true)) == Some(b'(')
+            && self.after.iter().take(3).find_map(|line| bracket(line, false)) == Some(b')')
     }
 
     fn reaches_stop(&self) -> bool {
@@ -97,7 +107,9 @@ impl<'a> LineEnd<'a> {
             self.after.get(1).is_some_and(|later| later.area.left > self.next.area.left + self.next.size * 0.4);
         let is_long = self.before.len() > 1 || self.line.is_cut() || self.line.text.len() > 40;
         let is_aside = next.strip_prefix("– ").is_some_and(starts_lower) && !self.before[0].text.starts_with('–');
-        !is_list && is_long && (is_aside || !self.is_in_item() && !is_hanging && self.room < RAGGED / 2.0)
+        !is_list
+            && (is_long || is_aside && self.is_full())
+            && (is_aside || !self.is_in_item() && !is_hanging && self.room < RAGGED / 2.0)
     }
 
     /// A sentence can end with a number on a line of its own, or start with one.
@@ -126,7 +138,15 @@ impl<'a> LineEnd<'a> {
         let starts_afresh = || {
             !self.reads_as_prose() || starts_sentence(&self.next.text) || self.next.first_face == self.next.last_face
         };
-        is_restyled && (!self.is_full() || self.before.len() <= 3 && starts_afresh())
+        // A heading has no whole sentence in it, but a paragraph can end with a link.
+        let has_sentence = || {
+            self.before.len() > 1
+                && self.before.iter().any(|line| line.text.contains(". "))
+                && !starts_sentence(&self.next.text)
+        };
+        is_restyled
+            && !(self.room < RAGGED && has_sentence())
+            && (!self.is_full() || self.before.len() <= 3 && starts_afresh())
     }
 
     fn goes_on_with_capital(&self) -> bool {
@@ -144,7 +164,9 @@ impl<'a> LineEnd<'a> {
         };
         let is_ragged =
             self.room < RAGGED && !line.ends_with(':') && !self.before.last_chunk().is_some_and(is_outdented);
-        self.is_full() || is_ragged && self.reads_as_prose() && self.reaches_stop()
+        // A sentence can be nearly all names, but then its few last words are no sentence by themselves.
+        let is_tail = || ends_with_stop(next) && Shape::of(next).is_title();
+        self.is_full() || is_ragged && (self.reads_as_prose() && self.reaches_stop() || is_tail())
     }
 }
 

@@ -23,7 +23,7 @@ pub fn mark(pages: &mut [Page]) {
     let repeats = REPEATS.min(pages.len()).max(2);
     let mut said = HashSet::default();
     for Page { paragraphs, height, .. } in pages {
-        for paragraph in paragraphs {
+        for paragraph in paragraphs.iter_mut() {
             let Some(key) = key(paragraph) else { continue };
             let is_outside = paragraph.area.bottom < *height * MARGIN || paragraph.area.top > *height * (1.0 - MARGIN);
             let is_running = if is_outside || paragraph.first().angle != 0 {
@@ -36,6 +36,16 @@ pub fn mark(pages: &mut [Page]) {
                 paragraph.place = Place::Margin;
             }
         }
+        uncover_ends(paragraphs);
+    }
+}
+
+/// A running head or foot can stand so near the text that it was taken for the end of its column.
+fn uncover_ends(paragraphs: &mut [Paragraph]) {
+    for column in paragraphs.chunk_by_mut(|_, next| !next.opens_column) {
+        let is_text = |paragraph: &&mut Paragraph| paragraph.place != Place::Margin;
+        column.iter_mut().find(is_text).into_iter().for_each(|first| first.opens_column = true);
+        column.iter_mut().rfind(is_text).into_iter().for_each(|last| last.closes_column = true);
     }
 }
 

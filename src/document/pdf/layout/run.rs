@@ -24,6 +24,7 @@ impl Run {
     }
 
     /// In ems, how far to the right something starts that is on this baseline.
+    #[inline]
     fn gap_to(&self, left: f32, baseline: f32, size: f32, angle: i16) -> Option<f32> {
         let (smaller, larger) = (size.min(self.size), size.max(self.size));
         let rise = (baseline - self.baseline).abs();
@@ -38,6 +39,15 @@ impl Run {
             [glyph] | [glyph, Glyph { character: ' ', .. }] if glyph.character.is_uppercase() => Some(glyph),
             _ => None,
         }
+    }
+
+    /// The index of the glyph before which `other` fits, as the "2" of "CO2" does where it is drawn after its line.
+    fn hole_for(&self, other: &Self) -> Option<usize> {
+        let slack = self.size * 0.15;
+        let is_ink = |glyph: &Glyph| !glyph.character.is_whitespace();
+        let next = self.glyphs.iter().position(|glyph| is_ink(glyph) && glyph.right > other.left + slack)?;
+        let spaces = self.glyphs[..next].iter().rev().take_while(|glyph| !is_ink(glyph) && glyph.left > other.left);
+        (next > 0 && self.glyphs[next].left > other.right - slack).then(|| next - spaces.count())
     }
 
     fn extend(&mut self, glyphs: &[Glyph]) {
@@ -81,6 +91,12 @@ fn join_neighbours(runs: Vec<Run>) -> Vec<Run> {
         let gap_from = |at: usize| joined[at].1.gap_to(run.left, run.baseline, run.size, run.angle);
         let is_copy = |&at: &usize| gap_from(at).is_some() && repeats(&joined[at].1, &run);
         if open.iter().any(is_copy) {
+            continue;
+        }
+        let hole =
+            open.iter().filter(|&&at| gap_from(at).is_some()).find_map(|&at| Some((at, joined[at].1.hole_for(&run)?)));
+        if let Some((at, index)) = hole {
+            joined[at].1.glyphs.splice(index..index, run.glyphs);
             continue;
         }
         match open.iter().find(|&&at| gap_from(at).is_some_and(|gap| (-0.3..0.5).contains(&gap))) {

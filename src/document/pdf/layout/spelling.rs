@@ -49,6 +49,10 @@ pub fn spell(glyphs: &[Glyph]) -> Option<Spelled> {
             (is_footnote, is_after_mark) = (is_footnote || text.is_empty(), true);
             continue;
         }
+        if is_raised(&part[0]) && part.iter().map(|letter| letter.glyph.character).eq(['T', 'M']) {
+            text.push('™');
+            continue;
+        }
         for Letter { glyph, starts_word, .. } in part {
             let is_spaced = match std::mem::take(&mut is_after_mark) {
                 true => glyph.character.is_alphabetic() || *starts_word && !".,;:)".contains(glyph.character),
@@ -126,10 +130,15 @@ fn note_number_length(letters: &[Letter]) -> usize {
 }
 
 /// The value that `share` of them are below.
-fn quantile(values: impl Iterator<Item = f32>, share: f32) -> Option<f32> {
+fn quantile(values: impl Iterator<Item = f32> + Clone, share: f32) -> Option<f32> {
+    // Most lines have one size and one baseline.
+    let first = values.clone().next()?;
+    if values.clone().all(|value| value == first) {
+        return Some(first);
+    }
     let mut values: Vec<f32> = values.collect();
     let at = (values.len() as f32 * share) as usize;
-    (at < values.len()).then(|| *values.select_nth_unstable_by(at, f32::total_cmp).1)
+    Some(*values.select_nth_unstable_by(at, f32::total_cmp).1)
 }
 
 /// Raised type is also used for "m²", "21st", "®" and, by mistake, "CO²".

@@ -45,7 +45,13 @@ fn takes(stack: &[Line], line: &Line) -> bool {
     let is_mid_sentence = is_mid_sentence(last, line);
     let is_even = |[above, _]: &[Line; 2]| ((last.area.top - above.area.top) / last.size - step).abs() < 0.1;
     let is_near = step < LEADING.end || stack.last_chunk().map_or(is_mid_sentence, is_even);
-    is_near && last.is_sized_as(line, if is_mid_sentence { 0.16 } else { 0.07 })
+    // Brackets and figures can be set a size smaller, and make up most of a line.
+    let goes_on = is_mid_sentence
+        || !ends_with_stop(&last.text)
+            && !line.text.starts_with(char::is_uppercase)
+            && last.last_face == line.first_face
+            && stack.last_chunk().is_some_and(is_even);
+    is_near && last.is_sized_as(line, if goes_on { 0.16 } else { 0.07 })
 }
 
 fn is_mid_sentence(line: &Line, next: &Line) -> bool {

@@ -90,3 +90,32 @@ fn a_table_keeps_its_rows_and_stays_out_of_the_prose() {
         ["We cut our waste.", "We will go on doing so."]
     );
 }
+
+#[test]
+fn a_sentence_crosses_a_page_whose_running_head_stands_just_above_the_text() {
+    let head = text(50, 40, "Notes to the Accounts");
+    let bodies = [text(50, 700, OPENING), text(50, 56, CLOSE), String::new()];
+    assert_eq!(sentences(bodies.map(|body| format!("{head}{body}"))), WHOLE);
+}
+
+#[test]
+fn only_the_last_column_goes_on_to_the_next_page() {
+    let caption = "Glass that we took back from shops and from the\nhomes of our customers in the year, sorted for";
+    let found = sentences([
+        text(50, 700, caption) + &text(330, 100, "We are proud.") + &text(330, 700, OPENING),
+        text(50, 100, CLOSE),
+    ]);
+    assert!(found.iter().any(|sentence| sentence == WHOLE[1]), "{found:?}");
+}
+
+#[test]
+fn a_sentence_goes_on_within_its_brackets() {
+    let lines = "We now run on wind power in 68 of our plants \\(2022:\n64 plants\\).";
+    assert_eq!(sentences([text(50, 100, lines)]), ["We now run on wind power in 68 of our plants (2022: 64 plants)."]);
+}
+
+#[test]
+fn a_subscript_that_is_drawn_after_its_line_takes_its_place_in_it() {
+    let line = raw(50, 100, "[(CO) -340 (e has fallen at our plants.)] TJ");
+    assert_eq!(sentences([line + &raw(65, 101, "/Plain 6 Tf (2) Tj")]), ["CO2e has fallen at our plants."]);
+}

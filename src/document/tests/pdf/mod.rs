@@ -47,7 +47,7 @@ fn a_printed_10k_has_its_cover_and_items() {
             "Larch Glass Inc.\n(Exact name of registrant as specified in its charter)",
         ]),
         lines(&[
-            "Item 1. Business",
+            "Item 1.) Tj 65 0 Td (Business",
             "We make jars from used glass.",
             "Item 1A. Risk Factors",
             "A drought may close our plants.",
