@@ -61,7 +61,10 @@ pub fn judge(text: &str) -> Verdict {
         let found = Detector::with_denylist(vec![Lang::Eng]).detect(text);
         return found.map_or(Verdict::Unsure, |found| other(&found));
     }
-    if common < FEWEST_WORDS || !words().filter(is_common).any(is_never_english) {
+    let mut pairs = words().zip(words().skip(1).chain([""]));
+    if common < FEWEST_WORDS
+        || !pairs.any(|(word, next)| is_common(&word) && is_never_english(word) && !ends_borrowed_phrase(next))
+    {
         return Verdict::Unsure;
     }
     let found = whatlang::detect(text).filter(|found| found.lang() != Lang::Eng && found.script() == Script::Latin);
@@ -91,6 +94,11 @@ fn is_never_english(word: &str) -> bool {
             b"por" b"para" b"del" b"il" b"di" b"che" b"della" b"una" b"der" b"die" b"das" b"und" b"wir" b"mit" b"von"
             b"zu" b"den" b"im" b"bis" b"het" b"een" b"van" b"op" b"och" b"att" b"som" b"og" b"av" b"ja" b"os" b"da"
             b"dos" b"em" b"com" b"na" b"se" b"z" b"w" b"i" b"si" b"ve" b"bir" b"dan" b"yang")
+}
+
+/// As in "de facto" and "et al."
+fn ends_borrowed_phrase(word: &str) -> bool {
+    is_among!(word, b"facto" b"jure" b"minimis" b"novo" b"masse" b"route" b"al" b"seq" b"cetera" b"carte")
 }
 
 /// Unlike "de" and "van", these are in no name or borrowed phrase, so they show the language of a short sentence.

@@ -128,7 +128,7 @@ fn read_pdf(bytes: &[u8]) -> Result<Document, ReadError> {
     let layout = pdf::lay_out(bytes)?;
     let document = Part::printed(layout.blocks()).into_main(Cover::default())?;
     if document.sentences.is_empty() && layout.tables.is_empty() {
-        return Err(ReadError::NoText);
+        return Err(if layout.notes.truncated { PdfError::Damaged.into() } else { ReadError::NoText });
     }
     let pdf::Layout { tables, mut notes, .. } = layout;
     // A form's cover page is better evidence than any guess.

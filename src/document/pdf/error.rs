@@ -7,7 +7,7 @@ pub enum PdfError {
     #[error("the PDF is locked with a password: open it, and save a copy without one")]
     Locked,
     #[error(
-        "the PDF is a scan, or its lettering is drawn as pictures, so it has no text: run text recognition (OCR) on it"
+        "the PDF is a scan, or its lettering is drawn as pictures, so it has little or no text: run text recognition (OCR) on it"
     )]
     Scan,
     #[error(

@@ -14,6 +14,8 @@ const NOTABLE_BYTES: usize = 200;
 const STAMP_BYTES: usize = 12;
 /// A file is refused if it has fewer legible pages than one for this many others.
 const UNREAD_PER_READ: usize = 4;
+/// A picture is as often a photograph as a scan, so it counts for less.
+const PICTURES_PER_LOST_PAGE: usize = 3;
 /// Fewer bytes of words that cannot be spoken could be codes or abbreviations.
 const JUMBLED_BYTES: usize = 24;
 
@@ -69,7 +71,8 @@ impl Legibility {
     pub fn finish(self, has_sentences: bool) -> Result<Vec<UnreadPage>, PdfError> {
         let count = |cause| self.unread.iter().filter(|page| page.cause == cause).count();
         let commonest = self.unread.iter().map(|page| page.cause).max_by_key(|&cause| count(cause));
-        let is_mostly_read = has_sentences && self.legible_pages.max(1) * UNREAD_PER_READ >= self.unread.len();
+        let lost = self.unread.len() - count(Cause::Picture) + count(Cause::Picture) / PICTURES_PER_LOST_PAGE;
+        let is_mostly_read = has_sentences && self.legible_pages.max(1) * UNREAD_PER_READ >= lost;
         Err(match commonest.filter(|_| !is_mostly_read) {
             None => return Ok(self.unread),
             Some(Cause::Picture) => PdfError::Scan,

@@ -105,7 +105,9 @@ fn lay_out_here(file: Vec<u8>, mut on_page: impl FnMut(u16)) -> Result<Layout, P
         on_page(pdf.pages().len() as u16);
     }
     let (passages, tables, mut printed) = layout::arrange(pages);
-    let unread_pages = legibility.finish(passages.iter().any(|passage| ends_with_stop(&passage.text)))?;
+    let unread_pages = legibility.finish(passages.iter().any(|passage| ends_with_stop(&passage.text)));
+    // A file that lost its fonts with its end only seems garbled.
+    let unread_pages = unread_pages.map_err(|cause| if truncated { PdfError::Damaged } else { cause })?;
     printed.saved_in = pdf.metadata().creation_date.map(|date| date.year as i16);
     let proposal =
         proposal::propose(&passages, &printed, &text_string(pdf.metadata().title.as_deref().unwrap_or_default()));

@@ -15,14 +15,18 @@ const NOT_NAMES: &str = "and of report reports annual sustainability sustainable
     environmental environment governance plan code conduct policy goals goal united states uk us u.s eu europe ceo \
     citizenship creating shared value strategy risk risks total energy water carbon net zero performance summary page \
     financial statements sdg sdgs december january fy people business change human rights supplement disclosure \
-    disclosures task force fact sheet earth year world council contents introduction overview appendix progress";
+    disclosures task force fact sheet earth year world council contents introduction overview appendix progress \
+    standards principles australia canada china india japan germany america africa asia";
+/// How many of the years that the prose names are weighed.
+const FIRST_YEARS: usize = 60;
 
 pub fn propose(passages: &[Passage], printed: &Printed, title: &str) -> Proposal {
-    Proposal { company: company(passages, printed, title), year: year(printed, title) }
+    Proposal { company: company(passages, printed, title), year: year(passages, printed, title) }
 }
 
-/// The year in the largest words of the cover that have one, else in the running heads, else in the file's title.
-fn year(printed: &Printed, title: &str) -> Option<i16> {
+/// The year in the running heads, else in the largest words of the cover, else in the file's title, else the one that
+/// the prose starts by speaking of most.
+fn year(passages: &[Passage], printed: &Printed, title: &str) -> Option<i16> {
     static YEAR: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?i)(?<aim>(?:by|to|towards?|vision|plan a) )?(?:(?-u:\b)(?:FY)?(?<full>(?:19|20)[0-9]{2})(?: ?[-–/] ?(?:20)?(?<end>[0-9]{2}))?|FY ?(?<short>[0-9]{2}))(?-u:\b)")
             .expect("a valid pattern")
@@ -40,7 +44,9 @@ fn year(printed: &Printed, title: &str) -> Option<i16> {
     let running =
         commonest(printed.margins.iter().filter(is_title).filter_map(|text| year_in(text)).map(|year| (year, 1)));
     let on_cover = printed.cover.iter().filter(is_title).find_map(|text| year_in(text));
-    running.or(on_cover).or_else(|| year_in(title))
+    let in_prose =
+        || commonest(passages.iter().filter_map(|it| year_in(&it.text)).take(FIRST_YEARS).map(|year| (year, 1)));
+    running.or(on_cover).or_else(|| year_in(title)).or_else(in_prose)
 }
 
 /// The name that the prose uses most as a company's: as an owner, before "Inc." or after "At".

@@ -37,7 +37,8 @@ fn pages_that_cannot_be_read_are_named_and_give_no_sentences() {
 fn a_file_that_is_cut_short_anywhere_is_refused_or_marked() {
     let whole = Pdf::of([english("water"), english("gas")]);
     for length in b"%PDF-".len()..memchr::memmem::rfind(&whole, b"startxref").unwrap() {
-        assert!(read(&whole[..length]).ok().is_none_or(|found| found.notes.truncated), "{length}");
+        let truncated = read(&whole[..length]).map(|found| found.notes.truncated);
+        assert!(matches!(truncated, Ok(true) | Err(ReadError::Pdf(PdfError::Damaged))), "{length}: {truncated:?}");
     }
     assert!(!document([english("water")]).notes.truncated);
 }
