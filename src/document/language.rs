@@ -62,7 +62,8 @@ pub fn judge(text: &str) -> Verdict {
         return found.map_or(Verdict::Unsure, |found| other(&found));
     }
     let mut pairs = words().zip(words().skip(1).chain([""]));
-    if common < FEWEST_WORDS
+    // In capitals, names count as words too.
+    if common < FEWEST_WORDS * if is_capitals { 2 } else { 1 }
         || !pairs.any(|(word, next)| is_common(&word) && is_never_english(word) && !ends_borrowed_phrase(next))
     {
         return Verdict::Unsure;
