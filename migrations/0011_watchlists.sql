@@ -4,10 +4,9 @@ create table watchlists (
     holdings jsonb not null
 );
 
--- The last day whose index was read. It has one row at most.
-create table edgar_daily_index (
-    is_only boolean primary key default true check (is_only),
-    read_through date not null
+-- The days whose index was read.
+create table edgar_index_days (
+    day date primary key
 );
 
 -- It may have filed an annual report since its list was read.

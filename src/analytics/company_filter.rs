@@ -103,6 +103,6 @@ impl Analysis {
         let years = selection.years().len();
         let whole = selection.by_company().filter(|own| own.chunk_by(|a, b| a.year == b.year).count() == years);
         let counted = whole.flatten().filter(|one| self.only_year.is_none_or(|year| one.year == year));
-        self.selection(counted.cloned().collect(), selection.basis.pending, selection.basis.undated)
+        self.with_basis(counted.cloned().collect(), selection.basis.pending, selection.basis.undated)
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Analysis, Basis, Company, CompanyYear, Counted, Facet, Refusal};
+use super::{Analysis, BadQuestion, Basis, Company, CompanyYear, Counted, Facet};
 
 const MOST_COMPANIES: usize = 100;
 const MOVES: usize = 5;
@@ -47,10 +47,10 @@ pub struct Move {
 
 impl Comparison {
     /// Of the companies that the company filter names.
-    pub fn new(analysis: &Analysis) -> Result<Self, Refusal> {
+    pub fn new(analysis: &Analysis) -> Result<Self, BadQuestion> {
         let named = analysis.named();
         if !(1..=MOST_COMPANIES).contains(&named.len()) {
-            return Err(Refusal::Invalid(format!(
+            return Err(BadQuestion::Invalid(format!(
                 "name 1 to {MOST_COMPANIES} stored companies, as in companies=AAPL,MSFT, or a watchlist of them"
             )));
         }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
-use super::Refusal;
+use super::BadQuestion;
 use crate::domain::{Class, Goal, Invalid, Item, Kind, MethodName, Pillar, Section};
 use crate::store::Traits;
 
@@ -55,9 +55,9 @@ pub struct Filter {
 
 impl Filter {
     /// No disclosure could pass such a filter, and a zero would mislead.
-    pub fn check(&self, method: MethodName) -> Result<(), Refusal> {
+    pub fn check(&self, method: MethodName) -> Result<(), BadQuestion> {
         if method == MethodName::Paper && !self.kind.is_empty() {
-            return Err(Refusal::Invalid(
+            return Err(BadQuestion::Invalid(
                 "the method `paper` gives no kinds; leave out `kind`, or use `standard`".into(),
             ));
         }

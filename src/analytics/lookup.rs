@@ -1,7 +1,7 @@
 //! Finding companies by name, ticker or CIK.
 
 use super::Panel;
-use crate::domain::{CompanyId, may_be_ticker, normal_ticker};
+use crate::domain::{CompanyId, differ_in_legal_form, may_be_ticker, normal_ticker, plain_name};
 use crate::store::StoredCompany;
 
 /// Sorts the best match first, then by name.
@@ -14,10 +14,17 @@ impl Panel {
             return Ok(self.company(id));
         }
         let Some(slug) = CompanyId::of_name(name) else { return Ok(None) };
-        if let Some(company) = self.company(slug).or(self.holder(name).filter(|_| may_be_ticker(name))) {
+        if let Some(company) = self.holder(name).filter(|_| may_be_ticker(name)) {
             return Ok(Some(company));
         }
+        // A company with a CIK goes first, as reports may have made one of its name before it was stored.
         let mut namesakes = self.namesakes(slug);
+        let is_other =
+            |company: &StoredCompany| company.name.as_ref().is_some_and(|own| differ_in_legal_form(own, name));
+        namesakes.retain(|company| company.id.cik().is_some() && !is_other(company));
+        if namesakes.is_empty() {
+            return Ok(self.company(slug).or(self.namesakes(slug).into_iter().find(|one| one.id.cik().is_none())));
+        }
         let is_exact = |company: &&StoredCompany| company.name.as_deref().map(plain_name) == Some(plain_name(name));
         if namesakes.iter().any(is_exact) {
             namesakes.retain(is_exact);
@@ -57,10 +64,4 @@ impl Panel {
         found.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         found
     }
-}
-
-/// `McDonald’s Corp.` and `MCDONALDS CORP` are the same, as are `Nestlé` and `Nestle`.
-pub fn plain_name(name: &str) -> String {
-    let name = deunicode::deunicode(name).to_lowercase().replace(['\'', '.'], "");
-    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -3,6 +3,7 @@
 //! Every analysis starts from an [`Analysis`], whose selections apply the counting rules.
 
 pub mod article;
+mod bad_question;
 mod basis;
 mod company_filter;
 mod compare;
@@ -18,7 +19,6 @@ mod narrowing;
 mod panel;
 pub mod peers;
 mod profile;
-mod refusal;
 mod scope;
 pub mod screen;
 pub mod size;
@@ -28,6 +28,7 @@ mod totals;
 mod trend;
 mod watchlist;
 
+pub use bad_question::BadQuestion;
 pub use basis::Basis;
 pub use company_filter::CompanyFilter;
 pub use compare::Comparison;
@@ -36,12 +37,10 @@ pub use facet::Facet;
 pub use filter::{Filter, UNKNOWN, list};
 pub use industries::{IndustryInfo, IndustryTotals};
 pub use industry::Industry;
-pub use lookup::plain_name;
 pub use map::{MapYear, Mark, SentenceMap};
 pub use panel::{Panel, Panels};
 pub use peers::Peers;
 pub use profile::{Company, Filing};
-pub use refusal::Refusal;
 pub use scope::{Analysis, CountedFilings, Scope, is_pending};
 pub use tally::{Means, Summary, Tally, classifier_outputs};
 pub use totals::{Normalised, Totals};

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use tokio::sync::{Mutex, watch};
 
-use super::Refusal;
+use super::BadQuestion;
 use crate::domain::{CompanyId, normal_ticker};
 use crate::store::{self, FilingId, Store, StoredCompany, StoredFiling, on_reserved_connections};
 
@@ -79,8 +79,8 @@ impl Panel {
         name.to_lowercase().parse().ok().and_then(|id| self.company(id)).or_else(|| self.holder(name))
     }
 
-    pub fn require(&self, name: &str) -> Result<&StoredCompany, Refusal> {
-        self.find(name).ok_or_else(|| Refusal::NoSuchCompany(name.into()))
+    pub fn require(&self, name: &str) -> Result<&StoredCompany, BadQuestion> {
+        self.find(name).ok_or_else(|| BadQuestion::NoSuchCompany(name.into()))
     }
 }
 

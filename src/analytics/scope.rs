@@ -8,7 +8,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::counted::months;
-use super::{Basis, CompanyFilter, Counted, Filter, Panel, Refusal, Tally, Watched, article, list};
+use super::{BadQuestion, Basis, CompanyFilter, Counted, Filter, Panel, Tally, Watched, article, list};
 use crate::domain::{DocumentKind, Holding, MethodName, YearBasis};
 use crate::method::MethodInfo;
 use crate::store::{StoredCompany, StoredFiling};
@@ -123,24 +123,24 @@ impl Analysis {
         company_filter: CompanyFilter,
         holdings: Option<Vec<Holding>>,
         current_model: Option<String>,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, BadQuestion> {
         filter.check(scope.method)?;
         if let Some((from, to)) = scope.from.zip(scope.to).filter(|(from, to)| from > to) {
-            return Err(Refusal::Invalid(format!("from ({from}) is after to ({to})")));
+            return Err(BadQuestion::Invalid(format!("from ({from}) is after to ({to})")));
         }
         company_filter.companies.iter().try_for_each(|name| panel.require(name).map(drop))?;
         if let Some(name) = company_filter.watchlist.as_ref().filter(|_| holdings.is_none()) {
-            return Err(Refusal::NoSuchWatchlist(name.clone()));
+            return Err(BadQuestion::NoSuchWatchlist(name.clone()));
         }
         let watched = holdings.map(|holdings| Watched::new(holdings, &panel));
         Ok(Self { panel, scope, filter, company_filter, watched, as_article: false, only_year: None, current_model })
     }
 
     /// Refuses kinds of document that cannot be counted, or not together.
-    pub fn for_counts(self) -> Result<Self, Refusal> {
+    pub fn for_counts(self) -> Result<Self, BadQuestion> {
         match self.scope.documents() {
             [DocumentKind::Annual | DocumentKind::Report] => Ok(self),
-            _ => Err(Refusal::Invalid(
+            _ => Err(BadQuestion::Invalid(
                 "counts take document=annual or document=report, one at a time; other is not counted".into(),
             )),
         }
@@ -155,9 +155,9 @@ impl Analysis {
     }
 
     /// Narrowed to one year, if one is given. A balanced sample is still of those present in the whole range.
-    pub fn in_year(mut self, year: Option<i32>) -> Result<Self, Refusal> {
+    pub fn in_year(mut self, year: Option<i32>) -> Result<Self, BadQuestion> {
         if let Some(year) = year.filter(|&year| !self.scope.has_year(year)) {
-            return Err(Refusal::Invalid(format!("the year {year} is outside from and to")));
+            return Err(BadQuestion::Invalid(format!("the year {year} is outside from and to")));
         }
         self.only_year = year;
         Ok(self)
@@ -188,7 +188,7 @@ impl Analysis {
             counted.extend(selection.counted);
             (pending, undated) = (pending + selection.basis.pending, undated + selection.basis.undated);
         }
-        self.selection(counted, pending, undated)
+        self.with_basis(counted, pending, undated)
     }
 
     pub(super) fn select<'a>(
@@ -222,7 +222,7 @@ impl Analysis {
             }
             counted[start..].sort_by_key(|one| one.year);
         }
-        self.selection(counted, pending, undated)
+        self.with_basis(counted, pending, undated)
     }
 
     /// Fills `chosen` with the company's filings of that kind that are in scope, by year.
@@ -265,7 +265,7 @@ impl Analysis {
         }
     }
 
-    pub(super) fn selection<'a>(&self, counted: Vec<Counted<'a>>, pending: u64, undated: u64) -> CountedFilings<'a> {
+    pub(super) fn with_basis<'a>(&self, counted: Vec<Counted<'a>>, pending: u64, undated: u64) -> CountedFilings<'a> {
         let (mut models, mut last) = (BTreeMap::new(), None);
         for (_, scored) in counted.iter().flat_map(Counted::filings) {
             // Long runs have one model, and need no look-up.

@@ -17,15 +17,17 @@ const LENGTHS: &str = "m km cm mm dm hm nm sm µm μm mmm bm ft yd mi in feet fo
 const CITING: &str = "note notes footnote footnotes item section paragraph clause exhibit";
 
 static MARK: LazyLock<Regex> = LazyLock::new(|| {
-    let label = "(?:[0-9]{1,3}|[a-z]|[ivx]{2,5}|[*†‡§#ª]+)";
+    let label = "(?:[0-9]{1,3}(?:[–-][0-9]{1,3})?|[a-z]|[ivx]{2,5}|[*†‡§#ª]+)";
     let enclosed = format!(r"[(\[] ?(?:{label}|[A-QU-Z]{{1,2}})(?:, ?{label})* ?[)\]]");
-    Regex::new(&format!(r"^(?:{label}|{enclosed})(?:[, ]*{enclosed}|[, ]+{label}|[*†‡]+)*$")).expect("a valid pattern")
+    Regex::new(&format!(r"^(?:{label}\)?|[A-QU-Z]|{enclosed})(?:[, ]*{enclosed}|[, ]+{label}\)?|[*†‡]+)*$"))
+        .expect("a valid pattern")
 });
 
 /// Marks that show without any markup.
 static TYPED: LazyLock<Regex> = LazyLock::new(|| {
-    let square = r"\[(?:[0-9]{1,3}(?:[,–-] ?[0-9]{1,3})*|[ivx]{1,4})\]";
-    Regex::new(&format!(r"[⁰¹²³⁴-⁹]+(?:,[⁰¹²³⁴-⁹]+)*|(?:{square})+|(?:\([0-9]{{1,2}}\))+")).expect("a valid pattern")
+    let square = r"\[(?:[0-9]{1,3}(?:[,–-] ?[0-9]{1,3})*|[ivx]{1,4}|[a-h]|[Nn]ote [0-9]{1,2})\]";
+    Regex::new(&format!(r"⁽?[⁰¹²³⁴-⁹]+(?:,[⁰¹²³⁴-⁹]+)*⁾?|(?:{square})+|(?:\([0-9]{{1,2}}\))+"))
+        .expect("a valid pattern")
 });
 
 /// `text` without the marks among its `raised` parts, which are in order.
@@ -54,11 +56,16 @@ pub fn without_raised(text: &str, raised: impl IntoIterator<Item = Range<usize>>
 fn spell<'a>(before: &str, raised: &'a str, after: &str) -> Cow<'a, str> {
     let is_number = raised.len() <= 3 && raised.parse::<u16>().is_ok();
     let is_numerator = is_number && after.trim_start().strip_prefix(['/', '⁄']).is_some_and(starts_with_digit);
+    let is_mark = raised.len() <= NEAR_BYTES && MARK.is_match(&Text::new(raised, None));
     match raised {
         "TM" | "tm" => "™".into(),
         "SM" | "sm" => "℠".into(),
         _ if is_numerator && before.ends_with(|c: char| c.is_ascii_digit()) => format!(" {raised}").into(),
-        _ if is_numerator || raised.len() > NEAR_BYTES || !MARK.is_match(&Text::new(raised, None)) => raised.into(),
+        // Whatever it is, it must not make another number of a year.
+        _ if !is_mark && before.ends_with(|c: char| c.is_ascii_digit()) && starts_with_digit(raised) => {
+            format!(" {raised}").into()
+        }
+        _ if is_numerator || !is_mark => raised.into(),
         // A cell with only a mark tells a table's layout, and a footnote reads as an item of a list.
         _ if before.trim().is_empty() => if after.trim().is_empty() { raised } else { "* " }.into(),
         _ if is_number && word_before(before) == "10" => {
@@ -114,12 +121,16 @@ fn is_meant(before: &str, mark: &str, after: &str) -> bool {
     let is_money =
         spaced.rsplit(' ').next().is_some_and(|amount| amount.starts_with(is_currency) && !amount.contains('/'));
     let is_in_word = after.starts_with(char::is_alphanumeric) && !spaced.ends_with(is_closing);
-    is_power && lists(LENGTHS, unit) && !is_money
+    let follows_number = spaced
+        .strip_suffix(unit)
+        .is_some_and(|rest| rest.trim_end().ends_with(|c: char| c.is_ascii_digit() || c == '/'));
+    is_power && lists(LENGTHS, unit) && !is_money && (unit != "in" || follows_number)
         || is_bare
             && (matches!(mark, "2" | "²") && last.ends_with("CO")
                 || lists("CH NO SO SF NF PM", word) && !word.contains(char::is_lowercase))
         || is_bare && is_in_word && word.len() <= 2
-        || mark.starts_with(char::is_alphabetic) && (1..=2).contains(&word.len())
+        // As in "Nᵒ" and "42ᵈ".
+        || mark.starts_with(char::is_alphabetic) && (word.len() == 1 || word.len() == 2 && starts_with_digit(word))
         || spaced.ends_with(is_currency)
         || after.starts_with('%')
         || before.ends_with(char::is_whitespace) && lists(CITING, last)

@@ -6,39 +6,11 @@ use serde::{Deserialize, Serialize, Serializer};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
-use super::{Cik, Invalid};
+use super::{Cik, Invalid, is_legal_form};
 
 const PREFIX: &str = "co-";
 const SLUG_BYTES: usize = 44;
 const EXPECTED: &str = "a company's id (a CIK, or a slug such as co-nestle)";
-
-/// The endings that people leave out of a company's name.
-const LEGAL_FORMS: [&str; 24] = [
-    "inc",
-    "incorporated",
-    "corp",
-    "corporation",
-    "co",
-    "company",
-    "plc",
-    "ltd",
-    "limited",
-    "llc",
-    "lp",
-    "sa",
-    "ag",
-    "se",
-    "nv",
-    "bv",
-    "ab",
-    "as",
-    "asa",
-    "oyj",
-    "spa",
-    "gmbh",
-    "group",
-    "and",
-];
 
 /// A CIK's digits or, for a company with no CIK, a slug of its name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, ToSchema)]
@@ -84,11 +56,6 @@ impl CompanyId {
             Id::Slug(_) => None,
         }
     }
-}
-
-/// For a word in lower case, such as `inc`.
-pub fn is_legal_form(word: &str) -> bool {
-    LEGAL_FORMS.contains(&word)
 }
 
 impl From<Cik> for CompanyId {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Invalid, is_legal_form};
+use super::{Invalid, may_be_one_name};
 
 const LONGEST_NAME: usize = 100;
 
@@ -30,21 +30,10 @@ impl Holding {
     /// exchange can be a different company's ticker or CIK here.
     pub fn may_be(&self, name: Option<&str>) -> bool {
         let Some((description, name)) = self.description.as_deref().zip(name) else { return true };
-        let (theirs, ours) = (name_words(name), name_words(description));
-        // Brokers cut words short and run them together, and some companies go by their ticker.
-        let is_alike =
-            |a: &String, b: &String| a == b || a.len().min(b.len()) >= 4 && (a.starts_with(b) || b.starts_with(a));
-        ours.iter().any(|word| theirs.iter().any(|other| is_alike(word, other)))
-            || ours.concat().starts_with(&theirs.concat())
-            || ours.first().is_some_and(|first| first.eq_ignore_ascii_case(&self.given) && ours.len() > 1)
+        // Some companies go by their ticker.
+        let opens_with_ticker = description.split_once(' ').is_some_and(|(first, _)| first == self.given);
+        opens_with_ticker || may_be_one_name(description, name)
     }
-}
-
-/// Without those that any company's name may have.
-fn name_words(name: &str) -> Vec<String> {
-    let name = deunicode::deunicode(name).to_lowercase().replace(['\'', '.'], "");
-    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.filter(|word| !is_legal_form(word) && !["the", "of", "holdings"].contains(word)).map(str::to_owned).collect()
 }
 
 impl WatchlistName {
@@ -96,6 +85,7 @@ mod tests {
         assert!(fits("GE", "GE AEROSPACE", "General Electric Co"));
         assert!(fits("XOM", "EXXONMOBIL CORP COM", "Exxon Mobil Corporation"));
         assert!(fits("T", "AT&T INC", "AT&T Inc."));
+        assert!(fits("AAPL", "Common Stock", "Apple Inc."));
         assert!(!fits("SAN", "Sanofi S.A.", "Banco Santander, S.A."));
         assert!(!fits("BA", "BAE Systems plc", "The Boeing Company"));
         assert!(!fits("7203", "Toyota Motor Corp", "Armstrong Holdings Corp"));

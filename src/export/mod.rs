@@ -21,7 +21,7 @@ pub use codebook::Dataset;
 pub use table::Table;
 pub use value::{Cell, Column, ColumnType, Value, list, plain};
 
-use crate::analytics::{Analysis, Basis, Counted, Refusal};
+use crate::analytics::{Analysis, BadQuestion, Basis, Counted};
 use crate::domain::{CompanyId, named_enum};
 use crate::store::{FilingDisclosures, FilingId, Store};
 use codebook::PanelRow;
@@ -63,9 +63,9 @@ struct Place {
 }
 
 impl Export {
-    pub fn new(analysis: Analysis, dataset: Dataset, format: FileFormat) -> Result<Self, Refusal> {
+    pub fn new(analysis: Analysis, dataset: Dataset, format: FileFormat) -> Result<Self, BadQuestion> {
         if (dataset, format) == (Dataset::Disclosures, FileFormat::Xlsx) {
-            return Err(Refusal::Invalid("disclosures can outgrow a worksheet; use csv or parquet".into()));
+            return Err(BadQuestion::Invalid("disclosures can outgrow a worksheet; use csv or parquet".into()));
         }
         let analysis = if dataset == Dataset::Panel { analysis.for_counts()? } else { analysis };
         let selection = analysis.of_group(|_| true);

@@ -35,7 +35,9 @@ impl Choice<'_> {
             Err(error) => error,
         };
         match (primary, of_edgar(&error)) {
-            (Some(Ok(copy)), Some(edgar::Error::Missing(_))) => Ok((copy, None)),
+            (Some(Ok(copy)), Some(edgar::Error::Missing(_))) if !lacks_annual_report(&copy.document) => {
+                Ok((copy, None))
+            }
             // Once stored, only a copy that lacks its annual report is fetched again.
             (Some(Ok(copy)), Some(fault)) if !fault.is_lasting() && !lacks_annual_report(&copy.document) => Err(error),
             (Some(Ok(copy)), _) => Ok((copy, Some(error.context("only its primary document is stored")))),

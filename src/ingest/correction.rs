@@ -3,8 +3,8 @@
 use chrono::NaiveDate;
 use serde_json::json;
 
-use super::identity::facts::{self, annual_form, share_a_company};
-use super::identity::{Refusal, describe};
+use super::identity::facts::{self, compete};
+use super::identity::{Refusal, corrected, describe};
 use super::save::Refusable;
 use super::{hints, owner};
 use crate::analytics::Panel;
@@ -59,11 +59,25 @@ impl Correction {
     /// Records each fact that then differs from what the other sources say.
     fn correct(&self, mut sources: FactSources, panel: &Panel) -> Result<(FactSources, SettledFacts), Refusal> {
         let settled = facts::settle(self.change(facts::known(&sources), &sources.stated, panel)?.storable())?;
+        self.check(&settled)?;
         sources.corrected.extend(self.document.map(|kind| ("document".into(), json!(kind))));
-        let (before, after) = (json!(facts::known(&sources)), json!(settled.facts));
-        let changed = after.as_object().into_iter().flatten().filter(|&(name, value)| before[name] != *value);
-        sources.corrected.extend(changed.map(|(name, value)| (name.clone(), value.clone())));
+        let changes =
+            corrected::changes(&sources, &facts::uncorrected(&sources), &facts::known(&sources), &settled.facts);
+        sources.corrected.extend(changes);
         Ok((sources, settled))
+    }
+
+    /// Refuses what would be passed over without a word.
+    fn check(&self, SettledFacts { period, .. }: &SettledFacts) -> Result<(), Refusal> {
+        if self.year.flatten().is_some_and(|year| year != period.fiscal_year()) {
+            return Err(Refusal::Impossible(
+                "an annual report's year follows from the end of its period; correct that",
+            ));
+        }
+        if self.period_start.flatten().is_some() && period.start.is_none() {
+            return Err(Refusal::Impossible("the period must start before it ends"));
+        }
+        Ok(())
     }
 
     fn change(&self, mut facts: Facts, stated: &Facts, panel: &Panel) -> Result<Facts, Refusal> {
@@ -130,18 +144,14 @@ impl Correction {
     }
 }
 
-/// No two filings have one number, and only their numbers tell two annual reports of one period apart.
+/// No two filings have one number, and no correction takes another annual report out of the counts.
 fn clash(ours: &Facts, other: &Record) -> Option<Refusal> {
     let theirs = facts::known(&other.facts);
-    let is_original = |facts: &Facts| {
-        facts.document == Some(DocumentKind::Annual) && !annual_form(facts).is_some_and(|form| form.is_amendment())
+    let fact = if ours.accession.is_some() && ours.accession == theirs.accession {
+        "accession number"
+    } else {
+        compete(ours, &theirs).then_some("company and period")?
     };
-    let has_same_period = ours.period().zip(theirs.period()).is_some_and(|(a, b)| a.is_same_as(b));
-    let fact = match ours.accession.as_ref().zip(theirs.accession.as_ref()) {
-        Some((a, b)) => (a == b).then_some("accession number"),
-        None => (is_original(ours) && is_original(&theirs) && share_a_company(ours, &theirs) && has_same_period)
-            .then_some("company and period"),
-    }?;
     let stored = format!("filing {}, {}", other.id, describe(&theirs));
     Some(Refusal::Contradiction { fact, stored, new: describe(ours) })
 }

@@ -37,6 +37,14 @@ static NO_HOLDING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)^(cash\s.*|pending activity|(account|positions?|grand) totals?|total|-+)$").unwrap()
 });
 
+/// As in `NASDAQ:AAPL`, `AAPL US Equity` and `AAPL.US`.
+static AMERICAN_EXCHANGE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(
+        r"^(?:NASDAQ|NYSE|AMEX|XNAS|XNYS): ?(?<after>\S+)$|^(?<before>[A-Z./-]{1,6})[ .:]US(?: Equity| EQUITY)?$",
+    )
+    .unwrap()
+});
+
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HoldingList {
@@ -48,13 +56,16 @@ pub struct HoldingList {
 /// Each once, in the order given.
 pub fn read_holdings(bytes: &[u8]) -> Result<Vec<Holding>> {
     let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let holdings = if text.trim_start().starts_with(['{', '[']) {
+    let is_json = text.trim_start().starts_with(['{', '[']);
+    let holdings: Vec<_> = if is_json {
         from_json(&text)?
     } else if let Some(table) = table(&text)? {
         table.rows().filter_map(|row| from_row(row).transpose()).collect::<Result<_>>()?
     } else {
         from_typed(&text)?
     };
+    // An export that went wrong must not empty a list.
+    ensure!(is_json || !holdings.is_empty(), "the list is empty");
     let holdings = IndexSet::<_>::from_iter(holdings);
     ensure!(holdings.len() <= MOST_HOLDINGS, "a watchlist holds at most {MOST_HOLDINGS} companies");
     for text in holdings.iter().flat_map(|one| [Some(&one.given), one.description.as_ref()]).flatten() {
@@ -67,18 +78,22 @@ pub fn read_holdings(bytes: &[u8]) -> Result<Vec<Holding>> {
 
 fn holding(given: &str, description: Option<&str>) -> Holding {
     let tidy = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    Holding { given: tidy(given), description: description.map(tidy) }
+    Holding {
+        given: AMERICAN_EXCHANGE.replace(&tidy(given), "$before$after").into(),
+        description: description.map(tidy),
+    }
 }
 
 fn from_json(text: &str) -> Result<Vec<Holding>> {
-    let list: HoldingList =
-        serde_json::from_str(text).context(r#"JSON must be as in {"companies": ["DAL", 320193]}"#)?;
+    let list =
+        serde_json::from_str(text).or_else(|_| serde_json::from_str(text).map(|list: HoldingList| list.companies));
+    let companies: Vec<Value> = list.context(r#"JSON must be as in {"companies": ["DAL", 320193]}"#)?;
     let one = |company: &Value| match company {
         Value::String(text) if !text.trim().is_empty() => Ok(holding(text, None)),
         Value::Number(cik) => Ok(holding(&cik.to_string(), None)),
         other => bail!("{other} is not a ticker, CIK or name"),
     };
-    list.companies.iter().map(one).collect()
+    companies.iter().map(one).collect()
 }
 
 fn table(text: &str) -> Result<Option<Table>> {
@@ -131,7 +146,6 @@ fn from_typed(text: &str) -> Result<Vec<Holding>> {
             }
         }
     }
-    ensure!(!holdings.is_empty(), "the list is empty");
     Ok(holdings)
 }
 
@@ -170,6 +184,7 @@ mod tests {
         assert_eq!(given("ALDR, 42;Birch Lines, Inc.,Cedar"), ["ALDR", "42", "Birch Lines, Inc.", "Cedar"]);
         assert_eq!(given("ALDR, SE, AG\n\n42\r\nNestlé, S.A.\n"), ["ALDR", "SE", "AG", "42", "Nestlé, S.A."]);
         assert_eq!(given(r#"{"companies": ["ALDR", 42]}"#), ["ALDR", "42"]);
+        assert_eq!(given(r#"["NYSE:ALDR", "BRCH US Equity", "LSE:CEDR"]"#), ["ALDR", "BRCH", "LSE:CEDR"]);
     }
 
     #[test]
@@ -179,6 +194,6 @@ mod tests {
         assert!(error(r#"{"tickers": ["ALDR"]}"#).contains("JSON must be"));
         assert!(error(r#"{"companies": [null]}"#).contains("null is not"));
         assert!(error("PK\u{3}\u{4}\0").contains("not text"));
-        assert!(error(" \n").contains("empty"));
+        assert!(error(" \n").contains("empty") && error("Symbol,Quantity\n").contains("empty"));
     }
 }

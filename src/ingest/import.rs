@@ -36,8 +36,8 @@ pub enum Outcome {
     Skipped,
 }
 
-/// A sec-edgar-downloader folder names a company by its ticker, and an old primary document names none. Such files
-/// wait for a second pass, when the other files have told whose ticker or accession number that is.
+/// A report is filed under a name or ticker. So is an old primary document in a sec-edgar-downloader folder. Such files
+/// wait for a second pass, when the other files have told whose name, ticker or accession number that is.
 struct SecondPass {
     paths: Arc<BTreeSet<PathBuf>>,
     panel: Arc<Panel>,
@@ -46,21 +46,26 @@ struct SecondPass {
 impl Import {
     /// Reports each file, with how many of the sources' bytes have been read. Fails only if the database does.
     pub async fn run(&self, mut report: impl FnMut(&Path, Outcome, u64)) -> Result<()> {
-        let mut waiting = BTreeSet::new();
-        self.pass(None, |path, outcome, position| match outcome {
-            Outcome::Refused(error) if self.may_be_identified_later(path, &error) => {
-                waiting.insert(path.to_owned());
-            }
-            outcome => report(path, outcome, position),
-        })
-        .await?;
-        if waiting.is_empty() {
-            return Ok(());
+        let mut unidentified = BTreeSet::new();
+        let mut waiting = self
+            .pass(None, |path, outcome, position| match outcome {
+                Outcome::Refused(error) if self.may_be_identified_later(path, &error) => {
+                    unidentified.insert(path.to_owned());
+                }
+                outcome => report(path, outcome, position),
+            })
+            .await?;
+        waiting.append(&mut unidentified);
+        if !waiting.is_empty() {
+            let panel = self.ingest.panels.current().await?;
+            self.pass(Some(SecondPass { paths: Arc::new(waiting), panel }), report).await?;
         }
-        let panel = self.ingest.panels.current().await?;
-        let size = self.sources.size();
-        self.pass(Some(SecondPass { paths: Arc::new(waiting), panel }), |path, outcome, _| report(path, outcome, size))
-            .await
+        Ok(())
+    }
+
+    /// Only a manifest can mix the kinds.
+    fn waits_for_annual_reports(&self, supplied: &Facts) -> bool {
+        !self.manifest.is_empty() && kind(supplied) != DocumentKind::Annual && supplied.companies().next().is_none()
     }
 
     fn may_be_identified_later(&self, path: &Path, error: &anyhow::Error) -> bool {
@@ -97,7 +102,13 @@ impl Import {
         }
     }
 
-    async fn pass(&self, second: Option<SecondPass>, mut report: impl FnMut(&Path, Outcome, u64)) -> Result<()> {
+    /// Returns the files that it put off.
+    async fn pass(
+        &self,
+        second: Option<SecondPass>,
+        mut report: impl FnMut(&Path, Outcome, u64),
+    ) -> Result<BTreeSet<PathBuf>> {
+        let mut put_off = BTreeSet::new();
         let mut entries = self.read(second.as_ref().map(|second| second.paths.clone()));
         let budget = Arc::new(Semaphore::new(BUDGET));
         let mut in_flight = JoinSet::new();
@@ -107,6 +118,9 @@ impl Import {
                     match bytes {
                         None => report(&path, Outcome::Skipped, position),
                         Some(Err(error)) => report(&path, Outcome::Refused(error.into()), position),
+                        Some(Ok(_)) if second.is_none() && self.waits_for_annual_reports(&self.facts(&path)) => {
+                            put_off.insert(path);
+                        }
                         Some(Ok(bytes)) => {
                             let mut supplied = self.supplied(&path);
                             second.iter().for_each(|second| second.name_company(&mut supplied.facts));
@@ -124,7 +138,7 @@ impl Import {
                     (_, Err(error), _) if is_fatal(&error) => return Err(error),
                     (path, added, position) => report(&path, added.map_or_else(Outcome::Refused, Outcome::Stored), position),
                 },
-                else => return Ok(()),
+                else => return Ok(put_off),
             }
         }
     }
@@ -146,7 +160,11 @@ impl Import {
 }
 
 impl SecondPass {
+    /// For an annual report. Any other document's owner is found as it is stored.
     fn name_company(&self, supplied: &mut Facts) {
+        if kind(supplied) != DocumentKind::Annual {
+            return;
+        }
         for registrant in supplied.registrants.iter_mut().filter(|registrant| registrant.id.is_none()) {
             registrant.id =
                 registrant.tickers.iter().find_map(|ticker| self.panel.holder(ticker)).map(|company| company.id);

@@ -50,8 +50,11 @@ impl Manifest {
             // A joint filing has a row for each company.
             let earlier = files.entry(parts(&file)).or_default();
             let without_companies = |facts: &Facts| Facts { registrants: Vec::new(), ..facts.clone() };
+            // Only a CIK tells a second company from another spelling of the first.
+            let bare_name = |facts: &Facts| facts.registrants.first().filter(|one| one.id.is_none())?.name.clone();
             let agree = conflicts(&without_companies(earlier), &without_companies(&facts)).is_empty()
-                && earlier.year.zip(facts.year).is_none_or(|(a, b)| a == b);
+                && earlier.year.zip(facts.year).is_none_or(|(a, b)| a == b)
+                && bare_name(earlier).zip(bare_name(&facts)).is_none_or(|(a, b)| a == b);
             ensure!(
                 agree,
                 "line {}: an earlier row has other facts for {file}; give each file its folders",
@@ -68,6 +71,10 @@ impl Manifest {
     pub fn facts(&self, path: &Path) -> Option<&Facts> {
         let parts = parts(&path.to_string_lossy());
         (0..parts.len()).find_map(|start| self.files.get(&parts[start..]))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty()
     }
 
     /// The companies of all the rows that have this number.
@@ -154,5 +161,6 @@ mod tests {
         assert_eq!(joint.registrants.iter().map(|one| one.id.unwrap().to_string()).collect::<Vec<_>>(), ["9", "2"]);
         let error = facts("file,period_end\nk.htm,2022-12-31\nk.htm,2023-12-31", "k.htm").unwrap_err();
         assert!(error.to_string().starts_with("line 3: an earlier row"));
+        assert!(facts("file,company\nk.htm,Alder\nk.htm,Birch", "k.htm").is_err());
     }
 }

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::analytics::{Panel, plain_name};
-use crate::domain::{Cik, CompanyId};
+use crate::analytics::Panel;
+use crate::domain::{CompanyId, plain_name};
 use crate::input::{Amounts, Dates, Table, whole_number};
 use crate::store::MarketValues;
 
@@ -54,7 +54,7 @@ impl MarketValueTable {
             let date =
                 row.read("date", |text| dates.parse(text))?.with_context(|| format!("line {line}: date is empty"))?;
             // NA is a ticker too, so only a CIK can be missing in that way.
-            let id = row.given("cik", |text| whole_number(text).parse::<Cik>().map(CompanyId::from))?;
+            let id = row.given("cik", |text| whole_number(text).parse::<CompanyId>())?;
             let name = COMPANY_COLUMNS[1..].iter().find_map(|column| row.text(column));
             let Some(id) = id.or_else(|| find(name?)) else {
                 unmatched.insert(name.with_context(|| format!("line {line}: company is empty"))?.to_owned());

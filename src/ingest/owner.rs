@@ -3,8 +3,8 @@
 use super::Refusal;
 use super::identity::facts::kind;
 use super::save::Refusable;
-use crate::analytics::{Panel, Panels, plain_name};
-use crate::domain::{CompanyId, DocumentKind};
+use crate::analytics::{Panel, Panels};
+use crate::domain::{CompanyId, DocumentKind, plain_name};
 use crate::store::{Facts, Filer};
 
 /// The supplied facts, with an id for each company unless they are an annual report's.

@@ -46,24 +46,23 @@ async fn refresh_if_due(store: &Store, edgar: &Client, model: &MethodInfo, inter
     Ok(())
 }
 
-/// Marks the companies that have filed since the last day read. A day with no index is asked for again until a later
-/// one has come, as it may only be late.
+/// Marks the companies that have filed on the days not read yet. A day with no index is asked for during the week
+/// that follows, as nothing tells a holiday from an index that is late.
 async fn read_indexes(store: &Store, edgar: &Client, today: NaiveDate) -> Result<()> {
-    let recently = today - LONGEST_PAUSE;
-    let last = store.last_index_day().await?.filter(|&day| day >= today - LONGEST_CATCH_UP);
-    if last.is_none() {
+    let read = store.index_days(today - LONGEST_CATCH_UP).await?;
+    if read.is_empty() {
         store.mark_all_lists_stale().await?;
     }
-    let mut read_through = last.unwrap_or(recently);
-    let days = read_through.iter_days().skip(1).take_while(|&day| day <= today);
-    for day in days.filter(|day| !matches!(day.weekday(), Weekday::Sat | Weekday::Sun)) {
+    let mut latest = read.last().copied().unwrap_or(today);
+    let days = (latest - LONGEST_PAUSE).iter_days().take_while(|&day| day <= today);
+    for day in days.filter(|day| !matches!(day.weekday(), Weekday::Sat | Weekday::Sun) && !read.contains(day)) {
         let Some(filers) = edgar.annual_filers(day).await? else { continue };
-        if read_through + LONGEST_PAUSE < day {
+        if latest + LONGEST_PAUSE < day {
             store.mark_all_lists_stale().await?;
         }
         store.save_index_day(day, &filers).await?;
-        read_through = day;
+        latest = latest.max(day);
     }
-    anyhow::ensure!(read_through >= recently, "EDGAR has published none since {read_through}");
+    anyhow::ensure!(today <= latest + LONGEST_PAUSE, "EDGAR has published none since {latest}");
     Ok(())
 }

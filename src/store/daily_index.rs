@@ -1,4 +1,4 @@
-//! How far EDGAR's daily index has been read, and whose lists it has shown to be out of date.
+//! Which of EDGAR's daily indexes have been read, and whose lists they have shown to be out of date.
 
 use std::collections::BTreeSet;
 
@@ -8,17 +8,17 @@ use super::{Result, Store};
 use crate::domain::Cik;
 
 impl Store {
-    pub async fn last_index_day(&self) -> Result<Option<NaiveDate>> {
-        let query = sqlx::query_scalar!("select read_through from edgar_daily_index");
-        Ok(query.fetch_optional(self.pool().await?).await?)
+    /// Those that were read, from `since` on.
+    pub async fn index_days(&self, since: NaiveDate) -> Result<BTreeSet<NaiveDate>> {
+        let query = sqlx::query_scalar!("select day from edgar_index_days where day >= $1", since);
+        Ok(query.fetch_all(self.pool().await?).await?.into_iter().collect())
     }
 
     /// One statement, so that no day counts as read while its filers are unmarked.
     pub async fn save_index_day(&self, day: NaiveDate, filers: &[Cik]) -> Result<()> {
         let save = sqlx::query!(
             "with stale as (update edgar_companies set is_stale = true where cik = any($2))
-             insert into edgar_daily_index as old (read_through) values ($1)
-             on conflict (is_only) do update set read_through = greatest(old.read_through, $1)",
+             insert into edgar_index_days values ($1) on conflict do nothing",
             day,
             &filers.iter().map(|cik| cik.get()).collect::<Vec<_>>(),
         );

@@ -56,6 +56,9 @@ fn a_bad_correction_changes_nothing() {
     for (facts, status, code) in [
         (json!({"accession": filings[0].accession}), 409, "contradiction"),
         (json!({"period_end": "2020-12-31"}), 409, "contradiction"),
+        (json!({"period_end": "2020-06-30"}), 409, "contradiction"),
+        (json!({"year": 2013}), 400, "bad-request"),
+        (json!({"period_start": "2022-01-01"}), 400, "bad-request"),
         (json!({"period_end": null}), 422, "missing-period"),
         (json!({"form": "10-Q"}), 422, "not-annual"),
         (json!({"cik": "co-example"}), 422, "missing-cik"),
@@ -68,4 +71,17 @@ fn a_bad_correction_changes_nothing() {
     }
     server.patch("/filings/9", json!({"sic": 100})).assert_type(404, "no-such-filing");
     assert_eq!(server.json(&path), before);
+}
+
+#[test]
+fn importing_again_still_corrects_what_a_correction_left_alone() {
+    let (sandbox, file) = (Sandbox::new(), Filing::new(5, "2020-12-31").html());
+    let server = sandbox.serve().loaded();
+    let path = server.upload("cik=5", &file);
+    server.patch(&path, json!({"cik": 6, "ticker": "SIX"})).json();
+    for sic in [3571, 4400] {
+        server.upload(&format!("cik=6&sic={sic}&ticker=OTHER"), &file);
+        let company = server.json("/companies/6");
+        assert_eq!((&company["sic"], &company["tickers"]), (&json!(sic), &json!(["SIX"])));
+    }
 }

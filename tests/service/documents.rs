@@ -148,3 +148,19 @@ fn a_sentence_has_its_section_by_both_names() {
     assert_eq!(field(&server, "/disclosures?section=business", "items", "/section_label"), json!(["Item 1"]));
     assert_eq!(server.json("/years/2020?section=risk_factors,other")["disclosures"], 0);
 }
+
+#[test]
+fn reports_join_the_company_whose_annual_reports_come_in_the_same_manifest() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a.txt", CLIMATE);
+    sandbox.write("in/b.txt", WATER);
+    sandbox.write("in/c.txt", WATER);
+    sandbox.write("in/z.txt", Filing::new(5, "2020-12-31").submission());
+    let rows =
+        "a.txt,report,FIVE,2020,\nb.txt,report,Example 5,2020,\nc.txt,report,Example 5 Ltd,2020,\nz.txt,annual,,,FIVE";
+    sandbox.write("manifest.csv", format!("file,document,company,year,ticker\n{rows}"));
+    sandbox.ok(&["import", "in", "--manifest", "manifest.csv"]);
+    let server = sandbox.serve();
+    let companies = &server.json("/companies")["items"];
+    assert_eq!([pluck(companies, "/id"), pluck(companies, "/filings")], [json!(["5", "co-example-5"]), json!([3, 1])]);
+}

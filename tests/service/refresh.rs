@@ -64,7 +64,7 @@ fn only_the_lists_of_those_who_filed_are_read_also_for_days_that_were_missed() {
     // The server is away for three weeks. A holiday has no index, and company 8 is not stored.
     drop(server);
     let idle = sandbox.serve();
-    sandbox.sql("update edgar_daily_index set read_through = read_through - 21 returning ''");
+    sandbox.sql("update edgar_index_days set day = day - 21 returning ''");
     drop(idle);
     (5..=8).for_each(|cik| edgar.publish(cik, &Filing::series(cik, 2000..=2001)));
     days[1..].iter().filter(|&&day| day != days[9]).for_each(|&day| publish_index(&edgar, day, &[(7, "10-Q")]));
@@ -76,6 +76,20 @@ fn only_the_lists_of_those_who_filed_are_read_also_for_days_that_were_missed() {
     let mut lists = lists_asked_for(&edgar);
     lists.sort();
     assert_eq!(lists, [Edgar::list_path(5), Edgar::list_path(6)]);
+}
+
+#[test]
+fn an_index_that_comes_after_the_next_days_is_still_read() {
+    let (sandbox, edgar, days) = (Sandbox::new(), Edgar::start(), business_days());
+    edgar.publish(5, &Filing::series(5, 2000..=2000));
+    edgar.run(&sandbox, &["sync", "5"]).ok();
+    publish_index(&edgar, days[1], &[]);
+    let server = edgar.serve(&sandbox, &["--refresh", "1s"]);
+    wait_for_refresh(&server);
+    edgar.publish(5, &Filing::series(5, 2000..=2001));
+    publish_index(&edgar, days[2], &[(5, "10-K")]);
+    wait_for_refresh(&server);
+    assert_eq!(years(&server, 5), json!([2000, 2001]));
 }
 
 #[test]

@@ -26,6 +26,7 @@ fn a_different_text_takes_a_filings_place_only_on_purpose() {
         ("cik=5", other.html()),
         ("cik=5&accession=0000000006-20-000001", other.html()),
         ("cik=5", later.html()),
+        ("cik=5&period_end=2020-12-31&form=10-K", format!("{} {SOUP}", filing.business[..8].join(" "))),
     ] {
         let reply = server.post(&format!("/filings?{query}"), file);
         reply.assert_type(409, "different-text");
@@ -71,6 +72,53 @@ fn an_excerpt_or_a_pasted_copy_leaves_the_whole_text() {
     assert_eq!(server.upload("cik=5", excerpt.html()), stored);
     assert_eq!(server.upload("cik=5&period_end=2020-12-31", pasted), stored);
     assert_eq!(server.json(&format!("{stored}/sentences")), before);
+}
+
+#[test]
+fn a_cut_or_edited_copy_leaves_the_stored_text_in_any_format_and_under_any_number() {
+    let (sandbox, filing) = (Sandbox::new(), Filing::new(5, "2020-12-31").long("jars").long("lids"));
+    let server = sandbox.serve().loaded();
+    let facts = "cik=5&period_end=2020-12-31&form=10-K";
+    let whole = format!("{} Net sales were about the same as in the year before.", filing.business.join(" "));
+    let stored = server.upload(&format!("{facts}&accession=0000000005-21-000001"), &whole);
+    let cut = Filing { business: filing.business[5..].into(), ..filing.clone() };
+    for file in [cut.html(), whole.replace("50% by 2030", "a little, if we can, by 2050")] {
+        assert_eq!(server.upload(facts, &file), stored);
+        server
+            .post(&format!("/filings?{facts}&accession=0000000005-21-000002"), file)
+            .assert_type(409, "contradiction");
+        assert_eq!((counts(&server, "5"), &server.get(&format!("{stored}/original")).text), (json!([1]), &whole));
+    }
+    server.upload(facts, filing.html());
+    assert_eq!(server.get(&format!("{stored}/original")).text, filing.html());
+}
+
+#[test]
+fn another_companys_report_is_not_taken_for_a_missing_year() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve().loaded();
+    let named = |name: &str, filing: Filing| {
+        let cover = format!("<p>{name}</p><p>(Exact name of registrant as specified in its charter)</p><p><b>Item 1.");
+        filing.html().replace("<p><b>Item 1.", &cover)
+    };
+    let of_year = |year, subject| Filing::new(5, &format!("{year}-12-31")).long(subject);
+    server.upload("cik=5", named("Alder Mills Inc.", of_year(2020, "jars")));
+    let stranger = named("Birch Tyres Inc.", of_year(2019, "tyres").saying(&[]).long("tyres"));
+    server.post("/filings?cik=5", &stranger).assert_problem(409, "the company contradicts");
+    // Renamed, it says much the same. A user who gives the name knows of it.
+    server.upload("cik=5", named("Cedar Glass Inc.", of_year(2021, "jars").long("lids")));
+    server.upload("cik=5&company=Birch+Tyres", stranger);
+}
+
+#[test]
+fn a_part_of_a_report_does_not_add_to_its_year() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve().loaded();
+    let (whole, facts) =
+        (Filing::new(5, "2020-12-31").long("jars").long("lids").business, "document=report&company=Alder&year=2020");
+    server.upload(facts, whole.join(" "));
+    server.post(&format!("/filings?{facts}"), whole[..25].join(" ")).assert_type(409, "other-edition");
+    server.upload(facts, Filing::new(5, "2020-12-31").long("tyres").business.join(" "));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::size::Source;
-use super::{Analysis, Basis, Company, Counted, Filing, Refusal};
+use super::{Analysis, BadQuestion, Basis, Company, Counted, Filing};
 use crate::domain::{CompanyId, MethodName, named_enum};
 pub use measures::Measures;
 use measures::{Criterion, ScreenMeasure};
@@ -91,7 +91,7 @@ pub struct MeasureChanges {
 }
 
 impl Screen {
-    pub fn run<'a>(&self, analysis: &'a Analysis) -> Result<Ranking<'a>, Refusal> {
+    pub fn run<'a>(&self, analysis: &'a Analysis) -> Result<Ranking<'a>, BadQuestion> {
         let sort = criterion(self.sort.as_deref().unwrap_or("disclosures"), analysis)?;
         let (least, most) = (bounds(&self.min, sort, analysis)?, bounds(&self.max, sort, analysis)?);
         let selection = analysis.of_group(|_| true);
@@ -128,20 +128,20 @@ impl Screen {
     }
 }
 
-fn criterion(text: &str, analysis: &Analysis) -> Result<Criterion, Refusal> {
-    let criterion = text.parse::<Criterion>().map_err(|error| Refusal::Invalid(error.to_string()))?;
+fn criterion(text: &str, analysis: &Analysis) -> Result<Criterion, BadQuestion> {
+    let criterion = text.parse::<Criterion>().map_err(|error| BadQuestion::Invalid(error.to_string()))?;
     if criterion.measure == ScreenMeasure::SubstanceShare && analysis.scope.method == MethodName::Paper {
-        return Err(Refusal::Invalid("the method `paper` gives no kinds, and so no substance_share".into()));
+        return Err(BadQuestion::Invalid("the method `paper` gives no kinds, and so no substance_share".into()));
     }
     Ok(criterion)
 }
 
-fn bounds(list: &Option<String>, sort: Criterion, analysis: &Analysis) -> Result<Vec<(Criterion, f64)>, Refusal> {
+fn bounds(list: &Option<String>, sort: Criterion, analysis: &Analysis) -> Result<Vec<(Criterion, f64)>, BadQuestion> {
     let bound = |text: &str| {
         let (name, number) = text.split_once(':').map_or((None, text), |(name, number)| (Some(name), number));
         let number = number.trim().parse().ok().filter(|number: &f64| number.is_finite());
         let number =
-            number.ok_or_else(|| Refusal::Invalid(format!("{text:?} is not a bound such as sentences:500")))?;
+            number.ok_or_else(|| BadQuestion::Invalid(format!("{text:?} is not a bound such as sentences:500")))?;
         Ok((name.map_or(Ok(sort), |name| criterion(name, analysis))?, number))
     };
     list.iter().flat_map(|list| list.split(',')).map(bound).collect()

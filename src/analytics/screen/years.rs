@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::analytics::{Counted, CountedFilings, Refusal};
+use crate::analytics::{BadQuestion, Counted, CountedFilings};
 use crate::domain::Invalid;
 
 #[derive(Debug, Clone, Copy)]
@@ -39,7 +39,11 @@ pub struct Years {
 }
 
 impl Years {
-    pub fn new(year: Option<YearChoice>, against: Option<YearChoice>, among: &CountedFilings) -> Result<Self, Refusal> {
+    pub fn new(
+        year: Option<YearChoice>,
+        against: Option<YearChoice>,
+        among: &CountedFilings,
+    ) -> Result<Self, BadQuestion> {
         let base = match against {
             Some(YearChoice::One(base)) => Some(base),
             _ => None,
@@ -50,7 +54,7 @@ impl Years {
             None => among.usual_year(base).or(among.usual_year(None)),
         };
         if let Some((base, year)) = base.zip(ranked).filter(|(base, year)| base >= year) {
-            return Err(Refusal::Invalid(format!("against ({base}) must be before year ({year})")));
+            return Err(BadQuestion::Invalid(format!("against ({base}) must be before year ({year})")));
         }
         Ok(Self { ranked, against })
     }

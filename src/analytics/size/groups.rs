@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{MarketValue, Sources};
-use crate::analytics::{Analysis, Counted, CountedFilings, Refusal, Totals};
+use crate::analytics::{Analysis, BadQuestion, Counted, CountedFilings, Totals};
 use crate::domain::{Cik, CompanyId, named_enum};
 
 const ARTICLE_SHARE: f64 = 0.05;
@@ -77,10 +77,12 @@ pub struct SizeGroup {
 type Entry<'a> = (Option<MarketValue>, &'a [Counted<'a>]);
 
 impl SizeTrend {
-    pub fn new(analysis: &Analysis, selection: &CountedFilings, groups: SizeGroups) -> Result<Self, Refusal> {
+    pub fn new(analysis: &Analysis, selection: &CountedFilings, groups: SizeGroups) -> Result<Self, BadQuestion> {
         let share = groups.share;
         if !(share > 0.0 && share <= 0.5) {
-            return Err(Refusal::Invalid(format!("share is {share}, and must be above 0 and at most 0.5; 5% is 0.05")));
+            return Err(BadQuestion::Invalid(format!(
+                "share is {share}, and must be above 0 and at most 0.5; 5% is 0.05"
+            )));
         }
         let mut rankings = BTreeMap::<Vec<i32>, Vec<Entry>>::new();
         if groups.groups == Regroup::Once {

@@ -15,7 +15,7 @@ use utoipa::ToSchema;
 
 pub use problem_type::ProblemType;
 
-use crate::analytics::Refusal;
+use crate::analytics::BadQuestion;
 use crate::document::{Proposal, ReadError};
 use crate::domain::Invalid;
 use crate::engine::Unavailable;
@@ -53,7 +53,7 @@ pub enum Problem {
     #[error("the original of filing {0} was not kept; sync it, or import or upload the file again")]
     NoOriginal(i64),
     #[error(transparent)]
-    Question(#[from] Refusal),
+    Question(#[from] BadQuestion),
     #[error("{}", refusal::detail(.0))]
     NotStored(#[from] ingest::Refusal),
     #[error("this server was started without a User-Agent, and {}", edgar::Error::NoUserAgent)]
@@ -74,6 +74,9 @@ pub enum Problem {
     Multipart,
     #[error("{0:#}")]
     BadTable(anyhow::Error),
+    /// With its remedy.
+    #[error("{0}; {1}")]
+    NoTextColumn(anyhow::Error, &'static str),
     #[error(transparent)]
     Unreadable(#[from] ReadError),
     #[error(transparent)]
@@ -93,7 +96,7 @@ pub struct ProblemBody {
     status: u16,
     /// The cause and, where there is one, the remedy.
     detail: String,
-    /// Only for a file that was not stored: the cause alone, for a front end that offers remedies of its own.
+    /// Only where `detail` names parameters as the remedy: the cause alone, for a front end that offers remedies of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<String>,
     /// Only for a file that lacks its kind, company or year.
@@ -108,14 +111,14 @@ impl Problem {
             | Self::OwnPredecessor(_)
             | Self::Invalid(_)
             | Self::Query(_)
-            | Self::Question(Refusal::Invalid(_)) => ProblemType::BadRequest,
+            | Self::Question(BadQuestion::Invalid(_)) => ProblemType::BadRequest,
             Self::NoKey => ProblemType::NoKey,
             Self::Forbidden(_) => ProblemType::Forbidden,
             Self::NoSuchRoute(_) => ProblemType::NoSuchRoute,
-            Self::Question(Refusal::NoSuchCompany(_)) | Self::Edgar(edgar::Error::UnknownTicker(_)) => {
+            Self::Question(BadQuestion::NoSuchCompany(_)) | Self::Edgar(edgar::Error::UnknownTicker(_)) => {
                 ProblemType::NoSuchCompany
             }
-            Self::Question(Refusal::NoSuchWatchlist(_)) => ProblemType::NoSuchWatchlist,
+            Self::Question(BadQuestion::NoSuchWatchlist(_)) => ProblemType::NoSuchWatchlist,
             Self::NoSuchFiling(_) => ProblemType::NoSuchFiling,
             Self::NoOriginal(_) => ProblemType::NoOriginal,
             Self::NotFound(_) => ProblemType::NotFound,
@@ -125,7 +128,7 @@ impl Problem {
             Self::NotStored(refusal) => refusal::explain(refusal).0,
             Self::TooLarge(_) => ProblemType::TooLarge,
             Self::Multipart => ProblemType::Multipart,
-            Self::BadTable(_) => ProblemType::BadTable,
+            Self::BadTable(_) | Self::NoTextColumn(..) => ProblemType::BadTable,
             Self::Unreadable(error) => refusal::of_unreadable(error),
             Self::Busy(_) | Self::Overdue(_) => ProblemType::Busy,
             Self::NoUserAgent => ProblemType::NoUserAgent,
@@ -145,8 +148,12 @@ impl Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let mut body = ProblemBody::new(self.kind(), self.kind().status(), self.to_string());
-        if let Self::NotStored(refusal) = &self {
-            (body.cause, body.proposal) = (Some(refusal.to_string()), refusal.proposal().cloned());
+        match &self {
+            Self::NotStored(refusal) => {
+                (body.cause, body.proposal) = (Some(refusal.to_string()), refusal.proposal().cloned())
+            }
+            Self::NoTextColumn(cause, _) => body.cause = Some(cause.to_string()),
+            _ => {}
         }
         respond(self.kind().status(), body)
     }

@@ -32,6 +32,7 @@ pub fn explain(refusal: &Refusal) -> (ProblemType, Option<&'static str>) {
             (ProblemType::Contradiction, Some("check the facts given, or correct that filing with PATCH /filings/ID"))
         }
         Refusal::AmbiguousReplacement(_) => (ProblemType::AmbiguousReplacement, None),
+        Refusal::Impossible(_) => (ProblemType::BadRequest, None),
         Refusal::Gone => (ProblemType::NoSuchFiling, None),
     }
 }

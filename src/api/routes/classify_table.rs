@@ -1,6 +1,5 @@
 //! `POST /classify` with a table of texts for its body.
 
-use anyhow::anyhow;
 use axum::http::{HeaderMap, header};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -45,9 +44,9 @@ fn problem(error: anyhow::Error) -> Problem {
     match error.downcast_ref() {
         Some(NoTextColumn::NoHeader) => Problem::BadTable(error),
         Some(NoTextColumn::Unnamed(_)) => {
-            Problem::BadTable(anyhow!(r#"{error}; name one with text_column=, or send prose as {{"text": "..."}}"#))
+            Problem::NoTextColumn(error, r#"name one with text_column=, or send prose as {"text": "..."}"#)
         }
-        Some(_) => Problem::BadTable(anyhow!("{error}; name one with text_column=")),
+        Some(_) => Problem::NoTextColumn(error, "name one with text_column="),
         None if error.is::<TableTooLarge>() || error.is::<ReadError>() => Problem::TooLarge(error.to_string()),
         None => Problem::BadTable(error),
     }

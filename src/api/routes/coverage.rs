@@ -29,6 +29,8 @@ pub struct CoverageScope {
 
 #[derive(Serialize, ToSchema)]
 pub struct Coverage {
+    /// The company's; null for all companies.
+    id: Option<CompanyId>,
     /// Null for all companies, or one with no CIK.
     cik: Option<Cik>,
     method: MethodName,
@@ -87,6 +89,7 @@ async fn respond(
     let range = from.unwrap_or(i32::MIN)..=to.unwrap_or(i32::MAX);
     found.years.retain(|row| row.year.is_none_or(|year| range.contains(&year)));
     let body = Coverage {
+        id: company,
         cik: company.and_then(CompanyId::cik),
         method,
         year_basis,

@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use crate::analytics::Refusal;
+use crate::analytics::BadQuestion;
 use crate::api::App;
 use crate::api::problem::{Problem, Result};
 use crate::domain::Cik;
@@ -27,7 +27,7 @@ impl SuccessionPath {
             Some(cik) => Some(cik),
             None => app.panels.current().await?.find(&self.cik).and_then(|company| company.id.cik()),
         };
-        Ok((self.predecessor.parse()?, successor.ok_or_else(|| Refusal::NoSuchCompany(self.cik.clone()))?))
+        Ok((self.predecessor.parse()?, successor.ok_or_else(|| BadQuestion::NoSuchCompany(self.cik.clone()))?))
     }
 }
 

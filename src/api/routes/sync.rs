@@ -17,6 +17,7 @@ use crate::api::problem::{Problem, Result};
 use crate::domain::{Cik, CompanyId, Form, Invalid};
 use crate::edgar::{self, ListingFilter};
 use crate::method::MethodInfo;
+use crate::store::StoredCompany;
 use crate::store::jobs::{NewJob, Request, Step, Subject};
 
 /// A throttle would otherwise hold the caller for minutes.
@@ -102,7 +103,7 @@ pub struct NothingToFetch {
     warnings: Vec<String>,
 }
 
-/// Fetch the filings of a watchlist's companies that are not stored yet
+/// Fetch the filings of a watchlist's companies that have no stored annual report
 ///
 /// `warnings` names each holding that EDGAR has no company for.
 #[utoipa::path(
@@ -118,7 +119,11 @@ pub async fn watchlist(
     Query(dates): Query<FilingDates>,
 ) -> Result<Response> {
     let selection = dates.select(forms)?;
-    let Watched { unmatched, .. } = Watched::new(path.holdings(&app).await?, &*app.panels.current().await?);
+    let panel = app.panels.current().await?;
+    let Watched { companies, unmatched } = Watched::new(path.holdings(&app).await?, &panel);
+    let has_no_annual_report = |company: &&StoredCompany| company.filings.iter().all(|one| one.annual_form.is_none());
+    let stored = companies.into_iter().filter_map(|id| panel.company(id));
+    let known_by_reports: Vec<_> = stored.filter(has_no_annual_report).map(|company| company.id.cik()).collect();
     let holdings: Vec<_> = unmatched.into_iter().map(|one| one.holding).collect();
     let edgar = app.edgar.as_ref().ok_or(Problem::NoUserAgent)?;
     let scorer = app.engine.scorer(method)?;
@@ -126,7 +131,7 @@ pub async fn watchlist(
     let found = lookup.await.map_err(|_| Problem::EdgarBusy)??;
     let unknown = holdings.iter().zip(&found).filter(|(_, cik)| cik.is_none());
     let warnings = unknown.map(|(holding, _)| format!("EDGAR has no one company for {:?}", holding.given)).collect();
-    let companies = Vec::from_iter(BTreeSet::from_iter(found.into_iter().flatten()));
+    let companies = Vec::from_iter(BTreeSet::from_iter(found.into_iter().chain(known_by_reports).flatten()));
     if companies.is_empty() {
         return Ok(Json(NothingToFetch { warnings }).into_response());
     }

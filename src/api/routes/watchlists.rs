@@ -8,7 +8,7 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::analytics::{Company, Panel, Refusal, Unmatched, Watched};
+use crate::analytics::{BadQuestion, Company, Panel, Unmatched, Watched};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
@@ -30,7 +30,7 @@ pub struct WatchlistPath {
 
 impl WatchlistPath {
     pub async fn holdings(&self, app: &App) -> Result<Vec<Holding>> {
-        Ok(app.store.watchlist(&self.name).await?.ok_or_else(|| Refusal::NoSuchWatchlist(self.name.clone()))?)
+        Ok(app.store.watchlist(&self.name).await?.ok_or_else(|| BadQuestion::NoSuchWatchlist(self.name.clone()))?)
     }
 }
 
@@ -118,7 +118,7 @@ pub async fn put(
 )]
 pub async fn delete(State(app): State<App>, Path(path): Path<WatchlistPath>) -> Result<StatusCode> {
     if !app.store.delete_watchlist(&path.name).await? {
-        return Err(Refusal::NoSuchWatchlist(path.name).into());
+        return Err(BadQuestion::NoSuchWatchlist(path.name).into());
     }
     Ok(StatusCode::NO_CONTENT)
 }

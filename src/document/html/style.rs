@@ -51,10 +51,11 @@ impl Style {
                 }
                 Some(b'e') if property(b"font-size") => font_size = value,
                 Some(b'm') if property(b"bottom") => bottom = value,
+                Some(b'n') if property(b"font-variant-position") => style.is_raised |= is(b"super"),
                 Some(b'n') if property(b"position") => is_relative = is(b"relative"),
                 Some(b'n') if property(b"vertical-align") => {
                     is_at_top = is(b"top") || is(b"text-top");
-                    style.is_raised = is(b"super") || pixels(value).is_some_and(|rise| rise >= LEAST_RISE);
+                    style.is_raised |= is(b"super") || pixels(value).is_some_and(|rise| rise >= LEAST_RISE);
                 }
                 Some(b'p') if property(b"top") => top = value,
                 Some(b't') if property(b"padding-left") => style.is_indented = !is(b"0") && !is(b"-"),

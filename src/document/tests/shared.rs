@@ -64,7 +64,7 @@ fn cover_facts_agree_with_the_manifest() {
         }
         let has_ticker = first.tickers.is_empty()
             || row["ticker"].is_empty()
-            || first.tickers.contains(&row["ticker"].replace('.', "-"));
+            || first.tickers.contains(&crate::domain::normal_ticker(&row["ticker"]));
         assert!(has_ticker && !notes.truncated, "{}: {:?}", row["file"], first.tickers);
     }
 }

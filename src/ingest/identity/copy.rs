@@ -97,7 +97,7 @@ impl FilingCopy {
     }
 
     pub(super) fn is_distinctive(&self) -> bool {
-        self.content.edition.length.sentences >= DISTINCTIVE_SENTENCES
+        is_distinctive(&self.content.edition)
     }
 
     pub(super) fn has_file_of(&self, stored: &Edition) -> bool {
@@ -117,6 +117,10 @@ impl FilingCopy {
         let sentences = self.content.edition.length.sentences;
         format!("{}, with {sentences} sentences that begin {:?}", describe(&self.facts), self.opening)
     }
+}
+
+pub(super) fn is_distinctive(edition: &Edition) -> bool {
+    edition.length.sentences >= DISTINCTIVE_SENTENCES
 }
 
 fn check(document: &Document, facts: &Facts) -> Result<(), Refusal> {

@@ -2,9 +2,7 @@
 
 use std::fmt::Display;
 
-use serde_json::json;
-
-use super::Refusal;
+use super::{Refusal, corrected};
 use crate::document::Proposal;
 use crate::domain::{DocumentKind, Form};
 use crate::store::{FactSources, Facts, Filer, SettledFacts};
@@ -12,13 +10,7 @@ use crate::store::{FactSources, Facts, Filer, SettledFacts};
 /// All that is known, with the user's corrections.
 pub fn known(sources: &FactSources) -> Facts {
     let corrected_kind = sources.corrected.get("document").and_then(|kind| kind.as_str()?.parse().ok());
-    let facts = combine(sources, corrected_kind.or(sources.supplied.document));
-    if sources.corrected.is_empty() {
-        return facts;
-    }
-    let mut fields = json!(facts);
-    sources.corrected.iter().for_each(|(name, value)| fields[name] = value.clone());
-    serde_json::from_value(fields).unwrap_or(facts)
+    corrected::apply(sources, combine(sources, corrected_kind.or(sources.supplied.document)))
 }
 
 /// As it was imported.
@@ -98,6 +90,17 @@ fn conflict<T: PartialEq + Display>(fact: &str, stated: Option<T>, supplied: Opt
 
 pub fn cover_form(form: &str) -> &str {
     form.parse::<Form>().map_or(form, |form| form.on_cover().as_str())
+}
+
+/// Whether both are a company's original annual report for one period, or for one whole year, so that only one can count.
+pub fn compete(a: &Facts, b: &Facts) -> bool {
+    let Some((ours, theirs)) = a.period().zip(b.period()) else { return false };
+    let is = |facts, what: fn(Form) -> bool| annual_form(facts).is_some_and(what);
+    let are_originals = [a, b].iter().all(|one| kind(one) == DocumentKind::Annual && !is(one, Form::is_amendment));
+    let are_whole_years =
+        !(is(a, Form::is_transition) || is(b, Form::is_transition) || ours.is_short() || theirs.is_short());
+    let have_one_place = ours.is_same_as(theirs) || are_whole_years && ours.fiscal_year() == theirs.fiscal_year();
+    share_a_company(a, b) && are_originals && have_one_place
 }
 
 pub fn share_a_company(a: &Facts, b: &Facts) -> bool {

@@ -1,9 +1,9 @@
 //! What storing a copy comes to, given the stored filings around it.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use super::facts::{self, fill, kind, share_a_company, unite};
-use super::overlap::{COPY, WHOLE};
+use super::overlap::COPY;
 use super::relation::Relation;
 use super::{Candidate, FilingCopy, Intent, Refusal};
 use crate::domain::DocumentKind;
@@ -21,7 +21,7 @@ pub struct Merge {
     pub takes_file: bool,
 }
 
-/// A total order, so that the text kept does not depend on which copy came first.
+/// A total order, for choosing among stored copies.
 fn rank(edition: &Edition) -> impl Ord + use<> {
     let Edition { reader, length, .. } = *edition;
     (source_rank(edition), reader, length.sentences, length.words, edition.text_digest.clone())
@@ -123,9 +123,17 @@ impl FilingCopy {
         if self.has_file_of(theirs) {
             return ours.reader > theirs.reader;
         }
-        let has_more = (source_rank(ours), ours.length.words) > (source_rank(theirs), theirs.length.words);
-        self.intent == Intent::Replace && !self.has_text_of(theirs)
-            || rank(ours) > rank(theirs) && overlap.of_stored >= if has_more { COPY } else { WHOLE }
+        let by_source = (source_rank(ours), ours.reader).cmp(&(source_rank(theirs), theirs.reader));
+        let holds_stored = overlap.of_stored >= COPY;
+        match (self.intent, by_source) {
+            (_, Ordering::Less | Ordering::Equal) if self.has_text_of(theirs) => false,
+            (Intent::Replace, _) => true,
+            (_, Ordering::Less) => false,
+            // EDGAR's file is the filing, whatever a user's copy has besides.
+            (Intent::Sync, _) => holds_stored,
+            (_, Ordering::Equal) => holds_stored && overlap.is_fuller(),
+            (_, Ordering::Greater) => holds_stored && !overlap.is_excerpt,
+        }
     }
 
     fn add_sources(&self, ours: FactSources, stored: &Record, takes_text: bool) -> FactSources {

@@ -1,6 +1,7 @@
 //! Which stored filing a file is a copy of, and what it adds. No SQL: `ingest::save` brings the candidates.
 
 mod copy;
+pub mod corrected;
 pub mod facts;
 mod merge;
 mod overlap;

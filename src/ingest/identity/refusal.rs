@@ -25,7 +25,7 @@ pub enum Refusal {
     NoSentences,
     #[error("its text is not that of {stored}, whose place it would take; it is {new}")]
     DifferentText { stored: String, new: String },
-    #[error("it is nearly the text of {stored}, so storing both would count most sentences twice; it is {new}")]
+    #[error("it shares much of its text with {stored}, so storing both would count those sentences twice; it is {new}")]
     OtherEdition { stored: String, new: String },
     #[error("the {fact} contradicts what is stored: {stored}; this is {new}")]
     Contradiction { fact: &'static str, stored: String, new: String },
@@ -33,6 +33,8 @@ pub enum Refusal {
         "it could replace any of {0} documents of that company and year; give the title of one, or delete that one"
     )]
     AmbiguousReplacement(usize),
+    #[error("{0}")]
+    Impossible(&'static str),
     #[error("the filing has been deleted or replaced meanwhile")]
     Gone,
 }

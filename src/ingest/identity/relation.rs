@@ -1,9 +1,10 @@
 //! What a new file is to one stored filing. Facts say where to look, and only the texts show that two are one.
 
+use super::copy::is_distinctive;
 use super::facts::{self, annual_form, kind, name_other_companies, share_a_company};
-use super::overlap::{COPY, Overlap, UNRELATED};
+use super::overlap::{COPY, EDITION, Overlap, UNRELATED};
 use super::{FilingCopy, Fingerprint, Intent, describe};
-use crate::domain::{DocumentKind, Form};
+use crate::domain::{DocumentKind, Form, may_be_one_name};
 use crate::store::{Facts, Record};
 
 const COMPANY: &str = "company";
@@ -24,7 +25,7 @@ pub(super) enum Relation {
     Copy,
     /// Its text differs, yet it has the place that the file claims.
     Rival,
-    /// A report that is nearly the same.
+    /// A report with much the same text.
     OtherEdition,
     /// The text or the number shows that it is this filing, and that fact says otherwise.
     Contradicted(&'static str),
@@ -33,13 +34,13 @@ pub(super) enum Relation {
 impl Candidate {
     pub fn new(record: Record, copy: &FilingCopy) -> Self {
         let is_identical = copy.has_text_of(&record.edition);
-        let overlap = if is_identical { Overlap::IDENTICAL } else { Overlap { of_stored: 0.0, of_new: 0.0 } };
+        let overlap = if is_identical { Overlap::IDENTICAL } else { Overlap::even(0.0) };
         Self { facts: facts::known(&record.facts), record, overlap }
     }
 
     /// False where the relation is the same whatever the stored text is, so that it need not be read.
     pub fn needs_text(&self, copy: &FilingCopy) -> bool {
-        let relation_at = |share| copy.relation(self, Overlap { of_stored: share, of_new: share });
+        let relation_at = |share| copy.relation(self, Overlap::even(share));
         !copy.has_text_of(&self.record.edition) && relation_at(0.0) != relation_at(1.0)
     }
 
@@ -91,12 +92,40 @@ impl FilingCopy {
             DocumentKind::Annual if period.fiscal_year() == their_period.fiscal_year() => {
                 self.for_same_year(stored, overlap)
             }
-            DocumentKind::Report if period.fiscal_year() == their_period.fiscal_year() => match () {
-                () if is_identical || overlap == Overlap::IDENTICAL => Relation::Copy,
-                () if overlap.of_new.min(overlap.of_stored) >= COPY => Relation::OtherEdition,
-                () => Relation::Unrelated,
-            },
+            DocumentKind::Annual if overlap.containment() < UNRELATED && self.names_another_company(stored) => {
+                Relation::Contradicted(COMPANY)
+            }
+            DocumentKind::Report if period.fiscal_year() == their_period.fiscal_year() => {
+                self.for_report_of_same_year(stored, overlap)
+            }
             _ => Relation::Unrelated,
+        }
+    }
+
+    /// Its CIK was only supplied, and its cover has a name that neither that filing nor the user gave the company.
+    /// A company that is renamed still repeats some of its text.
+    fn names_another_company(&self, stored: &Candidate) -> bool {
+        let name = |facts: &Facts| facts.registrants.first()?.name.clone();
+        let Some((ours, theirs)) = name(&self.sources.stated).zip(name(&stored.facts)) else { return false };
+        let is_confirmed = name(&self.sources.supplied).is_some_and(|given| may_be_one_name(&given, &ours));
+        let is_original = |facts| !annual_form(facts).is_some_and(Form::is_amendment);
+        let is_comparable =
+            is_original(&self.facts) && is_original(&stored.facts) && stored.facts.registrants.len() == 1;
+        self.intent == Intent::Add
+            && !self.states_company()
+            && is_comparable
+            && !is_confirmed
+            && !may_be_one_name(&ours, &theirs)
+    }
+
+    /// A year's reports add up, so what two of them share would count twice.
+    fn for_report_of_same_year(&self, stored: &Candidate, overlap: Overlap) -> Relation {
+        let are_long = self.is_distinctive() && is_distinctive(&stored.record.edition);
+        match () {
+            () if overlap == Overlap::IDENTICAL => Relation::Copy,
+            () if are_long && overlap.containment() >= EDITION => Relation::OtherEdition,
+            () if overlap.of_new.min(overlap.of_stored) >= COPY => Relation::OtherEdition,
+            () => Relation::Unrelated,
         }
     }
 
@@ -123,8 +152,13 @@ impl FilingCopy {
         let difference = difference(&self.facts, &stored.facts);
         // A small company's report can be nearly the same as last year's. A header's period can be wrong.
         let needed = if difference == Some(PERIOD) && !self.has_sure_accession() { 1.0 } else { COPY };
+        let is_stated_apart = name_other_companies(&self.sources.stated, &stored.record.facts.stated);
         match () {
             () if kind(&self.facts) != kind(&stored.facts) => Relation::Contradicted("kind of document"),
+            // Sister companies can file nearly the same text.
+            () if is_stated_apart && !self.has_sure_accession() && !self.is_listed_with(stored) => {
+                Relation::Contradicted(ACCESSION)
+            }
             () if overlap.containment() >= needed => self.as_copy(stored),
             () if difference.is_some() => Relation::Contradicted(ACCESSION),
             () => Relation::Rival,
@@ -138,8 +172,8 @@ impl FilingCopy {
         match () {
             // Two amendments can differ in a single word.
             () if form.is_amendment() || their_form.is_amendment() => Relation::Unrelated,
-            // A company does file a report twice, but then the file shows whose it is.
-            () if has_own_number && (is_copy || self.states_company()) => Relation::Unrelated,
+            // A company does file a report twice, but only a header or EDGAR can show that.
+            () if is_copy && has_own_number => Relation::Contradicted(ACCESSION),
             () if is_copy => Relation::Copy,
             () if self.intent == Intent::Sync || form.is_transition() && !their_form.is_transition() => {
                 Relation::Unrelated
@@ -151,16 +185,12 @@ impl FilingCopy {
     /// It would be counted in the other's place. Only a change of fiscal year gives a company two in one year.
     fn for_same_year(&self, stored: &Candidate, overlap: Overlap) -> Relation {
         let states_period = self.sources.stated.period_end.is_some();
-        let is_full_year = |facts: &Facts| {
-            !annual_form(facts).is_some_and(|form| form.is_amendment() || form.is_transition())
-                && !facts.period().is_some_and(|period| period.is_short())
-        };
         let is_sure = self.has_sure_accession() || self.states_company() && states_period;
         match overlap.containment() {
-            _ if is_sure || !is_full_year(&self.facts) || !is_full_year(&stored.facts) => Relation::Unrelated,
-            COPY.. if !states_period => Relation::Contradicted(PERIOD),
-            ..UNRELATED => Relation::Rival,
-            _ => Relation::Unrelated,
+            _ if is_sure || !facts::compete(&self.facts, &stored.facts) => Relation::Unrelated,
+            UNRELATED.. if states_period => Relation::Unrelated,
+            COPY.. => Relation::Contradicted(PERIOD),
+            _ => Relation::Rival,
         }
     }
 
@@ -168,16 +198,22 @@ impl FilingCopy {
     fn as_copy(&self, stored: &Candidate) -> Relation {
         let (ours, theirs) = (&self.facts, &stored.facts);
         let is_annual = kind(ours) == DocumentKind::Annual;
-        let is_joint = theirs.companies().any(|id| self.joint_filers.contains(&id));
         let has_sure_period = is_annual && self.sources.stated.period_end.is_some() || self.intent == Intent::Sync;
         match () {
-            () if name_other_companies(ours, theirs) && !(is_annual && self.states_company() || is_joint) => {
+            () if name_other_companies(ours, theirs)
+                && !(is_annual && self.states_company() || self.is_listed_with(stored)) =>
+            {
                 Relation::Contradicted(COMPANY)
             }
             () if have_other_periods(ours, theirs) && !has_sure_period => Relation::Contradicted(PERIOD),
             () if have_other_numbers(ours, theirs) => Relation::Contradicted(ACCESSION),
             () => Relation::Copy,
         }
+    }
+
+    /// One manifest gives its number to both companies.
+    fn is_listed_with(&self, stored: &Candidate) -> bool {
+        stored.facts.companies().any(|id| self.joint_filers.contains(&id))
     }
 
     pub(super) fn states_company(&self) -> bool {

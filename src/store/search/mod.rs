@@ -10,6 +10,8 @@ mod tokens;
 
 use tokens::Token;
 
+use crate::document::Text;
+
 /// The arguments of the SQL function `search_query`. No word of the user's is ever read as an operator.
 #[derive(Debug, Default, PartialEq)]
 pub struct Query {
@@ -21,7 +23,7 @@ pub struct Query {
 impl Query {
     /// Any text is a query. What has no meaning, such as a lone bracket, is passed over.
     pub fn parse(text: &str) -> Self {
-        let mut tokens = tokens::read(text).into_iter();
+        let mut tokens = tokens::read(&Text::new(text, None)).into_iter();
         let mut groups = Vec::new();
         while tokens.len() > 0 {
             groups.push(group(&mut tokens));

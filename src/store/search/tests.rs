@@ -43,6 +43,8 @@ fn a_choice_binds_first_and_an_exclusion_holds_for_all() {
         ("air/water or soil", "((air & water) | soil)"),
         ("\"not coal or oil\"", "(not <-> coal <-> or <-> oil)"),
         ("workers' pay, women's health without harm", "(workers & pay & (women <-> s) & health & without & harm)"),
+        ("\"sun & wind\"", "((sun <-> wind) | (sun <-> and <-> wind))"),
+        ("ﬂight emis\u{ad}sions", "(flight & emissions)"),
         ("- ( \"\" ) or", ""),
     ] {
         assert_eq!(parsed(text), query, "{text}");

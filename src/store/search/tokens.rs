@@ -20,7 +20,7 @@ pub fn read(mut text: &str) -> Vec<Token> {
     while let Some(first) = text.chars().next() {
         let rest = &text[first.len_utf8()..];
         text = if let Some((phrase, rest)) = quoted(first, rest) {
-            tokens.push(Token::Phrase(words(phrase)));
+            tokens.extend(of_phrase(phrase));
             rest
         } else if first.is_alphanumeric() {
             let ends = |c: char| c.is_whitespace() || QUOTES.contains(&c) || "()|,;".contains(c);
@@ -49,6 +49,15 @@ fn quoted(first: char, rest: &str) -> Option<(&str, &str)> {
     let marks = APOSTROPHES.contains(&first).then(|| rest.match_indices(APOSTROPHES))?;
     let mut parts = marks.map(|(at, mark)| (&rest[..at], &rest[at + mark.len()..]));
     parts.find(|(_, after)| !after.starts_with(char::is_alphanumeric))
+}
+
+/// Stored text has no word for an ampersand, so "health & safety" is sought both ways.
+fn of_phrase(phrase: &str) -> Vec<Token> {
+    let typed = Token::Phrase(words(phrase));
+    if !phrase.contains(" & ") {
+        return vec![typed];
+    }
+    vec![Token::Open, typed, Token::Or, Token::Phrase(words(&phrase.replace(" & ", " and "))), Token::Close]
 }
 
 fn of_term(term: &str) -> Vec<Token> {

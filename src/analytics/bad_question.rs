@@ -2,7 +2,7 @@ use crate::domain::WatchlistName;
 
 /// Why a question cannot be put.
 #[derive(Debug, thiserror::Error)]
-pub enum Refusal {
+pub enum BadQuestion {
     #[error("{0}")]
     Invalid(String),
     #[error("no stored company has the id or ticker {0:?}; sync or import its filings first")]
