@@ -90,7 +90,9 @@ proptest! {
         let Query { outline, words } = Query::parse(&text);
         prop_assert_eq!(outline.matches("%L").count(), words.len());
         prop_assert!(if words.is_empty() { outline.is_empty() } else { is_well_formed(&outline) }, "{}", outline);
-        prop_assert_eq!(words.iter().filter(|word| *word == "wind").count(), text.matches(" wind ").count());
+        let (found, typed) = (words.iter().filter(|word| *word == "wind").count(), text.matches(" wind ").count());
+        // A phrase with an ampersand is sought twice.
+        prop_assert!(found == typed || text.contains('&') && (typed..=2 * typed).contains(&found), "{}", text);
     }
 
     #[test]
