@@ -43,6 +43,15 @@ impl<'a> Counted<'a> {
         self.filings().map(|(filing, scored)| Self::new(self.company, filing, self.year, scored))
     }
 
+    pub fn is_incomplete(&self) -> bool {
+        self.filings().any(|(filing, _)| filing.incomplete)
+    }
+
+    /// What stands on its unread pages must not pass for removed, or for no longer stated.
+    pub fn is_partly_unread(&self) -> bool {
+        self.filings().any(|(filing, _)| filing.is_partly_unread)
+    }
+
     /// Two versions of the reader can make different sentences of the same words, which must not pass for an edit.
     pub fn is_read_like(&self, other: &Self) -> bool {
         self.filings().chain(other.filings()).all(|(filing, _)| filing.reader == self.filing.reader)

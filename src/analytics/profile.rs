@@ -48,8 +48,10 @@ pub struct Filing {
     pub form: Option<String>,
     pub period_end: Option<NaiveDate>,
     pub filed: Option<NaiveDate>,
-    /// It points to an annual report that is not stored, so its counts are too low.
+    /// It points to an annual report that is not stored, or many of its pages are unread. So its counts are too low.
     pub incomplete: bool,
+    /// How many pages of a PDF could not be read; `/filings/{id}` lists them.
+    pub pages_unread: u16,
     /// The filing on EDGAR or, for an annual report with no accession number, the company's list of them.
     pub url: Option<String>,
     /// `/filings/{id}/original` has the file as it came.
@@ -63,7 +65,7 @@ impl Filing {
     }
 
     pub fn new(filing: &StoredFiling) -> Self {
-        let &StoredFiling { id, document, period, filed, incomplete, has_original, .. } = filing;
+        let &StoredFiling { id, document, period, filed, incomplete, pages_unread, has_original, .. } = filing;
         Self {
             id,
             document,
@@ -73,6 +75,7 @@ impl Filing {
             period_end: period.end,
             filed,
             incomplete,
+            pages_unread,
             url: filing.cik.and_then(|cik| edgar_url(cik, filing)),
             has_original,
         }

@@ -12,7 +12,7 @@ use crate::domain::Class;
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Totals {
     pub filings: u64,
-    /// How many of the filings lack the annual report that they point to.
+    /// How many of the filings lack the annual report that they point to, or have many unread pages.
     pub incomplete: u64,
     pub models: Vec<String>,
     #[serde(flatten)]
@@ -44,7 +44,7 @@ impl Totals {
             let start = || (Box::new(Tally::new(analysis.scope.method)), 0, Vec::new());
             let (tally, incomplete, models) = groups.entry(key(one)).or_insert_with(start);
             tally.add(one, &analysis.filter);
-            *incomplete += u64::from(one.filing.incomplete);
+            *incomplete += u64::from(one.is_incomplete());
             for (_, scored) in one.filings() {
                 if let Err(place) = models.binary_search(&scored.model.model) {
                     models.insert(place, scored.model.model.clone());

@@ -45,7 +45,7 @@ pub(super) fn filing<'a>() -> Table<'a, (&'a Counted<'a>, &'a str)> {
         .described("accession", "The accession number, if known", |(one, _)| one.filing.accession.as_ref())
         .described("period_end", "The end of the period of report", |(one, _)| one.filing.period.end)
         .described("filed", "The filing date, if known", |(one, _)| one.filing.filed)
-        .described("incomplete", "The filing points to an annual report that is not stored", |(one, _)| one.filing.incomplete)
+        .described("incomplete", "The filing points to an annual report that is not stored, or many of its pages are unread", |(one, _)| one.is_incomplete())
         .described("method", "standard or paper", |(one, _)| one.scored.model.method)
         .described("model", "The digest of the model that scored the filing", |(_, model)| model)
 }

@@ -146,9 +146,9 @@ impl<'a> Findings<'a> {
         let [first, last] = [self.years.first(), self.years.last()].map(|year| year.map_or(0, |year| year.year));
         let mut stamp = vec![format!("Filings: {filings}; companies: {companies}; years: {first} to {last}.")];
         let incomplete = self.all.incomplete;
-        stamp.extend(
-            (incomplete > 0).then(|| format!("Filings that lack the annual report they point to: {incomplete}.")),
-        );
+        stamp.extend((incomplete > 0).then(|| {
+            format!("Filings that lack the annual report they point to, or have many unread pages: {incomplete}.")
+        }));
         stamp.extend(narrowing(self.analysis));
         stamp.extend(self.selection.basis.notes());
         stamp.push(format!("Made by sdglens {} on {}.", env!("CARGO_PKG_VERSION"), chrono::Utc::now().date_naive()));

@@ -57,7 +57,7 @@ impl Store {
                    group by accession),
                stored as (
                    select id, accession, form, filed, period_end, model,
-                          refers_to_annual_report and not has_annual_report as incomplete
+                          refers_to_annual_report and not has_annual_report or is_partly_unread as incomplete
                    from filings
                    join registrants r on r.filing_id = id and (r.company = $1 or $1 is null and position = 0)
                    left join scorings s on s.filing_id = id and method = $3

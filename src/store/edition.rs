@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use super::{Length, Original, PackedText, Result};
-use crate::document::{Document, FileType, READER_VERSION, ReadingNotes};
+use crate::document::{Cause, Document, FileType, READER_VERSION, ReadingNotes};
 
 /// What tells one text of a filing from another.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,6 +23,7 @@ pub struct Content {
     pub edition: Edition,
     pub(super) text: PackedText,
     pub notes: ReadingNotes,
+    pub(super) is_partly_unread: bool,
     pub original: Option<Original>,
 }
 
@@ -43,7 +44,16 @@ impl Content {
             edition,
             text,
             notes: document.notes.clone(),
+            is_partly_unread: is_partly_unread(document),
             original: keeps_original.then(|| Original::new(file)).transpose()?,
         })
     }
+}
+
+/// Whether a tenth of its pages are lost. A picture counts a third, as it is more often a photograph than a scan.
+fn is_partly_unread(Document { notes, sentences, .. }: &Document) -> bool {
+    let unread = notes.unread_pages.iter();
+    let thirds: u32 = unread.clone().map(|page| if page.cause == Cause::Picture { 1 } else { 3 }).sum();
+    let pages = unread.map(|page| page.page).chain(sentences.iter().filter_map(|sentence| sentence.page)).max();
+    thirds > 1 && pages.is_some_and(|pages| 10 * thirds >= 3 * pages)
 }

@@ -113,14 +113,16 @@ impl FilingWrite {
     }
 
     /// Records the file that the text is from. Another file's original would mislead, so it goes.
-    pub async fn write_file(&mut self, id: FilingId, Content { edition, notes, original, .. }: &Content) -> Result<()> {
+    pub async fn write_file(&mut self, id: FilingId, content: &Content) -> Result<()> {
+        let Content { edition, notes, is_partly_unread, original, .. } = content;
         let update = sqlx::query!(
             "with other as (delete from originals using filings where filing_id = $1 and id = $1 and file_digest <> $2)
-             update filings set file_digest = $2, format = $3, reading_notes = $4 where id = $1",
+             update filings set file_digest = $2, format = $3, reading_notes = $4, is_partly_unread = $5 where id = $1",
             id,
             edition.file_digest,
             edition.format.map(|format| format.as_str()),
             Json(notes) as _,
+            is_partly_unread,
         );
         update.execute(&mut *self.tx).await?;
         if let Some(original) = original {

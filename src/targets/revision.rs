@@ -78,7 +78,11 @@ pub fn revisions(old: &Statement, new: &Statement) -> Vec<Revision> {
             figures.map(|(old, new)| new.value.total_cmp(&old.value)),
         );
     }
+    // More by a later year, or keeping up what was achieved, is the next step and no retreat.
+    let is_next_step = old.standing == Standing::Achieved
+        || figures.is_some_and(|(old, new)| old.unit == new.unit && new.value > old.value);
     let sooner = old.deadline_year().zip(new.deadline_year()).map(|(old, new)| old.cmp(&new));
+    let sooner = sooner.filter(|order| !(is_next_step && order.is_lt()));
     note(Term::Deadline, |one| Some(one.deadline_year()?.to_string()), sooner);
     note(Term::Baseline, |one| Some(one.baseline?.to_string()), None);
     if (old.reach.scopes, old.reach.is_regional) != (new.reach.scopes, new.reach.is_regional) {

@@ -80,6 +80,29 @@ fn every_result_has_the_pages_and_what_was_not_read() {
 }
 
 #[test]
+fn what_may_stand_on_unread_pages_is_not_called_removed() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve().loaded();
+    let scanned = Pdf::of([raw(20, 300, &format!("/Plain 7 Tf ({WATER}) Tj")), SCAN.into(), SCAN.into(), SCAN.into()]);
+    for (year, file) in [(2021, report(2021)), (2022, scanned)] {
+        let accepted = post(&server, &format!("/filings?document=report&company=Larch&year={year}"), file).json();
+        server.ended(&format!("/jobs/{}", accepted["job"]));
+    }
+    let of = |route: &str| server.json(&format!("/companies/co-larch/{route}?document=report"));
+    let years = &of("trend")["years"];
+    assert_eq!(
+        [pluck(years, "/filing/pages_unread"), pluck(years, "/filing/incomplete")],
+        [json!([1, 3]), json!([false, true])]
+    );
+    let (changes, targets) = (of("changes"), of("targets"));
+    assert!(changes["against"].is_null() && changes["reason"].as_str().unwrap().contains("could not be read"));
+    assert_eq!(
+        [pluck(&targets["left_out"], "/year"), pluck(&targets["items"][0]["years"], "/status")],
+        [json!([2022]), json!(["stated"])]
+    );
+}
+
+#[test]
 fn reports_are_imported_from_folders_and_archives_under_a_manifests_facts() {
     let sandbox = Sandbox::new();
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));

@@ -16,7 +16,7 @@ pub struct PeerYear {
     pub group: YearGroup,
     /// How many of the group have a scored filing in the year.
     pub peers: usize,
-    /// How many of those lack the annual report that they point to.
+    /// How many of those are `incomplete`.
     pub incomplete: usize,
     /// Why the percentiles and quartiles are null.
     pub reason: Option<&'static str>,
@@ -96,7 +96,7 @@ impl PeerYear {
                 companies,
             },
             peers: peers.len(),
-            incomplete: peers.iter().filter(|peer| peer.filing.incomplete).count(),
+            incomplete: peers.iter().filter(|peer| peer.is_incomplete()).count(),
             reason: (peers.len() < FEWEST_PEERS).then_some("fewer than two peers have a scored filing in this year"),
             overall: ranks(&Tally::disclosures),
             substance_share: rank(&Tally::rankable_substance_share),
@@ -130,7 +130,7 @@ impl Peer {
         Self {
             company: peer.company.into(),
             filing_id: peer.filing.id,
-            incomplete: peer.filing.incomplete,
+            incomplete: peer.is_incomplete(),
             disclosures: tally.disclosures(),
             per_1000_sentences: tally.per_1000_sentences(),
             substance_share: tally.rankable_substance_share(),

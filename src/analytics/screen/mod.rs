@@ -84,7 +84,7 @@ pub struct ScreenRow {
 pub struct MeasureChanges {
     /// The earlier year.
     pub against: i32,
-    /// The earlier filing lacks the annual report that it points to.
+    /// The earlier filing is `incomplete`.
     pub incomplete: bool,
     #[serde(flatten)]
     pub measures: Measures,
@@ -162,7 +162,7 @@ impl ScreenRow {
             market_value_source: source(analysis, &counted),
             change: change.map(|(before, measures)| MeasureChanges {
                 against: before.year,
-                incomplete: before.filing.incomplete,
+                incomplete: before.is_incomplete(),
                 measures,
             }),
         }

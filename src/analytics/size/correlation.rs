@@ -88,7 +88,7 @@ impl SizePoint {
             cik: one.company.id.cik(),
             name: one.company.name.clone(),
             division: Division::of_sic(one.company.sic),
-            incomplete: one.filing.incomplete,
+            incomplete: one.is_incomplete(),
             disclosures: tally.disclosures(),
             per_1000_sentences: tally.per_1000_sentences(),
             market_value,

@@ -23,6 +23,8 @@ use crate::store::StoredCompany;
 
 const READERS_DIFFER: &str = "two versions of the reader read these filings, and their differences would pass for the \
                               company's edits; unless the older is being read again now, sync or import it again";
+const PARTLY_UNREAD: &str = "many pages of one of these filings could not be read, and what stands on them would pass \
+                             for added or removed; replace it with a copy whose text can be read";
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -171,7 +173,11 @@ impl ComparedFilings {
             return Err(Problem::BadRequest(format!("against ({}) is the filing's own year", current.year)));
         }
         let readers_differ = against.as_ref().is_ok_and(|against| !against.is_read_like(&current));
-        let against = if readers_differ { Err(READERS_DIFFER) } else { against };
+        let against = match against {
+            _ if readers_differ => Err(READERS_DIFFER),
+            Ok(against) if against.is_partly_unread() || current.is_partly_unread() => Err(PARTLY_UNREAD),
+            against => against,
+        };
         Ok(Self {
             readers_differ,
             company: company.into(),

@@ -42,8 +42,11 @@ pub struct StoredFiling {
     pub period: Period,
     pub filed: Option<NaiveDate>,
     pub public_float: Option<f64>,
-    /// It points to an annual report that we don't have.
+    /// It points to an annual report that we don't have, or is partly unread.
     pub incomplete: bool,
+    /// So many of its pages could not be read that what it lacks says nothing.
+    pub is_partly_unread: bool,
+    pub pages_unread: u16,
     /// The company that lists it here is its first registrant.
     pub is_first_registrant: bool,
     pub length: Length,

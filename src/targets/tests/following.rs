@@ -27,6 +27,7 @@ fn each_changed_term_is_named_with_its_direction() {
         ("50%", "60%", "figure stronger"),
         ("2030", "2035", "deadline weaker"),
         ("50% by 2030", "30% by 2035", "figure weaker, deadline weaker"),
+        ("50% by 2030", "70% by 2035", "figure stronger, deadline"),
         (" by 2030", "", "deadline"),
         ("2019", "2021", "baseline"),
         ("value chain", "operations", "scope weaker"),

@@ -43,7 +43,7 @@ pub struct Targets {
     basis: Basis,
     /// The filings that were read, by kind and then year.
     years: Vec<YearFiling>,
-    /// Those that another version of the reader read than the latest of their kind, until they are read again.
+    /// Those with many unread pages, and those that another version of the reader read than the latest of their kind.
     left_out: Vec<YearFiling>,
     #[serde(flatten)]
     page: Page<TargetHistory>,
@@ -99,11 +99,13 @@ fn comparable(mut counted: Vec<Counted>) -> (Vec<YearFiling>, Vec<YearFiling>) {
     counted.sort_by_key(|one| one.filing.document);
     let (mut years, mut left_out) = (Vec::new(), Vec::new());
     for series in counted.chunk_by(|a, b| is_one_series(a.filing.document, b.filing.document)) {
-        let Some((latest, earlier)) = series.split_last() else { continue };
-        for one in earlier {
-            if one.is_read_like(latest) { &mut years } else { &mut left_out }.push(one.into());
+        // The first is silent on nothing.
+        let is_whole = |at: usize| at == 0 || !series[at].is_partly_unread();
+        let latest = &series[(0..series.len()).rfind(|&at| is_whole(at)).unwrap_or_default()];
+        for (at, one) in series.iter().enumerate() {
+            let is_comparable = is_whole(at) && (std::ptr::eq(one, latest) || one.is_read_like(latest));
+            if is_comparable { &mut years } else { &mut left_out }.push(one.into());
         }
-        years.push(latest.into());
     }
     (years, left_out)
 }
