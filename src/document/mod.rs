@@ -1,7 +1,7 @@
 //! Bytes in; cover facts, Items and sentences out.
 //!
-//! `html` and `plain` lay a document out as blocks. `cover` and `items` read those, `pages` mends what page breaks
-//! cut, and `prose` turns what is left into sentences.
+//! `html`, `plain` and `pdf` lay a document out as blocks. `cover` and `items` read those, `pages` mends what page
+//! breaks cut, and `prose` turns what is left into sentences.
 
 mod annual_report;
 mod block;
@@ -129,7 +129,11 @@ fn read_pdf(bytes: &[u8]) -> Result<Document, ReadError> {
     let layout = pdf::lay_out(bytes)?;
     let document = Part::printed(layout.blocks()).into_main(Cover::default())?;
     if document.sentences.is_empty() && layout.tables.is_empty() {
-        return Err(if layout.notes.truncated { PdfError::Damaged.into() } else { ReadError::NoText });
+        return Err(match () {
+            () if layout.notes.truncated => PdfError::Damaged.into(),
+            () if layout.has_images => PdfError::Scan.into(),
+            () => ReadError::NoText,
+        });
     }
     let pdf::Layout { tables, mut notes, .. } = layout;
     // A form's cover page is better evidence than any guess.

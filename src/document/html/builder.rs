@@ -4,7 +4,7 @@ use super::Layout;
 use super::hiding::Hiding;
 use super::placed::{self, Piece};
 use super::raw::Raw;
-use super::style::{Place, RaisedClasses, Style};
+use super::style::{Placement, RaisedClasses, Style};
 use super::table::Table;
 use super::tags::{Attribute, Element, Tag, Visitor};
 use crate::cancellation::checkpoint;
@@ -21,7 +21,7 @@ pub struct Builder {
     raw: Raw,
     role: Role,
     gap: Gap,
-    place: Option<Place>,
+    place: Option<Placement>,
     /// The blocks with coordinates since the last one with none.
     placed: Vec<Piece>,
     pub hiding: Hiding,

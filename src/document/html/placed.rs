@@ -1,7 +1,7 @@
 //! HTML that was made from a PDF puts each line, or piece of one, at its own coordinates. This makes lines of text of
 //! them again, so that they are joined into paragraphs as a text filing's are.
 
-use super::style::Place;
+use super::style::Placement;
 use crate::document::block::{Block, Gap};
 use crate::document::{ReadError, footnote, plain};
 
@@ -16,11 +16,11 @@ const PARAGRAPH_STEP: f32 = 1.3;
 const SHORT_LINE: f32 = 0.6;
 
 pub struct Piece {
-    pub place: Place,
+    pub place: Placement,
     pub block: Block,
 }
 
-impl Place {
+impl Placement {
     fn size(self) -> f32 {
         self.font_size.unwrap_or(USUAL_FONT_SIZE)
     }

@@ -21,11 +21,11 @@ pub struct Style {
     pub is_indented: bool,
     pub is_raised: bool,
     /// Where it is put on its page, whatever comes before it.
-    pub place: Option<Place>,
+    pub place: Option<Placement>,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Place {
+pub struct Placement {
     pub top: f32,
     pub left: f32,
     pub font_size: Option<f32>,
@@ -68,7 +68,7 @@ impl Style {
         if is_relative {
             style.is_raised |= pixels(top).map(|top| -top).or(pixels(bottom)).is_some_and(|rise| rise >= LEAST_RISE);
         } else if let Some((top, left)) = pixels(top).zip(pixels(left)) {
-            style.place = Some(Place { top, left, font_size: pixels(font_size), is_bold });
+            style.place = Some(Placement { top, left, font_size: pixels(font_size), is_bold });
         }
         style
     }

@@ -4,14 +4,15 @@ use foldhash::HashMap;
 
 use super::PdfError;
 use super::drawing::{Drawing, UNKNOWN};
-use super::layout::Page;
+use super::layout::{Page, Zone};
 use crate::document::language::{self, Verdict};
+use crate::document::prose::words::ends_with_stop;
 use crate::document::{Cause, UnreadPage};
 
 /// A page is named if it loses this many bytes, or most of what it has.
 const NOTABLE_BYTES: usize = 200;
-/// A picture with fewer bytes of text than this, such as a stamped page number, counts as having none.
-const STAMP_BYTES: usize = 12;
+/// A picture with fewer bytes of its own text than this counts as having none.
+const CAPTION_BYTES: usize = 12;
 /// A file is refused if it has fewer legible pages than one for this many others.
 const UNREAD_PER_READ: usize = 4;
 /// A picture is as often a photograph as a scan, so it counts for less.
@@ -21,14 +22,19 @@ const JUMBLED_BYTES: usize = 24;
 
 #[derive(Default)]
 pub struct Legibility {
-    unread: Vec<UnreadPage>,
-    /// Those with a paragraph or more of English.
-    legible_pages: usize,
+    pages: Vec<Sifted>,
     languages: HashMap<&'static str, usize>,
 }
 
+struct Sifted {
+    cause: Option<Cause>,
+    is_picture: bool,
+    /// It has a paragraph or more of English.
+    is_legible: bool,
+}
+
 impl Legibility {
-    pub fn sift(&mut self, number: u32, drawing: &Drawing, page: &mut Page) {
+    pub fn sift(&mut self, drawing: &Drawing, page: &mut Page) {
         let (mut english, mut unsure, mut foreign, mut garbled) = (0, 0, 0, 0);
         page.paragraphs.retain(|paragraph| {
             let text = paragraph.rough_text();
@@ -51,30 +57,33 @@ impl Legibility {
             page.paragraphs.retain(|paragraph| language::judge(&paragraph.rough_text()) == Verdict::English);
         }
         page.paragraphs.iter_mut().for_each(|paragraph| trim_unknown(&mut paragraph.lines[0].text));
-        self.legible_pages += usize::from(!is_lost && english + unsure >= NOTABLE_BYTES || english >= NOTABLE_BYTES);
+        let is_legible = !is_lost && english + unsure >= NOTABLE_BYTES || english >= NOTABLE_BYTES;
         let cause = match () {
-            () if drawing.is_damaged => Cause::Damaged,
-            () if is_lost || lost >= NOTABLE_BYTES => {
-                if foreign > garbled {
-                    Cause::Language
-                } else {
-                    Cause::Garbled
-                }
-            }
-            () if drawing.is_picture && english + unsure < STAMP_BYTES => Cause::Picture,
-            () => return,
+            () if drawing.is_damaged => Some(Cause::Damaged),
+            () if !is_lost && lost < NOTABLE_BYTES => None,
+            () if foreign > garbled => Some(Cause::Language),
+            () => Some(Cause::Garbled),
         };
-        self.unread.push(UnreadPage { page: number, cause });
+        self.pages.push(Sifted { cause, is_picture: drawing.is_picture, is_legible });
     }
 
-    /// The pages that could not be read, unless they are nearly all.
-    pub fn finish(self, has_sentences: bool) -> Result<Vec<UnreadPage>, PdfError> {
-        let count = |cause| self.unread.iter().filter(|page| page.cause == cause).count();
-        let commonest = self.unread.iter().map(|page| page.cause).max_by_key(|&cause| count(cause));
-        let lost = self.unread.len() - count(Cause::Picture) + count(Cause::Picture) / PICTURES_PER_LOST_PAGE;
-        let is_mostly_read = has_sentences && self.legible_pages.max(1) * UNREAD_PER_READ >= lost;
+    /// The pages that could not be read, unless they are nearly all. Their stamps and tables must be marked by now.
+    pub fn finish(self, pages: &[Page]) -> Result<Vec<UnreadPage>, PdfError> {
+        let (mut unread, mut legible_pages, mut says_something) = (Vec::new(), 0, false);
+        for (number, (sifted, page)) in (1..).zip(self.pages.iter().zip(pages)) {
+            let own = || page.paragraphs.iter().filter(|paragraph| !paragraph.could_be_stamp);
+            let is_bare = sifted.is_picture && own().map(|paragraph| paragraph.bytes()).sum::<usize>() < CAPTION_BYTES;
+            let cause = sifted.cause.or(is_bare.then_some(Cause::Picture));
+            unread.extend(cause.map(|cause| UnreadPage { page: number, cause }));
+            legible_pages += usize::from(sifted.is_legible && !is_bare);
+            says_something |= own().any(|it| it.zone == Zone::Table || ends_with_stop(&it.last().text));
+        }
+        let count = |cause| unread.iter().filter(|page| page.cause == cause).count();
+        let commonest = unread.iter().map(|page| page.cause).max_by_key(|&cause| count(cause));
+        let lost = unread.len() - count(Cause::Picture) + count(Cause::Picture) / PICTURES_PER_LOST_PAGE;
+        let is_mostly_read = says_something && legible_pages.max(1) * UNREAD_PER_READ >= lost;
         Err(match commonest.filter(|_| !is_mostly_read) {
-            None => return Ok(self.unread),
+            None => return Ok(unread),
             Some(Cause::Picture) => PdfError::Scan,
             Some(Cause::Garbled) => PdfError::Garbled,
             Some(Cause::Damaged) => PdfError::Damaged,

@@ -8,6 +8,7 @@ mod error;
 mod isolation;
 mod layout;
 mod legibility;
+mod passage;
 mod proposal;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -20,9 +21,9 @@ use drawing::{Canvas, Drawing};
 pub use error::PdfError;
 pub use isolation::{LimitedAllocator, isolate_pdfs};
 use legibility::Legibility;
+use passage::Passage;
 
-use super::block::{Block, Gap, Role};
-use super::prose::words::ends_with_stop;
+use super::block::{Block, Gap};
 use super::text::Text;
 use super::{ReadingNotes, Table};
 
@@ -36,21 +37,13 @@ pub struct Layout {
     passages: Vec<Passage>,
     pub tables: Vec<Table>,
     pub notes: ReadingNotes,
-}
-
-/// A block, as it passes between processes.
-#[derive(Serialize, Deserialize)]
-struct Passage {
-    text: String,
-    role: Role,
-    pages: Vec<(u32, u32)>,
+    pub has_images: bool,
 }
 
 /// Where a report names itself.
 struct Printed {
     cover: Vec<String>,
     margins: Vec<String>,
-    saved_in: Option<i16>,
 }
 
 impl Layout {
@@ -95,25 +88,28 @@ fn lay_out_here(file: Vec<u8>, mut on_page: impl FnMut(u16)) -> Result<Layout, P
         return Err(PdfError::TooManyPages);
     }
     let (mut canvas, mut legibility, mut pages) = (Canvas::new(&pdf), Legibility::default(), Vec::new());
-    for (number, page) in (1..).zip(pdf.pages().iter()) {
+    let mut has_images = false;
+    for page in pdf.pages().iter() {
         // A fault of the library's on one page need not cost the others.
         let drawing = catch_unwind(AssertUnwindSafe(|| canvas.draw(page)))
             .unwrap_or_else(|_| Drawing { is_damaged: true, ..Drawing::default() });
         let mut page = layout::Page::new(&drawing);
-        legibility.sift(number, &drawing, &mut page);
+        legibility.sift(&drawing, &mut page);
+        has_images |= drawing.has_images;
         pages.push(page);
         on_page(pdf.pages().len() as u16);
     }
-    let (passages, tables, mut printed) = layout::arrange(pages);
-    let unread_pages = legibility.finish(passages.iter().any(|passage| ends_with_stop(&passage.text)));
+    let (passages, tables, printed) = layout::arrange(&mut pages);
+    let unread_pages = legibility.finish(&pages);
     // A file that lost its fonts with its end only seems garbled.
     let unread_pages = unread_pages.map_err(|cause| if truncated { PdfError::Damaged } else { cause })?;
-    printed.saved_in = pdf.metadata().creation_date.map(|date| date.year as i16);
-    let proposal =
-        proposal::propose(&passages, &printed, &text_string(pdf.metadata().title.as_deref().unwrap_or_default()));
+    let saved_in = pdf.metadata().creation_date.map(|date| date.year as i16);
+    let title = text_string(pdf.metadata().title.as_deref().unwrap_or_default());
+    let proposal = proposal::propose(&passages, &printed, &title, saved_in);
     Ok(Layout {
         passages,
         tables,
+        has_images,
         notes: ReadingNotes { unread_pages, proposal, truncated, ..ReadingNotes::default() },
     })
 }

@@ -20,18 +20,18 @@ const NOT_NAMES: &str = "and of report reports annual sustainability sustainable
 /// How many of the years that the prose names are weighed.
 const FIRST_YEARS: usize = 60;
 
-pub fn propose(passages: &[Passage], printed: &Printed, title: &str) -> Proposal {
-    Proposal { company: company(passages, printed, title), year: year(passages, printed, title) }
+pub fn propose(passages: &[Passage], printed: &Printed, title: &str, saved_in: Option<i16>) -> Proposal {
+    Proposal { company: company(passages, printed, title), year: year(passages, printed, title, saved_in) }
 }
 
 /// The year in the running heads, else in the largest words of the cover, else in the file's title, else the one that
 /// the prose starts by speaking of most.
-fn year(passages: &[Passage], printed: &Printed, title: &str) -> Option<i16> {
+fn year(passages: &[Passage], printed: &Printed, title: &str, saved_in: Option<i16>) -> Option<i16> {
     static YEAR: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?i)(?<aim>(?:by|to|towards?|vision|plan a) )?(?:(?-u:\b)(?:FY)?(?<full>(?:19|20)[0-9]{2})(?: ?[-–/] ?(?:20)?(?<end>[0-9]{2}))?|FY ?(?<short>[0-9]{2}))(?-u:\b)")
             .expect("a valid pattern")
     });
-    let latest = printed.saved_in.map_or(i16::MAX, |year| year + 1);
+    let latest = saved_in.map_or(i16::MAX, |year| year + 1);
     let year_in = |text: &str| {
         let mut years = YEAR.captures_iter(text).filter(|found| found.name("aim").is_none()).filter_map(|found| {
             let number = |name| found.name(name).and_then(|digits| digits.as_str().parse::<i16>().ok());

@@ -1,6 +1,7 @@
 //! Blocks in, the sentences worth scoring out.
 
 pub mod marker;
+pub mod pledge;
 mod select;
 mod split;
 pub mod words;

@@ -1,6 +1,7 @@
 //! Tells prose from headings, labels, figures and the form's own wording.
 
 use super::Keep;
+use super::pledge::states_deadline;
 use super::words::{Shape, ends_with_stop, opens_sentence, starts_lower};
 use crate::document::block::Role;
 use crate::document::text::{after, head};
@@ -42,7 +43,7 @@ pub fn is_prose(text: &str, role: Role, keep: Keep) -> bool {
         _ if shape.words < 2 || shape.figures > 2 * shape.words => false,
         _ if !shape.has_verb && cites_exhibit(text) => false,
         Role::ItemHeading => is_stopped && shape.has_verb && shape.words >= 5,
-        _ if shape.words >= 3 && states_deadline(text) => true,
+        _ if (shape.words >= 3 || text.contains('-')) && states_deadline(text) => true,
         Role::Heading => is_stopped && shape.has_verb && shape.words >= 5,
         Role::Tabular => is_clause && shape.words >= 6 && is_sentence_in_table(text, &shape),
         Role::ListItem => is_clause && (shape.words >= 3 || shape.has_verb) || text.ends_with(';'),
@@ -74,9 +75,4 @@ fn cites_exhibit(text: &str) -> bool {
     let text = head(text, 600);
     text.contains("xhibit") && ["ncorporated", "iled ", "to Exhibit", "(Exhibit"].iter().any(|word| text.contains(word))
         || text.contains("(incorporated by reference")
-}
-
-/// "Net zero by 2040" is a target wherever it stands, with or without a verb.
-fn states_deadline(text: &str) -> bool {
-    text.len() < 400 && (text.contains(" by 20") || text.starts_with("By 20"))
 }

@@ -1,5 +1,6 @@
 //! Runs the operators of a page's content, and of the forms that it places.
 
+use foldhash::HashSet;
 use hayro_font::kurbo::{Affine, Point, Rect};
 use hayro_syntax::content::{Instruction, UntypedIter};
 use hayro_syntax::object::{Array, Dict, Name, Object, ObjectIdentifier, Stream};
@@ -7,8 +8,10 @@ use hayro_syntax::page::{Page, Resources};
 
 use super::Drawing;
 use super::fonts::Fonts;
+use super::ink::{Colour, Ink};
 use super::layers::Layers;
-use super::paint::{Ink, Paint, Path};
+use super::paint::{Paint, Path};
+use super::stream::decode;
 use super::type_setter::{Type, TypeSetter};
 use crate::document::pdf::text_string;
 
@@ -41,6 +44,7 @@ pub struct Interpreter<'a, 'b> {
     path: Path,
     paint: Paint,
     open_forms: Vec<ObjectIdentifier>,
+    drawn_masks: HashSet<ObjectIdentifier>,
     is_damaged: bool,
 }
 
@@ -53,8 +57,8 @@ impl<'a, 'b> Interpreter<'a, 'b> {
             style: Type::default(),
             is_subtractive: false,
         };
-        let (setter, path, paint) = Default::default();
-        Self { fonts, layers, state, setter, path, paint, open_forms: Vec::new(), is_damaged: false }
+        let (setter, path, paint, open_forms, drawn_masks) = Default::default();
+        Self { fonts, layers, state, setter, path, paint, open_forms, drawn_masks, is_damaged: false }
     }
 
     pub fn run_page(mut self, page: &Page<'a>) -> Drawing {
@@ -69,10 +73,7 @@ impl<'a, 'b> Interpreter<'a, 'b> {
         };
         let mut content = Vec::new();
         for stream in streams {
-            match stream.and_then(|stream| stream.decoded_data().ok()) {
-                Some(part) => content.extend_from_slice(&part),
-                None => self.is_damaged = true,
-            }
+            self.is_damaged |= !stream.is_some_and(|stream| decode(&stream, &mut content));
             content.push(b'\n');
         }
         self.run(&content, page.resources());
@@ -117,19 +118,30 @@ impl<'a, 'b> Interpreter<'a, 'b> {
             (b"c" | b"v" | b"y", &[.., x, y]) => self.path.add_point(*transform * Point::new(x, y), true),
             (b"re", &[x, y, width, height]) => self.path.add_box(Rect::new(x, y, x + width, y + height), *transform),
             (b"W" | b"W*", _) => self.path.clips = true,
-            (b"n" | b"S" | b"s", _) => self.end_path(false),
+            (b"n", _) => self.end_path(false),
+            (b"S" | b"s", _) => {
+                self.paint.stroke(&self.path, ink.line_width * transform.determinant().abs().sqrt());
+                self.end_path(false);
+            }
+            (b"w", &[width]) => ink.line_width = width,
             (b"cm", [_, _, _, _, _, _]) => *transform *= Affine::new(numbers),
-            (b"cs", _) => *is_subtractive = name().is_some_and(|name| is_of_inks(name, resources)),
+            (b"cs", _) => {
+                *is_subtractive = name().is_some_and(|name| is_of_inks(name, resources));
+                ink.colour = None;
+            }
             (operator @ (b"g" | b"rg" | b"k" | b"sc" | b"scn"), parts) => {
-                let is_inked = parts.len() == 4 || *is_subtractive && operator.starts_with(b"sc");
                 ink.is_pattern = name().is_some();
+                let is_spot = *is_subtractive && operator.starts_with(b"sc");
+                ink.colour = Colour::of(parts, operator == b"g").filter(|_| !ink.is_pattern && !is_spot);
+                let is_inked = parts.len() == 4 || is_spot;
                 ink.is_white = !ink.is_pattern && parts.iter().all(|&part| part == if is_inked { 0.0 } else { 1.0 });
             }
             (b"gs", _) => {
-                name().and_then(|name| resources.get_ext_g_state(name)).iter().for_each(|set| blend(set, ink))
+                name().and_then(|name| resources.get_ext_g_state(name)).iter().for_each(|set| self.set(set, resources))
             }
+            (b"sh" | b"BI", _) if ink.is_in_mask => {}
             (b"sh", _) => self.paint.ground(ink.clip),
-            (b"BI", _) => self.place_image(),
+            (b"BI", _) => self.place_image(false),
             (b"Do", _) => {
                 name().and_then(|name| resources.get_x_object(name)).iter().for_each(|it| self.place(it, resources))
             }
@@ -165,6 +177,8 @@ impl<'a, 'b> Interpreter<'a, 'b> {
     }
 
     fn show(&mut self, instruction: &Instruction) {
+        // From mode 4 on, the letters clip what is painted next.
+        self.state.ink.has_shaped_clip |= self.state.style.mode >= 4;
         let State { transform, ink, style, .. } = &self.state;
         let mut set = |part: &Object| match part {
             Object::String(string) => self.setter.show(string, style, *transform, ink, &mut self.paint),
@@ -192,21 +206,40 @@ impl<'a, 'b> Interpreter<'a, 'b> {
         Mark::Replaces
     }
 
-    fn place_image(&mut self) {
-        let bounds = self.state.transform.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0));
-        self.paint.image(bounds.intersect(self.state.ink.clip));
+    fn set(&mut self, parameters: &Dict<'a>, resources: &Resources<'a>) {
+        self.state.ink.set(parameters);
+        // Lettering that is filled with a gradient can be drawn nowhere but in a mask.
+        let mask = parameters.get::<Dict>("SMask").and_then(|mask| mask.get::<Stream>("G"));
+        if let Some(mask) = mask.filter(|mask| self.drawn_masks.insert(mask.obj_id())) {
+            let outside = self.state.ink;
+            (self.state.ink.is_in_mask, self.state.ink.opacity) = (true, 1.0);
+            self.place(&mask, resources);
+            self.state.ink = outside;
+        }
+    }
+
+    fn place_image(&mut self, is_opaque: bool) {
+        let State { transform, ink, .. } = &self.state;
+        let bounds = transform.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0));
+        // One that is turned leaves the corners of its bounds empty.
+        let fills_bounds = transform.determinant().abs() > bounds.area() * 0.99;
+        if !ink.is_in_mask {
+            self.paint.image(bounds.intersect(ink.clip), is_opaque && fills_bounds && ink.is_solid());
+        }
     }
 
     fn place(&mut self, object: &Stream<'a>, resources: &Resources<'a>) {
         let dict = object.dict();
         if dict.get::<Name>("Subtype").as_deref() == Some(b"Image") {
-            return self.place_image();
+            let has_holes = ["SMask", "Mask", "SMaskInData", "OC"].iter().any(|&key| dict.contains_key(key));
+            return self.place_image(!has_holes && dict.get("ImageMask") != Some(true));
         }
         let is_endless = self.open_forms.len() == MAX_FORM_DEPTH || self.open_forms.contains(&object.obj_id());
         if is_endless || self.layers.hides(dict, b"OC") {
             return;
         }
-        let Ok(content) = object.decoded_data() else { return self.is_damaged = true };
+        let mut content = Vec::new();
+        self.is_damaged |= !decode(object, &mut content);
         let outside = self.state.clone();
         let State { transform, ink, .. } = &mut self.state;
         *transform *= dict.get("Matrix").map_or(Affine::IDENTITY, Affine::new);
@@ -228,10 +261,4 @@ fn number(operand: &Object) -> Option<f64> {
 fn is_of_inks(colour_space: &Name, resources: &Resources) -> bool {
     let family = resources.color_spaces.get::<Array>(colour_space).and_then(|space| space.iter::<Name>().next());
     matches!(family.as_deref(), Some(b"Separation" | b"DeviceN"))
-}
-
-fn blend(parameters: &Dict, ink: &mut Ink) {
-    ink.opacity = parameters.get("ca").unwrap_or(ink.opacity);
-    ink.is_blended = parameters.get::<Name>("BM").map_or(ink.is_blended, |mode| &*mode != b"Normal");
-    ink.is_masked = parameters.get::<Object>("SMask").map_or(ink.is_masked, |mask| mask.into_dict().is_some());
 }

@@ -2,8 +2,10 @@
 
 mod content;
 mod fonts;
+mod ink;
 mod layers;
 mod paint;
+mod stream;
 mod type_setter;
 
 use hayro_font::kurbo::Rect;
@@ -40,8 +42,9 @@ pub struct Drawing {
     pub glyphs: Vec<Glyph>,
     /// Shapes small enough to be the bullets of a list.
     pub dots: Vec<Rect>,
-    /// Much of the page is an image, or curves such as lettering is turned into.
+    /// Enough of the page to hold a paragraph is an image, or curves such as lettering is turned into.
     pub is_picture: bool,
+    pub has_images: bool,
     /// Some of the page's content is missing from the file, or cannot be decoded.
     pub is_damaged: bool,
 }

@@ -6,7 +6,8 @@ use hayro_font::kurbo::{Affine, Point, Vec2};
 
 use super::Glyph;
 use super::fonts::Font;
-use super::paint::{Ink, Paint, Showing};
+use super::ink::Ink;
+use super::paint::{Paint, Showing};
 
 /// The part of the graphics state that text has.
 #[derive(Clone)]
@@ -41,7 +42,9 @@ impl Type<'_> {
         match self.mode {
             3 => Showing::Invisible,
             0 if ink.opacity == 0.0 => Showing::Invisible,
+            _ if ink.is_in_mask => Showing::Plain,
             0 if ink.is_white => Showing::White,
+            0 if !ink.is_faint() => ink.colour.map_or(Showing::Plain, Showing::Coloured),
             _ => Showing::Plain,
         }
     }

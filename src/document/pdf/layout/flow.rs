@@ -2,13 +2,27 @@
 
 use super::Page;
 use super::area::Area;
+use super::line::Line;
 use super::line_end::starts_sentence;
-use super::paragraph::{Paragraph, Place};
+use super::paragraph::{Paragraph, Zone};
 use crate::document::prose::marker;
 use crate::document::prose::words::{Shape, ends_clause, ends_with_stop, is_finished, starts_lower};
 
 /// The share of its column that a line can leave empty and still have been wrapped.
 const RAGGED: f32 = 0.35;
+/// The share that a line can leave empty and still count as full.
+const FULL: f32 = 0.05;
+/// Fewer words could be a label.
+const PROSE_WORDS: usize = 4;
+/// More bytes are running text, even with no stop in them.
+const RUNNING_BYTES: usize = 150;
+/// How many times as wide as its only line a column can be.
+const WIDEST_COLUMN: f32 = 3.0;
+/// The share by which the columns of one text can differ in width.
+const WIDTH_TOLERANCE: f32 = 0.15;
+/// The most words that a list's lead-in can have and be too short for a sentence, and its most ems above the list.
+const LEAD_IN_WORDS: usize = 6;
+const LEAD_IN_GAP: f32 = 3.0;
 
 /// A paragraph, by the index of its page and its index there.
 pub type Position = (usize, usize);
@@ -20,6 +34,11 @@ pub fn chains(pages: &[Page]) -> Vec<Vec<Position>> {
     let positions =
         || pages.iter().enumerate().flat_map(|(at, page)| (0..page.paragraphs.len()).map(move |index| (at, index)));
     let open: Vec<Position> = positions().filter(|&(page, index)| is_open(&pages[page].paragraphs[index])).collect();
+    for (page, index) in positions() {
+        if pages[page].paragraphs[index..].first_chunk().is_some_and(leads_into_item) {
+            (next[page][index], is_taken[page][index + 1]) = (Some((page, index + 1)), true);
+        }
+    }
     // Of the columns that stop on one page, the last has the first claim to the next.
     let mut from_right = open.clone();
     let left = |(page, index): Position| pages[page].paragraphs[index].column.left;
@@ -38,14 +57,34 @@ pub fn chains(pages: &[Page]) -> Vec<Vec<Position>> {
         }
     }
     let firsts = positions()
-        .filter(|&(page, index)| !is_taken[page][index] && pages[page].paragraphs[index].place != Place::Margin);
+        .filter(|&(page, index)| !is_taken[page][index] && pages[page].paragraphs[index].zone != Zone::Margin);
     firsts.map(|first| std::iter::successors(Some(first), |&(page, index)| next[page][index]).collect()).collect()
+}
+
+/// Whether a few words, which say nothing alone, start the sentence that the first item of a list goes on with.
+fn leads_into_item([lead_in, item]: &[Paragraph; 2]) -> bool {
+    let (line, first) = (lead_in.first(), item.first());
+    let is_item = |line: &Line| line.is_marked || marker::length(&line.text) > 0;
+    let is_set_above = lead_in.lines.len() == 1
+        && [lead_in.zone, item.zone] == [Zone::Body; 2]
+        && line.last_face == first.last_face
+        && line.is_sized_as(first, 0.04)
+        && (0.0..line.size * LEAD_IN_GAP).contains(&(first.area.top - line.area.top))
+        && line.area.overlap(first.area) > 0.0;
+    if !is_set_above || is_item(line) || !is_item(first) || ends_with_stop(&line.text) || starts_lower(&line.text) {
+        return false;
+    }
+    let shape = Shape::of(&line.text);
+    let stands_alone = line.text.ends_with(':') && (shape.has_verb || shape.words > PROSE_WORDS);
+    let is_heading = shape.is_title() && shape.figures == 0 && !starts_sentence(&line.text);
+    let goes_on = starts_lower(&first.text[marker::length(&first.text)..]);
+    goes_on && (1..=LEAD_IN_WORDS).contains(&shape.words) && !stands_alone && !is_heading
 }
 
 /// Whether it stops in the middle of a sentence.
 fn is_open(paragraph: &Paragraph) -> bool {
     let last = &paragraph.last().text;
-    paragraph.place == Place::Body
+    paragraph.zone == Zone::Body
         && paragraph.closes_column
         && !is_finished(last)
         && !ends_clause(last)
@@ -79,7 +118,7 @@ impl Search<'_> {
             let is_same_face =
                 [first.first_face, first.last_face].iter().any(|face| [last.first_face, last.last_face].contains(face));
             at != self.end
-                && paragraph.place == Place::Body
+                && paragraph.zone == Zone::Body
                 && first.angle == last.angle
                 && first.is_sized_as(last, 0.04)
                 && is_same_face
@@ -94,11 +133,14 @@ impl Search<'_> {
         }
         let (before, after) = (end.rough_text(), start.rough_text());
         let shape = Shape::of(&before);
-        let is_prose = !shape.is_title() && shape.words >= 4 || before.contains(". ");
-        let reaches_stop =
-            ends_with_stop(&after) || after.contains(". ") || after.ends_with([':', ';']) || after.len() > 150;
+        let is_prose = !shape.is_title() && shape.words >= PROSE_WORDS || before.contains(". ");
+        let reaches_stop = ends_with_stop(&after)
+            || after.contains(". ")
+            || after.ends_with([':', ';'])
+            || after.len() > RUNNING_BYTES;
         // A line by itself does not show how wide its column is.
-        let width = if end.lines.len() > 1 { 0.0 } else { start.column.width().min(end.column.width() * 3.0) };
+        let width =
+            if end.lines.len() > 1 { 0.0 } else { start.column.width().min(end.column.width() * WIDEST_COLUMN) };
         let room = last.room_for(first, Area { right: end.column.right.max(end.column.left + width), ..end.column });
         if starts_lower(&first.text) {
             // A page's last line can be short, where the text was paged before it was set in this type.
@@ -109,9 +151,10 @@ impl Search<'_> {
             return false;
         }
         // The cells of a row have no stops either, and can fill their last lines by chance.
-        let is_running = !end.opens_column || before.contains(". ") || shape.has_verb && before.len() > 150;
-        let is_as_wide = (end.column.width() / start.column.width()).ln().abs() < 0.15 || start.lines.len() == 1;
-        last.is_cut() && room < RAGGED || room <= 0.05 && is_running && is_as_wide
+        let is_running = !end.opens_column || before.contains(". ") || shape.has_verb && before.len() > RUNNING_BYTES;
+        let is_as_wide =
+            (end.column.width() / start.column.width()).ln().abs() < WIDTH_TOLERANCE || start.lines.len() == 1;
+        last.is_cut() && room < RAGGED || room <= FULL && is_running && is_as_wide
     }
 }
 
@@ -135,7 +178,7 @@ fn is_caption_of(figure: &Paragraph, words: &Paragraph) -> bool {
     let (number, first) = (figure.last(), words.first());
     let is_near = figure.area.overlap(words.area) > -first.size * 2.0
         && (-number.size * 0.7..number.size * 0.5 + first.size * 2.2).contains(&(words.area.top - figure.area.top));
-    words.place == Place::Body && number.size > first.size * 1.2 && starts_lower(&first.text) && is_near
+    words.zone == Zone::Body && number.size > first.size * 1.2 && starts_lower(&first.text) && is_near
 }
 
 fn in_next_column(search: &Search) -> Option<Position> {

@@ -1,6 +1,7 @@
 //! The lines of a page's columns and cells.
 
 use super::area::Area;
+use super::cell::is_value;
 use super::run::{Run, runs};
 use super::spelling;
 use crate::document::pdf::drawing::Drawing;
@@ -11,6 +12,8 @@ use crate::document::text::after;
 /// In ems, how far a justified line can stretch a space, and a tab can set text from its bullet.
 const WIDEST_SPACE: f32 = 2.0;
 const WIDEST_TAB: f32 = 4.0;
+/// In ems, how far an item can be from another of its list.
+const LIST_REACH: f32 = 15.0;
 /// In points on a page as wide as A4, type that is too small to read, as in the picture of another page.
 const TINY: f32 = 3.6;
 const A4_WIDTH: f32 = 595.0;
@@ -27,7 +30,7 @@ pub struct Line {
     pub first_word_width: f32,
     /// The bytes of the words at its start that are in another face than the next.
     pub lead: Option<usize>,
-    /// It starts with a bullet that is drawn as a shape, or with the raised number of a footnote.
+    /// It starts with a bullet that is drawn as a shape, a badge, or the raised number of a footnote.
     pub is_marked: bool,
 }
 
@@ -71,7 +74,28 @@ pub fn lines(drawing: &Drawing) -> Vec<Line> {
     let tiny = TINY * (drawing.width.min(drawing.height) / A4_WIDTH).clamp(0.5, 1.5);
     let runs = runs(&drawing.glyphs);
     let lines: Vec<Line> = runs.iter().filter(|run| run.size >= tiny).filter_map(|run| line(run, drawing)).collect();
-    join_stretched(&lines)
+    let mut lines = join_stretched(&lines);
+    mark_signs_as_bullets(&mut lines);
+    lines
+}
+
+/// Before a number, ">" means "more than", unless the items around it have it for their bullet.
+fn mark_signs_as_bullets(lines: &mut [Line]) {
+    for at in 0..lines.len() {
+        let line = &lines[at];
+        let Some(sign) = ["> ", "+ "].into_iter().find(|sign| line.text.starts_with(sign)) else { continue };
+        let is_fellow_item = |other: &Line| {
+            other.text.starts_with(sign)
+                && marker::length(&other.text) > 0
+                && (other.area.left - line.area.left).abs() < line.size * 0.2
+                && other.area.is_level_with(line.area, line.size * LIST_REACH)
+        };
+        if marker::length(&line.text) == 0 && !is_value(&line.text) && lines.iter().any(is_fellow_item) {
+            let line = &mut lines[at];
+            line.text.replace_range(..sign.len(), "");
+            (line.is_marked, line.lead) = (true, None);
+        }
+    }
 }
 
 fn line(run: &Run, drawing: &Drawing) -> Option<Line> {

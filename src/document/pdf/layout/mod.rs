@@ -17,14 +17,15 @@ mod stack;
 mod table;
 
 use flow::Position;
-pub use paragraph::Paragraph;
-use paragraph::Place;
+pub use paragraph::{Paragraph, Zone};
 
 use super::drawing::Drawing;
 use super::{Passage, Printed};
 use crate::document::Table;
 use crate::document::block::Role;
 use crate::document::plain::Hyphens;
+use crate::document::prose::marker;
+use crate::document::prose::pledge::{is_year, starts_with_imperative};
 use crate::document::prose::words::{ends_with_stop, starts_lower};
 use crate::document::text::Text;
 
@@ -41,20 +42,29 @@ impl Page {
     pub fn new(drawing: &Drawing) -> Self {
         Self { height: drawing.height, paragraphs: paragraph::paragraphs(line::lines(drawing)) }
     }
+
+    fn has_year_beside(&self, cell: &Paragraph) -> bool {
+        let is_in_row =
+            |it: &&Paragraph| it.zone == Zone::Table && it.area.is_level_with(cell.area, cell.first().size * 0.75);
+        self.paragraphs.iter().filter(is_in_row).any(|it| is_year(&it.first().text))
+    }
 }
 
-pub fn arrange(mut pages: Vec<Page>) -> (Vec<Passage>, Vec<Table>, Printed) {
-    margins::mark(&mut pages);
-    let running = pages.iter().flat_map(|page| &page.paragraphs).filter(|it| it.place == Place::Margin);
-    let printed =
-        Printed { cover: cover(&pages), margins: running.map(Paragraph::rough_text).collect(), saved_in: None };
+pub fn arrange(pages: &mut [Page]) -> (Vec<Passage>, Vec<Table>, Printed) {
+    margins::mark(pages);
+    let running = pages.iter().flat_map(|page| &page.paragraphs).filter(|it| it.zone == Zone::Margin);
+    let printed = Printed { cover: cover(pages), margins: running.map(Paragraph::rough_text).collect() };
     let found: Vec<_> = pages.iter_mut().map(|page| table::find(&mut page.paragraphs)).collect();
     let lines = pages.iter().flat_map(|page| &page.paragraphs).flat_map(|paragraph| &paragraph.lines);
     let all_text: String = lines.flat_map(|line| [&*line.text, "\n"]).collect();
-    let writer = Writer { pages: &pages, hyphens: Hyphens::new(&all_text, !breaks_words(&pages)) };
+    let writer = Writer { pages, hyphens: Hyphens::new(&all_text, !breaks_words(pages)) };
     let tables = found.iter().enumerate().flat_map(|(page, tables)| tables.iter().map(move |table| (page, table)));
     let tables = tables.map(|(page, table)| writer.table(page, table)).collect();
-    (flow::chains(&pages).iter().map(|chain| writer.passage(chain)).collect(), tables, printed)
+    (
+        flow::chains(pages).iter().flat_map(|chain| writer.passage(chain).cut_at_garbled_words()).collect(),
+        tables,
+        printed,
+    )
 }
 
 /// The words of the first pages, each page's largest first.
@@ -90,8 +100,10 @@ impl Writer<'_> {
         let (mut text, mut starts, mut is_broken) = (Text::default(), Vec::new(), false);
         for &(page, index) in chain {
             starts.push((text.len() as u32, page as u32 + 1));
-            for line in &self.pages[page].paragraphs[index].lines {
-                let words = Text::new(&line.text, None);
+            for (at, line) in self.pages[page].paragraphs[index].lines.iter().enumerate() {
+                // An item that goes on from its list's lead-in loses its bullet.
+                let bullet = if at == 0 && !text.is_empty() { marker::length(&line.text) } else { 0 };
+                let words = Text::new(&line.text[bullet..], None);
                 if text.is_empty() {
                     text = words;
                 } else {
@@ -114,8 +126,11 @@ impl Writer<'_> {
         let (text, pages) = self.text(chain);
         let first = &self.pages[chain[0].0].paragraphs[chain[0].1];
         let is_sentence = ends_with_stop(&text) && !starts_lower(&text) && text.len() > 40;
-        let role = match first.place {
-            Place::Table if !is_sentence => Role::Tabular,
+        let role = match first.zone {
+            Zone::Table if starts_with_imperative(&text) && self.pages[chain[0].0].has_year_beside(first) => {
+                Role::ListItem
+            }
+            Zone::Table if !is_sentence => Role::Tabular,
             _ if first.first().is_marked => Role::ListItem,
             _ => Role::Paragraph,
         };

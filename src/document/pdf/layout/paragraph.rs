@@ -16,11 +16,13 @@ pub struct Paragraph {
     pub column: Area,
     pub opens_column: bool,
     pub closes_column: bool,
-    pub place: Place,
+    pub zone: Zone,
+    /// It is one line at the page's edge, or is on several pages, so it is no sign that a scan has text of its own.
+    pub could_be_stamp: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum Zone {
     Body,
     Table,
     /// A running head or foot, a page number or a menu.
@@ -73,7 +75,8 @@ fn cut(stack: &[Line], values: &[Area]) -> Vec<Paragraph> {
         column,
         opens_column: at == 0,
         closes_column: at == last,
-        place: Place::Body,
+        zone: Zone::Body,
+        could_be_stamp: false,
     };
     pieces.into_iter().enumerate().map(paragraph).collect()
 }

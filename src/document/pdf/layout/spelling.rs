@@ -17,7 +17,7 @@ pub struct Spelled {
     pub first_word_end: f32,
     /// The bytes of the words at its start that are in another face than its last, as a run-in heading is.
     pub lead: Option<usize>,
-    /// It starts with the number of a footnote.
+    /// It starts with the number of a footnote or with a badge, which is left out.
     pub is_footnote: bool,
 }
 
@@ -41,7 +41,7 @@ pub fn spell(glyphs: &[Glyph]) -> Option<Spelled> {
         glyph.size < size * 0.88 && baseline - glyph.baseline > size * 0.17
             || !glyph.character.is_ascii() && "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(glyph.character)
     };
-    let number = note_number_length(&letters);
+    let number = note_number_length(&letters).max(badge_length(&letters, size));
     let (mut text, mut first_word_end, mut lead) = (String::with_capacity(glyphs.len()), None, None);
     let (mut is_footnote, mut is_after_mark) = (number > 0, false);
     for part in letters[number..].chunk_by(|a, b| is_raised(a) == is_raised(b)) {
@@ -127,6 +127,19 @@ fn note_number_length(letters: &[Letter]) -> usize {
     let Some([first, rest @ ..]) = letters.get(digits..).filter(|_| matches!(digits, 1 | 2)) else { return 0 };
     let space = quantile(rest.iter().filter(|letter| letter.starts_word).map(|letter| letter.gap), 0.5);
     if first.glyph.character.is_uppercase() && space.is_some_and(|space| first.gap > space * 1.6) { digits } else { 0 }
+}
+
+/// How many letters a label such as "AIM" has, which is set in small capitals of its own face before a sentence.
+fn badge_length(letters: &[Letter], size: f32) -> usize {
+    let face = letters[0].glyph.face;
+    let is_of_badge = |Letter { glyph, .. }: &&Letter| {
+        glyph.face == face && glyph.size < size * 0.88 && glyph.character.is_uppercase()
+    };
+    let length = letters.iter().take_while(is_of_badge).count();
+    let starts_afresh = |Letter { glyph, starts_word, .. }: &Letter| {
+        *starts_word && glyph.face != face && !glyph.character.is_lowercase()
+    };
+    if length >= 3 && letters.get(length).is_some_and(starts_afresh) { length } else { 0 }
 }
 
 /// The value that `share` of them are below.

@@ -1,7 +1,7 @@
 //! Finds tables of figures: columns of values that stand level with one another, with their labels and headings.
 
 use super::area::Area;
-use super::paragraph::{Paragraph, Place};
+use super::paragraph::{Paragraph, Zone};
 use crate::document::prose::words::ends_with_stop;
 
 /// In ems: the most between two values of a column, and between a table and a line of its headings.
@@ -21,7 +21,7 @@ pub fn find(paragraphs: &mut [Paragraph]) -> Vec<Found> {
     let mut tables = Vec::new();
     for grid in grids(paragraphs) {
         if let Some(table) = Grower::new(paragraphs, &grid).and_then(Grower::grow) {
-            table.body.iter().chain(&table.headings).for_each(|&at| paragraphs[at].place = Place::Table);
+            table.body.iter().chain(&table.headings).for_each(|&at| paragraphs[at].zone = Zone::Table);
             tables.push(table);
         }
     }
@@ -39,7 +39,7 @@ fn bounds(paragraphs: &[Paragraph], members: &[usize]) -> Area {
 
 /// Values that stand one below another, with no prose between them.
 fn columns(paragraphs: &[Paragraph]) -> Vec<Vec<usize>> {
-    let is_seed = |&at: &usize| paragraphs[at].place == Place::Body && paragraphs[at].is_value();
+    let is_seed = |&at: &usize| paragraphs[at].zone == Zone::Body && paragraphs[at].is_value();
     let mut values: Vec<usize> = (0..paragraphs.len()).filter(is_seed).collect();
     values.sort_by(|&a, &b| paragraphs[a].area.top.total_cmp(&paragraphs[b].area.top));
     let prose: Vec<Area> = paragraphs.iter().filter(|it| is_sentence(it)).map(|it| it.area).collect();
@@ -107,7 +107,7 @@ struct Grower<'a> {
 
 impl<'a> Grower<'a> {
     fn new(paragraphs: &'a [Paragraph], grid: &[usize]) -> Option<Self> {
-        let grid: Vec<usize> = grid.iter().copied().filter(|&at| paragraphs[at].place == Place::Body).collect();
+        let grid: Vec<usize> = grid.iter().copied().filter(|&at| paragraphs[at].zone == Zone::Body).collect();
         let line = paragraphs[*grid.get(grid.len() / 2)?].first();
         let mut rows: Vec<Area> = grid.iter().map(|&at| paragraphs[at].area).collect();
         rows.sort_by(|a, b| a.top.total_cmp(&b.top));
@@ -118,7 +118,7 @@ impl<'a> Grower<'a> {
 
     fn free(&self) -> impl Iterator<Item = (usize, &'a Paragraph)> + use<'a> {
         let angle = self.angle;
-        self.paragraphs.iter().enumerate().filter(move |(_, it)| it.place != Place::Table && it.first().angle == angle)
+        self.paragraphs.iter().enumerate().filter(move |(_, it)| it.zone != Zone::Table && it.first().angle == angle)
     }
 
     fn grow(mut self) -> Option<Found> {
@@ -183,7 +183,7 @@ impl<'a> Grower<'a> {
             (false, _) => it.bytes() < 16 && gap(it) < self.size * 6.0,
         };
         let cells: Vec<Area> =
-            column.iter().filter(|it| it.place != Place::Table && is_cell(it)).map(|it| it.area).collect();
+            column.iter().filter(|it| it.zone != Zone::Table && is_cell(it)).map(|it| it.area).collect();
         let is_one_paragraph = cells.iter().all(|cell| cell.top == cells[0].top);
         let is_column = !(to_left && is_one_paragraph && is_sentence(closest))
             && cells.len() * 3 >= column.len() * 2

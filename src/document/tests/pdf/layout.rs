@@ -74,15 +74,19 @@ fn text_that_is_drawn_twice_for_a_shadow_is_read_once() {
     assert_eq!(sentences([format!("{line} 1 0 0 1 0.4 0.4 cm {line}")]), ["We cut our waste."]);
 }
 
+fn table(rows: &[[&str; 3]]) -> String {
+    let row = |(at, row): (u32, &[&str; 3])| {
+        [50, 300, 400].into_iter().zip(row).map(|(left, cell)| text(left, 200 + at * 16, cell)).collect::<String>()
+    };
+    (0..).zip(rows).map(row).collect()
+}
+
 #[test]
 fn a_table_keeps_its_rows_and_stays_out_of_the_prose() {
     let rows =
         [["", "2022", "2023"], ["Scope 1 emissions", "1,200", "1,100"], ["Water that we withdrew", "530", "498"]];
-    let row = |(at, row): (u32, &[&str; 3])| {
-        [50, 300, 400].into_iter().zip(row).map(|(left, cell)| text(left, 200 + at * 16, cell)).collect::<String>()
-    };
-    let table: String = (0..).zip(&rows).map(row).collect();
-    let found = document([text(50, 100, "We cut our waste.") + &table + &text(50, 400, "We will go on doing so.")]);
+    let found =
+        document([text(50, 100, "We cut our waste.") + &table(&rows) + &text(50, 400, "We will go on doing so.")]);
     assert_eq!(found.tables.iter().map(|table| (table.page, table.rows.len())).collect::<Vec<_>>(), [(Some(1), 3)]);
     assert_eq!(found.tables[0].rows, rows);
     assert_eq!(
@@ -118,4 +122,69 @@ fn a_sentence_goes_on_within_its_brackets() {
 fn a_subscript_that_is_drawn_after_its_line_takes_its_place_in_it() {
     let line = raw(50, 100, "[(CO) -340 (e has fallen at our plants.)] TJ");
     assert_eq!(sentences([line + &raw(65, 101, "/Plain 6 Tf (2) Tj")]), ["CO2e has fallen at our plants."]);
+}
+
+#[test]
+fn a_sign_is_a_bullet_only_where_its_neighbours_have_it() {
+    let item = "> 20% of our glass will be recycled.";
+    assert_eq!(sentences([text(50, 100, item)]), [item]);
+    let list = format!("> We will cut our waste.\n{item}");
+    assert_eq!(sentences([text(50, 100, &list)]), ["We will cut our waste.", &item[2..]]);
+}
+
+#[test]
+fn lines_that_differ_in_their_figures_are_no_running_head() {
+    let pledges: Vec<_> = (1..9).map(|step| format!("Reduce emissions by {step}0% by 203{step}")).collect();
+    for top in [40, 120] {
+        assert_eq!(sentences(pledges.iter().map(|pledge| text(50, top, pledge))), pledges);
+    }
+}
+
+#[test]
+fn a_heading_with_a_deadline_is_kept_however_it_is_written() {
+    let pledges = [
+        "NET ZERO BY 2035",
+        "Net Zero By 2045",
+        "Net-zero by FY2040",
+        "Carbon neutral by the end of 2030",
+        "Zero waste by FY26",
+    ];
+    let lines = (0..).zip(pledges.iter().chain(&["Sales Up by 20%", "Due by 2030"]));
+    assert_eq!(sentences([lines.map(|(at, line)| text(50, 100 + at * 40, line)).collect::<String>()]), pledges);
+}
+
+#[test]
+fn a_cell_that_starts_with_an_imperative_is_kept_if_its_row_has_a_year() {
+    let rows = [
+        ["Reduce Scope 1 and 2 emissions by 50%", "2030", "32%"],
+        ["Halve our food waste", "FY26", "12%"],
+        ["Increase in notes payable", "2027", "5%"],
+        ["Purchase obligations and leases", "410", "7%"],
+    ];
+    assert_eq!(sentences([table(&rows)]), [rows[0][0], rows[1][0]]);
+}
+
+#[test]
+fn a_garbled_link_parts_the_sentences_around_it() {
+    let link = "/Span <</ActualText <FEFFFFFDFFFDFFFDFFFD>>> BDC (link) Tj EMC";
+    let line = format!("(We have more on our plan at ) Tj {link} ( Our plants will run on wind power.) Tj");
+    assert_eq!(sentences([raw(50, 100, &line)]), ["We have more on our plan at", "Our plants will run on wind power."]);
+}
+
+#[test]
+fn a_badge_is_no_part_of_the_sentence_beside_it() {
+    let line = |badge, words| format!("/Bold 7 Tf ({badge}) Tj /Plain 10 Tf ( {words}) Tj T* ");
+    let said = ["By 2015, we will cut our waste by a third.", "We have cut it by a tenth."];
+    assert_eq!(sentences([raw(50, 100, &(line("AIM", said[0]) + &line("PROGRESS", said[1])))]), said);
+    assert_eq!(sentences([raw(50, 100, &line("NASA", "has checked our data."))]), ["NASA has checked our data."]);
+}
+
+#[test]
+fn a_short_lead_in_starts_the_first_item_of_its_list_and_a_heading_does_not() {
+    let items = text(70, 125, "- had 2,339 employees.\n- had no accidents.");
+    assert_eq!(
+        sentences([text(50, 100, "In 2023, the Larch Group") + &items]),
+        ["In 2023, the Larch Group had 2,339 employees.", "had no accidents."]
+    );
+    assert_eq!(sentences([text(50, 100, "Key Facts") + &items])[0], "had 2,339 employees.");
 }
