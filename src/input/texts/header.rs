@@ -5,12 +5,18 @@ use std::cmp::Reverse;
 
 use csv::StringRecord;
 
+use super::cells::{
+    are_names, filled, has_key, is_aligned, is_marker, is_sentence, is_within_prose, runs_on, starts_with_conjunction,
+    words,
+};
 use crate::input::table::{NO_SEPARATOR, SEPARATORS, TITLE_ROWS, is_decoration, reader, snake_case};
 
 /// How many rows, from the top, are judged.
 const SAMPLE_ROWS: usize = 200;
 /// How far down a lone column's name still shows that the text is a table.
 const LONE_NAME_ROWS: usize = 4;
+/// How many rows must all fit a header that could be a line of prose.
+const SURE_ROWS: usize = 2;
 
 pub struct Header {
     pub separator: u8,
@@ -66,18 +72,18 @@ impl Reading {
 
     fn header(&self, index: usize) -> Header {
         let names = self.rows[index].clone();
-        let has_rows = self.below(index).next().is_some();
+        let rows = self.below(index).count();
+        // What stands above a header is not scored.
+        let sentences_above = self.rows[..index].iter().filter(|row| is_sentence(row.as_slice())).count();
         let is_evident = match () {
             () if filled(&names) == 1 => {
                 let name = names.as_slice().trim().to_lowercase();
-                has_rows && index < LONE_NAME_ROWS && ["text", "sentence"].contains(&name.trim_end_matches('s'))
+                let is_name = ["text", "sentence"].contains(&name.trim_end_matches('s'));
+                is_name && rows > sentences_above && index < LONE_NAME_ROWS
             }
+            () if sentences_above > rows => false,
             () if self.is_divided(&names) => self.mostly(index, |row| row.len() > 1),
-            () => {
-                has_rows
-                    && names.iter().all(|name| words(name) < 3)
-                    && self.mostly(index, |row| row.len() >= names.len())
-            }
+            () => self.is_spaced_table(index),
         };
         // In a file of one column, a comma is part of the text.
         let separator = if names.len() == 1 { NO_SEPARATOR } else { self.separator };
@@ -85,51 +91,66 @@ impl Reading {
     }
 
     fn unnamed_header(&self) -> Option<Header> {
-        let (index, names) = self.top().find(|(_, row)| self.is_divided(row))?;
-        let has_texts = || self.below(index).any(|row| row.len() > 1 && row.iter().any(|cell| words(cell) > 3));
+        let has_texts = |index| self.below(index).any(|row| row.len() > 1 && row.iter().any(|cell| words(cell) > 3));
+        let is_spaced = |index| self.is_spaced_table(index) && self.mostly(index, has_key);
+        let (index, names) = self.top().find(|&(index, row)| self.is_divided(row) || is_spaced(index))?;
         // Prose can lead up to a table of figures, and two lines can have a tab each.
         let is_enough = match self.below(index).count() {
             0 => false,
-            1 => index == 0 && (self.separator != b'\t' || has_texts()),
-            rows => index == 0 || rows >= index && has_texts(),
+            1 => index == 0 && (self.is_punctuation() || has_texts(index)),
+            rows => index == 0 || rows >= index && has_texts(index),
         };
-        let is_table = is_enough && self.mostly(index, |row| self.is_divided(row) || row.len() > 1 && filled(row) == 1);
+        // With no names above them, a label and its text are a clause of a contract, or a line of a list.
+        let has_columns = self.is_punctuation() || !is_aligned(names) && (are_names(names) || filled(names) > 2);
+        let has_gap = |row: &StringRecord| row.len() == names.len() && filled(row) == 1;
+        let is_row = |row: &StringRecord| {
+            self.is_divided(row) && (self.is_punctuation() || row.len() <= names.len())
+                || has_gap(row)
+                || are_names(names) && has_key(row)
+        };
+        let is_table = is_enough && has_columns && self.mostly(index, is_row);
         is_table.then(|| Header { separator: self.separator, index, names: names.clone(), is_evident: true })
+    }
+
+    /// Whether prose has the separator too.
+    fn is_punctuation(&self) -> bool {
+        matches!(self.separator, b',' | b';')
+    }
+
+    /// Whether it is a table that was typed with a space after each comma, as prose is.
+    fn is_spaced_table(&self, index: usize) -> bool {
+        let names = &self.rows[index];
+        let is_row = |row: &StringRecord| {
+            self.is_divided(row)
+                || has_key(row)
+                || filled(row) == names.len() && row.len() == names.len() && !runs_on(row)
+        };
+        self.is_punctuation()
+            && filled(names) > 1
+            && are_names(names)
+            && !names.iter().any(|name| words(name) > 2 || starts_with_conjunction(name))
+            && self.below(index).next().is_some()
+            && self.below(index).take(SURE_ROWS).all(is_row)
+            && self.mostly(index, is_row)
     }
 
     /// Whether the separator parts cells, where in prose it would part clauses, thousands, or a bullet and its text.
     fn is_divided(&self, row: &StringRecord) -> bool {
-        let (Some(first), Some(second)) = (row.get(0), row.get(1)) else { return false };
-        let is_marker = first == "o" || (1..=5).contains(&first.len()) && !first.ends_with(char::is_alphanumeric);
-        let is_digit = |c: char| c.is_ascii_digit();
-        let is_thousands = first.ends_with(is_digit) && second.find(|c| !is_digit(c)) == Some(3) && words(second) > 1;
         filled(row) > 1
             && match self.separator {
-                b'\t' => !is_marker || filled(row) > 2,
+                b'\t' => {
+                    let cells = row.iter().map(str::trim).filter(|cell| !cell.is_empty());
+                    cells.skip_while(|cell| is_marker(cell)).count() > 1
+                }
                 b'|' => true,
-                _ if second.starts_with(char::is_whitespace) => is_key(first) || row.iter().all(is_name),
-                _ => !is_thousands,
+                _ => {
+                    let has_words = words(row.as_slice()) > 1;
+                    let mut pairs = row.iter().zip(row.iter().skip(1));
+                    let parts = |(before, after)| !is_within_prose(before, after, has_words);
+                    // A line whose first comma has a space is prose, even if a later one has none.
+                    let is_typed = row[1].starts_with(char::is_whitespace) && !row[0].is_empty();
+                    !is_typed && pairs.any(parts)
+                }
             }
     }
-}
-
-fn filled(row: &StringRecord) -> usize {
-    row.iter().filter(|cell| !cell.trim().is_empty()).count()
-}
-
-fn words(cell: &str) -> usize {
-    cell.split_whitespace().count()
-}
-
-/// Such as `7` or `A12`, with which no clause starts.
-fn is_key(cell: &str) -> bool {
-    words(cell) == 1 && cell.contains(|c: char| c.is_ascii_digit())
-}
-
-fn is_name(cell: &str) -> bool {
-    words(cell) == 1 && cell.ends_with(char::is_alphanumeric)
-}
-
-fn is_sentence(cell: &str) -> bool {
-    cell.trim_end().ends_with('.') && words(cell) > 1
 }

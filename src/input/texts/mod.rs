@@ -1,5 +1,6 @@
 //! A table that has a text in each row, and any other columns.
 
+mod cells;
 mod header;
 
 use anyhow::{Result, ensure};
