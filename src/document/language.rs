@@ -15,6 +15,8 @@ const SAMPLE_SENTENCES: usize = 60;
 const FOREIGN_PER_ENGLISH: usize = 4;
 /// The fewest words in lower case, which names are not, that show a language in Latin letters.
 const FEWEST_WORDS: usize = 5;
+/// The fewest that do so if two words are never English, and few are names.
+const FEWEST_TELLING_WORDS: usize = 3;
 /// The fewest letters that show one in another script.
 const FEWEST_LETTERS: usize = 6;
 
@@ -57,13 +59,21 @@ pub fn judge(text: &str) -> Verdict {
     let is_plainly_foreign = english == 0
         && uncapitalised().any(is_foreign_pronoun_or_verb)
         && uncapitalised().filter(|word| is_foreign_pronoun_or_verb(word) || is_never_english(word)).count() > 1;
+    let names = || words().skip(1).filter(|word| word.starts_with(char::is_uppercase)).count();
+    let is_telling = || {
+        let mut marks = uncapitalised().filter(|word| is_never_english(word) && !is_loanword(word));
+        marks.next().is_some_and(|first| marks.any(|other| other != first))
+            && !words().any(|word| is_only_english(word) || is_also_english(word) || ends_borrowed_phrase(word))
+    };
+    let is_short = (FEWEST_TELLING_WORDS..FEWEST_WORDS).contains(&common) && !is_capitals;
+    let is_short_and_telling = is_short && names() * 3 <= common && is_telling();
     if is_plainly_foreign {
         let found = Detector::with_denylist(vec![Lang::Eng]).detect(text);
         return found.map_or(Verdict::Unsure, |found| other(&found));
     }
     let mut pairs = words().zip(words().skip(1).chain([""]));
     // In capitals, names count as words too.
-    if common < FEWEST_WORDS * if is_capitals { 2 } else { 1 }
+    if common < FEWEST_WORDS * if is_capitals { 2 } else { 1 } && !is_short_and_telling
         || !pairs.any(|(word, next)| is_common(&word) && is_never_english(word) && !ends_borrowed_phrase(next))
     {
         return Verdict::Unsure;
@@ -88,6 +98,11 @@ fn is_only_english(word: &str) -> bool {
         b"were" b"been" b"these" b"not" b"or" b"it" b"they" b"would" b"through" b"than" b"into" b"other")
 }
 
+/// Small words of English that some of its neighbours have too.
+fn is_also_english(word: &str) -> bool {
+    is_among!(word, b"we" b"of" b"to" b"in" b"is" b"for" b"by" b"at" b"on" b"an" b"was" b"has" b"will")
+}
+
 /// A list of English nouns can look like French by its letters, but lacks the accents and the small words.
 fn is_never_english(word: &str) -> bool {
     !word.is_ascii() && !word.contains(['ﬀ', 'ﬁ', 'ﬂ', 'ﬃ', 'ﬄ'])
@@ -95,6 +110,25 @@ fn is_never_english(word: &str) -> bool {
             b"por" b"para" b"del" b"il" b"di" b"che" b"della" b"una" b"der" b"die" b"das" b"und" b"wir" b"mit" b"von"
             b"zu" b"den" b"im" b"bis" b"het" b"een" b"van" b"op" b"och" b"att" b"som" b"og" b"av" b"ja" b"os" b"da"
             b"dos" b"em" b"com" b"na" b"se" b"z" b"w" b"i" b"si" b"ve" b"bir" b"dan" b"yang")
+}
+
+/// Those that English writes with their accents.
+fn is_loanword(word: &str) -> bool {
+    const STEMS: [&str; 12] = [
+        "café",
+        "crème",
+        "brûlée",
+        "naïve",
+        "résumé",
+        "décor",
+        "façade",
+        "entrée",
+        "purée",
+        "rosé",
+        "régime",
+        "jalapeño",
+    ];
+    STEMS.contains(&word.to_lowercase().trim_end_matches('s'))
 }
 
 /// As in "de facto" and "et al."
