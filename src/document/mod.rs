@@ -7,6 +7,7 @@ mod annual_report;
 mod block;
 mod check;
 mod cover;
+mod ending;
 mod error;
 mod file_type;
 mod footnote;
@@ -35,7 +36,7 @@ use chrono::{Datelike, NaiveDate};
 
 pub use error::ReadError;
 pub use file_type::FileType;
-pub use notes::{Cause, Proposal, ReadingNotes, UnreadPage};
+pub use notes::{BREAKS_OFF, Cause, Proposal, ReadingNotes, UnreadPage};
 use part::Part;
 pub use pdf::{LimitedAllocator, PdfError, is_pdf, isolate_pdfs};
 pub use place::Place;
@@ -74,6 +75,8 @@ pub struct Document {
     pub has_annual_report: bool,
     /// The 10-K leaves its Item 7 or 8, or the 20-F its Item 4 or 5, to an annual report, included or not.
     pub refers_to_annual_report: bool,
+    /// A report that reprints only the first Items of a form. It is truncated as that form, but whole as a report.
+    pub is_excerpt: bool,
     /// A PDF's tables of figures. Their cells are not among the sentences, unless they hold whole ones.
     pub tables: Vec<Table>,
     pub notes: ReadingNotes,
@@ -136,12 +139,16 @@ fn read_pdf(bytes: &[u8]) -> Result<Document, ReadError> {
         });
     }
     let pdf::Layout { tables, mut notes, .. } = layout;
+    let is_excerpt = document.is_excerpt && !notes.truncated;
+    // The last Items may be on pages that could not be read, which are named as such.
+    let last_page = document.sentences.last().and_then(|last| last.page);
+    notes.truncated |= document.notes.truncated && notes.unread_pages.iter().all(|it| Some(it.page) <= last_page);
     // A form's cover page is better evidence than any guess.
     let Cover { registrants, period_end, .. } = &document.cover;
     let Proposal { company, year } = &mut notes.proposal;
     *company = registrants.first().and_then(|first| first.name.clone()).or(company.take());
     *year = period_end.map(|end| snap_to_month_end(end).year() as i16).or(*year);
-    Ok(Document { format: FileType::Pdf, tables, notes, ..document })
+    Ok(Document { format: FileType::Pdf, tables, notes, is_excerpt, ..document })
 }
 
 /// As [`read`], for text that is decoded already.

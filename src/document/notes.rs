@@ -9,6 +9,9 @@ use utoipa::ToSchema;
 /// How many pages or sentences a warning lists.
 const LISTED: usize = 12;
 
+/// What is said of a file that is `truncated`.
+pub const BREAKS_OFF: &str = "it breaks off before its end, so its counts may be too low";
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct ReadingNotes {
@@ -64,7 +67,7 @@ impl ReadingNotes {
             ));
         }
         if self.truncated {
-            warnings.push("it breaks off before its end, so its counts may be too low".into());
+            warnings.push(BREAKS_OFF.into());
         }
         warnings
     }

@@ -4,18 +4,28 @@ use super::block::Block;
 use super::html::{self, Facts};
 use super::items::twenty_f;
 use super::prose::{self, Keep};
-use super::{Cover, Document, FileType, ReadError, ReadingNotes, annual_report, cover, format, items, pages, plain};
+use super::{
+    Cover, Document, FileType, ReadError, ReadingNotes, annual_report, cover, ending, format, items, pages, plain,
+};
 
 pub struct Part<'a> {
+    /// The pages that a PDF has before a form's cover.
+    front: Vec<Block>,
     blocks: Vec<Block>,
     facts: Facts,
     keep: Keep,
     /// The text that spans count in.
     source: Option<&'a str>,
-    unclosed: bool,
+    is_pdf: bool,
+    /// Whether it has its closing tag. `None` if it has no wrapper to show that.
+    is_closed: Option<bool>,
 }
 
 impl<'a> Part<'a> {
+    fn new(blocks: Vec<Block>, keep: Keep) -> Self {
+        Self { front: Vec::new(), blocks, facts: Facts::default(), keep, source: None, is_pdf: false, is_closed: None }
+    }
+
     /// A file with no SGML around it: a primary document, or whatever a user pasted.
     pub fn bare(text: &'a str) -> Result<Self, ReadError> {
         if format::is_html(text, false) {
@@ -31,54 +41,61 @@ impl<'a> Part<'a> {
     }
 
     /// The blocks of a PDF.
-    pub fn printed(blocks: Vec<Block>) -> Self {
-        Self { blocks, facts: Facts::default(), keep: Keep::Report, source: None, unclosed: false }
+    pub fn printed(mut blocks: Vec<Block>) -> Self {
+        let Some(cover) = cover::find_in_pdf(&blocks) else {
+            return Self { is_pdf: true, ..Self::new(blocks, Keep::Report) };
+        };
+        let form = blocks.split_off(cover);
+        Self { front: blocks, is_pdf: true, ..Self::new(form, Keep::Filing) }
     }
 
     fn html(text: &str, keep: Keep) -> Result<Self, ReadError> {
-        let html::Layout { blocks, facts, unclosed } = html::lay_out(text)?;
-        Ok(Self { blocks, facts, keep, source: None, unclosed })
+        let html::Layout { blocks, facts, is_closed } = html::lay_out(text)?;
+        Ok(Self { facts, is_closed, ..Self::new(blocks, keep) })
     }
 
     fn plain(text: &str, keep: Keep) -> Result<Self, ReadError> {
-        let blocks = plain::lay_out(text, keep == Keep::Filing)?;
-        Ok(Self { blocks, facts: Facts::default(), keep, source: None, unclosed: false })
+        Ok(Self::new(plain::lay_out(text, keep == Keep::Filing)?, keep))
     }
 
     /// Reads this as the main document. Facts that `stated` has already win over its own.
     pub fn into_main(mut self, stated: Cover) -> Result<Document, ReadError> {
         let cover = match self.keep {
-            Keep::Everything => stated,
+            Keep::Everything | Keep::Report => stated,
             _ => cover::complete(stated, &self.facts, &self.blocks)?,
         };
-        let keep = if matches!(self.keep, Keep::Fragment | Keep::Report) && cover.form.is_some() {
-            Keep::Filing
-        } else {
-            self.keep
-        };
+        let keep = if self.keep == Keep::Fragment && cover.form.is_some() { Keep::Filing } else { self.keep };
         // Other forms number their Items in other ways.
-        let is_20f =
-            cover.is_20f() || cover.form.is_none() && keep != Keep::Report && twenty_f::is_evident(&self.blocks);
-        let is_10k = !is_20f && keep != Keep::Report && cover.form.as_ref().is_none_or(|form| form.starts_with("10-K"));
+        let may_be_form = cover.form.is_none() && !self.is_pdf;
+        let is_20f = cover.is_20f() || may_be_form && twenty_f::is_evident(&self.blocks);
+        let is_10k = !is_20f && (may_be_form || cover.is_10k());
         if is_20f {
             twenty_f::mark_form(&mut self.blocks);
         } else if is_10k {
             items::mark_form(&mut self.blocks);
         }
         // A PDF's layout has mended its own page breaks, by the places of its text.
-        let blocks = if self.keep == Keep::Report { self.blocks } else { pages::mend(self.blocks, keep) };
+        let blocks = if self.is_pdf { self.blocks } else { pages::mend(self.blocks, keep) };
+        let refers_to_annual_report = keep == Keep::Filing
+            && (is_10k && annual_report::is_referred_to(&blocks)
+                || is_20f && annual_report::is_referred_to_by_20f(&blocks));
+        if refers_to_annual_report && is_10k {
+            items::mark_annual_report(&mut self.front);
+        }
+        let truncated = self.is_closed.map_or_else(|| ending::stops_early(&cover, &blocks), |is_closed| !is_closed);
         let mut sentences = Vec::new();
+        prose::add_sentences(&mut sentences, &self.front, Keep::Report, None)?;
+        let is_excerpt = truncated && !sentences.is_empty();
         prose::add_sentences(&mut sentences, &blocks, keep, self.source)?;
         if sentences.is_empty() && keep == Keep::Fragment {
             prose::add_sentences(&mut sentences, &blocks, Keep::Everything, None)?;
         }
         Ok(Document {
             format: if self.source.is_some() { FileType::Text } else { FileType::Html },
-            refers_to_annual_report: keep == Keep::Filing
-                && (is_10k && annual_report::is_referred_to(&blocks)
-                    || is_20f && annual_report::is_referred_to_by_20f(&blocks)),
-            has_annual_report: false,
-            notes: ReadingNotes { truncated: self.unclosed, ..ReadingNotes::default() },
+            refers_to_annual_report,
+            has_annual_report: self.front.iter().any(|block| block.item.is_some()),
+            is_excerpt,
+            notes: ReadingNotes { truncated, ..ReadingNotes::default() },
             cover,
             sentences,
             ..Document::default()

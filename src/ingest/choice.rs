@@ -71,7 +71,7 @@ impl Choice<'_> {
         let file = file?;
         let read = move || document::read(&file).map(|document| ReadFile { file, document });
         let copy = self.engine.run(Priority::Bulk, read).await??;
-        ensure!(!copy.document.notes.truncated, "the file breaks off before its end");
+        ensure!(!copy.document.notes.truncated, document::BREAKS_OFF);
         ensure!(self.listing.form.is_amendment() || !copy.document.sentences.is_empty(), "the file has no sentences");
         Ok(copy)
     }

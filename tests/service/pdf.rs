@@ -145,6 +145,21 @@ fn each_cause_of_a_refusal_has_its_own_type() {
 }
 
 #[test]
+fn a_report_that_reprints_part_of_a_10k_is_stored_only_as_a_report() {
+    let sandbox = Sandbox::new();
+    let server = sandbox.serve().loaded();
+    let front = file::paragraphs(&["At Larch, we make jars from used glass."]);
+    let item = file::paragraphs(&["Item 1. Business", "We sell our jars to the makers of"]);
+    let pages = [front, file::form_cover(), item];
+    let as_report = "/filings?document=report&company=Larch&year=2021";
+    post(&server, "/filings?cik=7", Pdf::of(&pages)).assert_type(422, "truncated");
+    post(&server, as_report, Pdf::of(&pages[1..])).assert_type(422, "truncated");
+    let id = post(&server, as_report, Pdf::of(&pages)).json()["filing"].clone();
+    let stored = server.send(Method::GET, &format!("/filings/{id}"), &[], Vec::new()).json();
+    assert_eq!((&stored["document"], &stored["fiscal_year"]), (&json!("report"), &json!(2021)));
+}
+
+#[test]
 fn a_hostile_file_ends_at_a_limit_and_the_server_goes_on() {
     let sandbox = Sandbox::new();
     let server = sandbox.serve().loaded();

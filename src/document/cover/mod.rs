@@ -8,15 +8,26 @@ mod values;
 mod xbrl;
 
 pub use header::of_submission;
+pub use printed::find_in_pdf;
 
 use chrono::NaiveDate;
 
 use super::block::Block;
 use super::html::Facts;
 use super::{Cover, ReadError};
-use crate::domain::snap_to_month_end;
+use crate::domain::{Form, snap_to_month_end};
 
 impl Cover {
+    /// Or any of its variants and amendments.
+    pub fn is_10k(&self) -> bool {
+        self.form.as_deref().is_some_and(|form| form.starts_with("10-K"))
+    }
+
+    /// A 10-K or 20-F that must answer all of its form's Items, as an amendment need not.
+    pub fn is_whole_annual_report(&self) -> bool {
+        self.form.as_deref().and_then(|form| form.parse::<Form>().ok()).is_some_and(|form| !form.is_amendment())
+    }
+
     /// Whatever it is filed as. EDGAR calls a registration statement 20FR12B or 20FR12G.
     pub fn is_20f(&self) -> bool {
         self.form.as_deref().is_some_and(|form| form.starts_with("20-F") || form.starts_with("20FR"))

@@ -1,5 +1,6 @@
 //! The cover page as it is printed. Whatever could be read in two ways is left out.
 
+use std::cell::LazyCell;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -8,12 +9,35 @@ use super::values::{self, pattern};
 use super::{period, purpose};
 use crate::document::block::Block;
 use crate::document::text::{after, head, tail};
-use crate::document::{Cover, Registrant};
+use crate::document::{Cover, Registrant, items};
 
 const COVER_BYTES: usize = 12_000;
+/// How much of a PDF's page is its top, where a cover names the Commission and the form.
+const TOP_BYTES: usize = 1500;
+/// A cover has one of these, and a report that only mentions a form has neither.
+const CAPTIONS: [&str; 2] = ["pursuant to section 13", "exact name of registrant"];
 
-/// Unless the file `is_filing` by other evidence, its words count only below a form's name.
-pub fn read(blocks: &[Block], is_filing: bool) -> Cover {
+/// The block that starts a form's cover. An annual report to shareholders has its glossy pages before that.
+pub fn find_in_pdf(blocks: &[Block]) -> Option<usize> {
+    let last_heading = LazyCell::new(|| blocks.iter().rposition(|block| items::is_heading(&block.text)));
+    let mut start = 0;
+    for page in blocks.chunk_by(|a, b| a.page_at(0) == b.page_at(0)) {
+        let (text, lower) = opening(page);
+        let top = head(&text, TOP_BYTES);
+        let has_caption = || CAPTIONS.iter().any(|caption| lower.contains(caption));
+        let cover = Cover { form: form(top, &lower[..top.len()]).filter(|_| has_caption()), ..Cover::default() };
+        // A report can also show a cover as a picture, or append some other form.
+        let is_bound_in = || (cover.is_10k() || cover.is_20f()) && *last_heading > Some(start);
+        if cover.form.is_some() && (start == 0 || is_bound_in()) {
+            return Some(start);
+        }
+        start += page.len();
+    }
+    None
+}
+
+/// The first blocks, a line for each, and the same in lower case on one line.
+fn opening(blocks: &[Block]) -> (String, String) {
     let mut page = String::new();
     for block in blocks {
         if page.len() >= COVER_BYTES {
@@ -22,6 +46,12 @@ pub fn read(blocks: &[Block], is_filing: bool) -> Cover {
         page.extend([head(&block.text, COVER_BYTES), "\n"]);
     }
     let lower = page.to_ascii_lowercase().replace('\n', " ");
+    (page, lower)
+}
+
+/// Unless the file `is_filing` by other evidence, its words count only below a form's name.
+pub fn read(blocks: &[Block], is_filing: bool) -> Cover {
+    let (page, lower) = opening(blocks);
     let form = form(&page, &lower);
     if form.is_none() && !is_filing {
         return Cover::default();

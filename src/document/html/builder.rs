@@ -126,7 +126,7 @@ impl Visitor for Builder {
             }
             // A paragraph's end tag is optional, so a hidden one could hide all that follows.
             Element::Div | Element::Span | Element::Table if style.is_hidden => self.hiding.start(tag.element),
-            Element::Html => self.layout.unclosed = true,
+            Element::Html => self.layout.is_closed = Some(false),
             Element::Span if style.is_indented => self.raw.extend(b" "),
             Element::Break if self.is_preformatted => self.raw.extend(b"\n"),
             Element::Rule if self.is_preformatted => self.raw.extend(b"\n<PAGE>\n"),
@@ -168,7 +168,7 @@ impl Visitor for Builder {
         }
         self.raw.close(element);
         match element {
-            Element::Html | Element::Body => self.layout.unclosed = false,
+            Element::Html | Element::Body => self.layout.is_closed = Some(true),
             Element::Pre => {
                 self.end_block(Gap::Paragraph);
                 self.is_preformatted = false;

@@ -23,8 +23,8 @@ const MOST_READINGS: usize = 4;
 pub struct Layout {
     pub blocks: Vec<Block>,
     pub facts: Facts,
-    /// `<html>` was opened, and neither it nor its body closed.
-    pub unclosed: bool,
+    /// Whether `<html>` or its body was closed. `None` for markup that has neither.
+    pub is_closed: Option<bool>,
 }
 
 pub fn lay_out(html: &str) -> Result<Layout, ReadError> {

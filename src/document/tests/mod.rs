@@ -1,6 +1,7 @@
 //! The reader is tested through its public functions, on filings of a made-up company.
 
 mod cover;
+mod ending;
 mod footnotes;
 mod html;
 mod items;

@@ -125,7 +125,7 @@ pub(super) fn is_distinctive(edition: &Edition) -> bool {
 
 fn check(document: &Document, facts: &Facts) -> Result<(), Refusal> {
     facts::check_form(facts)?;
-    if document.notes.truncated {
+    if document.notes.truncated && (!document.is_excerpt || facts::kind(facts) == DocumentKind::Annual) {
         return Err(Refusal::Truncated);
     }
     // Stored, it would pass for a year in which the company said nothing.

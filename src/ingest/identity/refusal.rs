@@ -1,4 +1,4 @@
-use crate::document::Proposal;
+use crate::document::{BREAKS_OFF, Proposal};
 use crate::domain::{CompanyId, DocumentKind};
 use crate::store::Facts;
 
@@ -19,7 +19,7 @@ pub enum Refusal {
     NoYear(Proposal),
     #[error("{name:?} could be any of the stored companies {}; give one of those ids", ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))]
     AmbiguousCompany { name: String, ids: Vec<CompanyId> },
-    #[error("it breaks off before its end, so its counts would be too low; download it again")]
+    #[error("{}; get the whole file", BREAKS_OFF)]
     Truncated,
     #[error("it has a cover but no sentences")]
     NoSentences,

@@ -116,3 +116,17 @@ pub fn german() -> String {
                  ersten Stelle, und wir schulen sie in jedem Jahr.";
     text(50, 100, lines)
 }
+
+/// A page with these, well apart.
+pub fn paragraphs(texts: &[&str]) -> String {
+    (0..).zip(texts).map(|(at, words)| text(50, 100 + at * 30, words)).collect()
+}
+
+pub fn form_cover() -> String {
+    paragraphs(&[
+        "SECURITIES AND EXCHANGE COMMISSION\nWashington, D.C. 20549",
+        "FORM 10-K",
+        "For the fiscal year ended December 31, 2023",
+        "Larch Glass Inc.\n(Exact name of registrant as specified in its charter)",
+    ])
+}
