@@ -141,6 +141,23 @@ test("a PDF is stored once its proposed company and year are confirmed, and its 
   await assertAccessible(page);
 });
 
+test("a report with many unread pages says so where it is counted, compared or left out", async (t) => {
+  const files = { 2023: pdf([[climate(), WATER]]), 2024: pdf([[WATER], [], [], []]) };
+  for (const [year, body] of Object.entries(files)) {
+    await server.ask(`/filings?document=report&company=Teak&year=${year}`, { method: "POST", body });
+  }
+  await server.jobsEnded();
+  const page = await newPage(t, server);
+  for (const [tab, words] of [
+    ["", "† The filing has many pages that could not be read"],
+    ["/targets", "The filings for 2024 are left out, as many of their pages could not be read."],
+    ["/changes", "No comparison"],
+  ]) {
+    await visit(page, `/companies/co-teak${tab}?document=report`);
+    await page.getByText(words).first().waitFor();
+  }
+});
+
 test("a stored filing is corrected, unless that contradicts another, and is removed", async (t) => {
   const page = await newPage(t, server);
   await visit(page, "/companies/BRCH/filings");

@@ -63,6 +63,10 @@ test("a PDF's sentences stand under their pages, and a page that could not be re
   await choose(page.getByLabel("Drop a file"), { "gum.pdf": REPORT });
   await page.getByText("picture with no text: page 3.").waitFor();
   assert.match(await page.locator(".document").innerText(), /Page 2\s+Gum Paper's customers/);
+  const [tab] = await Promise.all([page.waitForEvent("popup"), page.getByRole("button", { name: "Page 2" }).click()]);
+  await tab.waitForURL(/^blob:.*#page=2$/);
+  assert.equal(await tab.evaluate(() => document.contentType), "application/pdf");
+  await tab.close();
 });
 
 test("a table is scored row by row in the column that is named, and keeps its own columns", async (t) => {
@@ -91,11 +95,12 @@ test("a table is scored row by row in the column that is named, and keeps its ow
   );
 });
 
-test("a file that cannot be read gets the server's reason", async (t) => {
+test("a file that cannot be read gets the server's reason, and no offer to try again", async (t) => {
   const page = await newPage(t, server);
   await visit(page, "/classify");
   await choose(page.getByLabel("Drop a file"), { "report.pdf": "%PDF-1.7\n\0\0" });
-  assert.match(await page.getByRole("alert").innerText(), /PDF/);
+  assert.match(await page.getByRole("alert").innerText(), /^This cannot be read.*PDF/s);
+  assert.equal(await page.getByRole("button", { name: "Try again" }).count(), 0);
 });
 
 test("a company that the other method has not scored is scored from its page, which then has no kinds", async (t) => {

@@ -65,6 +65,7 @@ export async function send(route, params = {}, init = {}) {
   });
   if (response.ok) return response;
   if (response.status === 401 && (await askForKey())) return send(route, params, init);
-  // A proxy's error may be no JSON.
-  throw new ApiError(response.status, await response.json().catch(() => ({})));
+  // A proxy's error may be no JSON, and has only its status.
+  const bare = response.status === 413 ? { type: "/problems/too-large" } : {};
+  throw new ApiError(response.status, await response.json().catch(() => bare));
 }

@@ -56,7 +56,8 @@ export const shortName = (company) => company.tickers[0] ?? nameOf(company);
 export const yearOf = ({ year, filing }) => `${year}${filing.incomplete ? "†" : ""}`;
 
 export const INCOMPLETE =
-  "† The filing points to an annual report that is not stored, so its counts are likely too low.";
+  "† The filing has many pages that could not be read, or points to an annual report that is not stored. " +
+  "So its counts are likely too low.";
 
 /** @param {{filing: Schema["Filing"]}[]} points */
 export const incompleteNote = (points) => points.some((point) => point.filing.incomplete) && INCOMPLETE;

@@ -11,10 +11,10 @@ const PARAGRAPH = 8;
  * @param {Schema["ScoredSentence"][]} sentences
  * @param {object} settings
  * @param {boolean} settings.isWhole No sentence is left out between them.
- * @param {(page: number) => Child} [settings.pageName]
+ * @param {(page: number) => Child} settings.pageName
  * @param {number} [settings.sought] The index of a sentence to point out.
  */
-export function runningText(sentences, { isWhole, pageName = (page) => `Page ${page}`, sought }) {
+export function runningText(sentences, { isWhole, pageName, sought }) {
   const text = el("div", "document");
   let paragraph = el("p");
   for (const [at, sentence] of sentences.entries()) {

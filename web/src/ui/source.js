@@ -19,9 +19,13 @@ export const edgarLink = ({ accession, url }) =>
 async function fetchOriginal({ id }) {
   const response = await send("/filings/{id}/original", { id });
   const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1] ?? `filing-${id}`;
+  return held(name, await response.blob(), name.endsWith(".pdf"));
+}
+
+/** Gives a file an address in this browser. @param {string} name @param {Blob} content @param {boolean} isPdf */
+function held(name, content, isPdf) {
   // Nothing else may show in a tab: a filing's HTML would run there as one of our own pages.
-  const isPdf = name.endsWith(".pdf");
-  const file = new Blob([await response.blob()], { type: isPdf ? "application/pdf" : "application/octet-stream" });
+  const file = new Blob([content], { type: isPdf ? "application/pdf" : "application/octet-stream" });
   return { name, isPdf, href: URL.createObjectURL(file) };
 }
 
@@ -33,10 +37,16 @@ export const originalButton = (filing) =>
   );
 
 /** Opens the original at that page. @type {(filing: Schema["Filing"], page: number) => Child} */
-export function pageLink(filing, page) {
-  if (!filing.has_original) return el("span", "", `Page ${page}`);
+export const pageLink = (filing, page) =>
+  filing.has_original ? pageButton(page, () => fetchOriginal(filing)) : el("span", "", `Page ${page}`);
+
+/** The same for a PDF that was dropped, and is not stored. @type {(name: string, file: Blob, page: number) => Child} */
+export const droppedPageLink = (name, file, page) => pageButton(page, async () => held(name, file, true));
+
+/** @type {(page: number, original: () => Promise<ReturnType<typeof held>>) => Child} */
+function pageButton(page, original) {
   return action({ class: "link outside", title: "Open the original" }, [`Page ${page}`, icon("outside")], async () => {
-    const { href, name, isPdf } = await fetchOriginal(filing);
+    const { href, name, isPdf } = await original();
     // A browser may have no viewer, or refuse a tab that comes long after the click.
     const tab = isPdf && navigator.pdfViewerEnabled && open(`${href}#page=${page}`);
     if (!tab) return save(href, name);

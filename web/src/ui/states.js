@@ -2,6 +2,7 @@
 import { here, link, linkHere, refresh } from "../core/address.js";
 import { ApiError } from "../core/api.js";
 import { el, fill, unseen } from "../core/dom.js";
+import { failureOf } from "../core/failures.js";
 import { asSentence } from "../core/format.js";
 import { icon } from "../core/icons.js";
 
@@ -37,15 +38,6 @@ export function causeOf(error) {
   return asSentence(error instanceof Error ? error.message : String(error));
 }
 
-/** @type {Record<number, string>} */
-const TITLES = {
-  0: "No connection",
-  400: "The server cannot answer that",
-  401: "An API key is needed",
-  404: "Not found",
-  503: "Not available just now",
-};
-
 /**
  * What `build` makes, or else the cause of its failure.
  * @param {() => Promise<Child>} build
@@ -55,10 +47,10 @@ export async function attempt(build, controls) {
   try {
     return await build();
   } catch (error) {
-    const status = error instanceof ApiError ? error.status : 500;
+    const { title, remedy } = failureOf(error);
     const again = el("button", { class: "button", onclick: refresh }, "Try again");
-    const failure = state("alert", TITLES[status] ?? "Something went wrong", causeOf(error), [
-      ([400, 404].includes(status) && clearFilters()) || again,
+    const failure = state("alert", title, causeOf(error), [
+      (remedy === "filters" && clearFilters()) || (remedy !== "none" && again),
     ]);
     failure.role = "alert";
     return controls ? [el("div", "row", controls()), failure] : failure;

@@ -5,6 +5,7 @@ import { count, decimal, percent } from "../../core/format.js";
 import { marked, runningText } from "../../ui/document.js";
 import { card, meter, tile, tiles } from "../../ui/layout.js";
 import { classBadge, goalLabel, slicer } from "../../ui/sentence.js";
+import { droppedPageLink } from "../../ui/source.js";
 import { state } from "../../ui/states.js";
 import { resultsButton, sentenceChoice } from "./shown.js";
 
@@ -20,7 +21,8 @@ export function oneMethod(source, answer) {
   };
   const shown = showsAll ? sentences : sentences.filter((sentence) => sentence.disclosure);
   const isVerbatim = showsAll && source.text && typeof sentences[0]?.start === "number";
-  const text = isVerbatim ? verbatim(source.text ?? "", shown) : runningText(shown, { isWhole: showsAll });
+  const pageName = droppedPageLink.bind(null, source.name, source.body);
+  const text = isVerbatim ? verbatim(source.text ?? "", shown) : runningText(shown, { isWhole: showsAll, pageName });
   return [
     tiles(
       tile({ label: "Sentences", value: count(summary.sentences), detail: `${count(summary.words)} words` }),

@@ -63,13 +63,21 @@ export async function targets(cik) {
           shown.map((target) => targetHistory(target, answer)),
         )
       : state("flag", "No such targets", "A target is a pledge of the company’s own, with a deadline or a figure.");
-  const leftOut = answer.left_out.map(({ year }) => year).join(", ");
+  return [leftOutNotices(answer.left_out), card(head, content), basisNote(answer)];
+}
+
+/** @param {Schema["YearFiling"][]} years */
+function leftOutNotices(years) {
+  const isUnread = (/** @type {Schema["YearFiling"]} */ { filing, further_filings }) =>
+    [filing, ...further_filings].some((one) => one.incomplete && one.pages_unread > 0);
+  /** @type {(some: typeof years, why: string) => Child} */
+  const tell = (some, why) =>
+    some.length > 0 && notice(`The filings for ${some.map(({ year }) => year).join(", ")} are left out${why}.`);
   return [
-    leftOut &&
-      notice(
-        `The filings for ${leftOut} are left out until they are read again, as another version of sdglens read them.`,
-      ),
-    card(head, content),
-    basisNote(answer),
+    tell(years.filter(isUnread), ", as many of their pages could not be read"),
+    tell(
+      years.filter((one) => !isUnread(one)),
+      " until they are read again, as another version of sdglens read them",
+    ),
   ];
 }

@@ -2,6 +2,7 @@
 import { ApiError, get, post, problemType } from "../../core/api.js";
 import { confirmed } from "../../core/dialog.js";
 import { el, fill } from "../../core/dom.js";
+import { failureOf } from "../../core/failures.js";
 import { asSentence, filingName } from "../../core/format.js";
 import { filingLink } from "../../core/scope.js";
 import { dropZone } from "../../ui/drop-zone.js";
@@ -36,9 +37,6 @@ const QUESTIONS = {
   "/problems/contradiction": { ask: "Check the facts here, or correct the stored filing on its page." },
   "/problems/bad-request": { ask: "" },
 };
-
-/** With these statuses the fault is the file's own, and it would be refused again. */
-const FINAL = [413, 422];
 
 const line = { last: Promise.resolve() };
 
@@ -113,7 +111,7 @@ function upload(file) {
       entry.show(
         "failed",
         el("p", "", cause),
-        !(error instanceof ApiError && FINAL.includes(error.status)) && choices({ "Try again": () => store(sent) }),
+        failureOf(error).remedy !== "none" && choices({ "Try again": () => store(sent) }),
       );
     }
   }
