@@ -57,7 +57,11 @@ export async function changes(cik) {
           READERS_DIFFER,
           company.cik && syncButton(company.id, nameOf(company), "button"),
         )
-      : state("text", answer.years.length > 1 ? "No comparison" : "Too few filings to compare", asSentence(answer.reason));
+      : state(
+          "text",
+          answer.years.length > 1 ? "No comparison" : "Too few filings to compare",
+          asSentence(answer.reason),
+        );
     return card({ title: "What changed", controls: others.length > 0 && [yearSelect, againstSelect] }, cause);
   }
 
