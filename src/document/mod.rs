@@ -42,7 +42,7 @@ pub use pdf::{LimitedAllocator, PdfError, is_pdf, isolate_pdfs};
 pub use place::Place;
 use submission::Submission;
 pub use table::Table;
-pub(crate) use text::Text;
+pub use text::Text;
 
 use crate::domain::{Accession, Cik, Item, snap_to_month_end};
 use crate::input::decode;
