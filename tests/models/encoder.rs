@@ -80,6 +80,6 @@ fn bf16_keeps_the_cosines_of_f32_or_says_that_it_needs_a_gpu() {
         assert!(largest_gap(&cosines(&half, &plain), &cosines(&plain, &plain)) < 0.02);
     } else {
         let error = Encoder::new(minilm(), Pooling::Mean, 128, Precision::Bf16).err().unwrap();
-        assert!(error.to_string().contains("--features cuda"), "{error}");
+        assert!(error.to_string().contains("the feature `cuda`"), "{error}");
     }
 }
