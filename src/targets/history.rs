@@ -3,12 +3,13 @@
 use std::cell::LazyCell;
 
 use super::dates::Deadline;
-use super::identity::{affinity, group};
+use super::identity::{affinity, group, is_beyond_doubt};
 use super::nearby::Nearby;
 use super::revision::{Revision, revisions};
 use super::statement::Statement;
 use super::wording::Standing;
 use crate::cancellation::checkpoint;
+use crate::domain::DocumentKind;
 use crate::method::ScoredText;
 
 pub struct Target {
@@ -38,14 +39,20 @@ pub enum Appearance {
 }
 
 /// Adds the next filing, which has the place `filing`.
-pub fn extend(targets: &mut Vec<Target>, filing: usize, text: &ScoredText, statements: Vec<Statement>) {
+pub fn extend(
+    targets: &mut Vec<Target>,
+    filing: usize,
+    text: &ScoredText,
+    statements: Vec<Statement>,
+    document: DocumentKind,
+) {
     let groups = group(statements);
     let matches = assign(targets, &groups, text);
     let mut groups: Vec<_> = groups.into_iter().map(Some).collect();
     let nearby = LazyCell::new(|| Nearby::new(text));
     for (target, matched) in targets.iter_mut().zip(matches) {
         let appearance = match matched.and_then(|at| groups[at].take()) {
-            Some(group) => target.restate(group),
+            Some(group) => target.restate(group, document),
             None => Appearance::Absent {
                 nearest: nearby.nearest(&target.latest),
                 deadline_passed: target.deadline.map(|deadline| deadline.has_passed(text.period_end)),
@@ -55,7 +62,7 @@ pub fn extend(targets: &mut Vec<Target>, filing: usize, text: &ScoredText, state
     }
     for group in groups.into_iter().flatten().filter(|group| group[0].is_plain) {
         let mut target = Target { first_filing: filing, years: Vec::new(), latest: group[0].clone(), deadline: None };
-        let appearance = target.restate(group);
+        let appearance = target.restate(group, document);
         target.years.push(appearance);
         targets.push(target);
     }
@@ -101,7 +108,7 @@ impl Target {
     }
 
     /// A target has changed only if none of the filing's full statements of it keeps its terms.
-    fn restate(&mut self, group: Vec<Statement>) -> Appearance {
+    fn restate(&mut self, group: Vec<Statement>, document: DocumentKind) -> Appearance {
         if group.iter().any(|one| one.deadline.is_some()) {
             self.latest.deadline = self.deadline;
         }
@@ -113,7 +120,12 @@ impl Target {
         let mut repeats: Vec<_> = group.iter().map(|one| one.sentence).filter(|&at| at != statement.sentence).collect();
         repeats.sort_unstable();
         repeats.dedup();
-        let revisions = if self.years.is_empty() { Vec::new() } else { revisions(&self.latest, &statement) };
+        let mut revisions = if self.years.is_empty() { Vec::new() } else { revisions(&self.latest, &statement) };
+        // A report has dozens of targets on one topic, so a near miss there is often another target.
+        let is_doubtful = document != DocumentKind::Annual && !is_beyond_doubt(&self.latest, &statement);
+        if is_doubtful && statement.standing != Standing::Withdrawn {
+            revisions.iter_mut().for_each(|revision| revision.direction = None);
+        }
         self.deadline = statement.deadline.or(self.deadline);
         self.latest = statement.clone();
         Appearance::Stated { statement: Box::new(statement), revisions, repeats }

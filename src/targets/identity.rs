@@ -58,6 +58,16 @@ pub fn affinity(known: &Statement, new: &Statement) -> Option<f32> {
     (similarity >= least && !is_fact).then_some(similarity + bonus)
 }
 
+/// Whether the two have nearly the same words, and no amount differs that was not read as their figure.
+pub fn is_beyond_doubt(known: &Statement, new: &Statement) -> bool {
+    let amounts = |one: &Statement| -> Vec<u32> {
+        let numbers = one.clause.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+        numbers.filter(|number| !(1990..=2100).contains(number)).collect()
+    };
+    let has_same_subject = known.subject == new.subject || known.subject.similarity(&new.subject) >= 0.8;
+    has_same_subject && (known.figure.is_some() && new.figure.is_some() || amounts(known) == amounts(new))
+}
+
 /// One filing's statements by target, each with its fullest statement first.
 pub fn group(mut statements: Vec<Statement>) -> Vec<Vec<Statement>> {
     statements.sort_by_key(|one| {

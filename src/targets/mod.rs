@@ -33,6 +33,7 @@ pub use status::TargetStatus;
 pub use topic::Topic;
 pub use wording::{Standing, Wording};
 
+use crate::domain::DocumentKind;
 use crate::method::ScoredText;
 
 /// Statements are compared with each other, so their number in one filing is limited, far above what filings have.
@@ -43,14 +44,14 @@ const MAX_STATEMENTS: usize = 1_000;
 pub struct TooManyStatements(chrono::NaiveDate);
 
 /// In the order in which they were first stated. `filings` are the company's, the earliest first.
-pub fn follow(filings: &[ScoredText], names: &Names) -> Result<Vec<Target>, TooManyStatements> {
+pub fn follow(filings: &[ScoredText], names: &Names, document: DocumentKind) -> Result<Vec<Target>, TooManyStatements> {
     let mut targets = Vec::new();
     for (place, text) in filings.iter().enumerate() {
         let statements = reading::statements(text, names);
         if statements.len() > MAX_STATEMENTS {
             return Err(TooManyStatements(text.period_end));
         }
-        history::extend(&mut targets, place, text, statements);
+        history::extend(&mut targets, place, text, statements, document);
     }
     Ok(targets)
 }

@@ -66,7 +66,7 @@ impl TargetMeasure {
 }
 
 /// The words that say what is promised, without those that any target has.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Subject(BTreeSet<Stem>);
 
 impl Subject {

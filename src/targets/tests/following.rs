@@ -80,3 +80,14 @@ fn dropping_an_interim_target_does_not_change_the_final_one() {
     assert!(matches!(found[0].years[1], Appearance::Absent { .. }));
     assert!(matches!(&found[1].years[1], Appearance::Stated { revisions, .. } if revisions.is_empty()));
 }
+
+#[test]
+fn a_report_weakens_a_target_only_in_nearly_the_same_words() {
+    let is_weakened = |document, old: &str, new: &str| targets_in(document, &[&[old], &[new]])[0].is_weakened();
+    for (old, new) in [("50%", "40%"), ("2030", "2035"), ("Our goal is", "We have withdrawn our goal")] {
+        assert!(is_weakened(DocumentKind::Report, CUT, &CUT.replace(old, new)), "{new}");
+    }
+    let shops = "We aim to reduce plastic packaging for shop deliveries by 30% by 2030.";
+    let depots = "We aim to reduce plastic packaging for depot pallets by 25% by 2030.";
+    assert!(!is_weakened(DocumentKind::Report, shops, depots));
+}

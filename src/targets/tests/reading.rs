@@ -135,7 +135,7 @@ fn a_target_that_a_filing_repeats_is_one() {
 #[test]
 fn a_filing_of_nothing_but_targets_is_refused() {
     let text = ScoredText::made_up(2021, &vec!["We aim to halve our waste by 2030."; MAX_STATEMENTS + 1]);
-    assert!(follow(&[text], &Names::new(None, &[])).is_err());
+    assert!(follow(&[text], &Names::new(None, &[]), DocumentKind::Annual).is_err());
 }
 
 proptest! {

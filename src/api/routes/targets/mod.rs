@@ -75,7 +75,8 @@ pub async fn list(
     for own in years.chunk_by(|a, b| is_one_series(a.filing.document, b.filing.document)) {
         let own_texts = &texts[start..start + own.len()];
         start += own.len();
-        let followed = follow(own_texts, &names).map_err(|error| Problem::BadRequest(error.to_string()))?;
+        let followed = follow(own_texts, &names, own[0].filing.document)
+            .map_err(|error| Problem::BadRequest(error.to_string()))?;
         targets.extend(followed.into_iter().map(|target| (target, own, own_texts)));
     }
     let wanted = (1..)
