@@ -10,7 +10,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::domain::{Holding, is_legal_form, may_be_ticker};
-use crate::input::{Row, Table, decode, whole_number};
+use crate::input::{Row, Table, prepare, whole_number};
 
 /// More companies than EDGAR has tickers for.
 const MOST_HOLDINGS: usize = 20_000;
@@ -55,7 +55,7 @@ pub struct HoldingList {
 
 /// Each once, in the order given.
 pub fn read_holdings(bytes: &[u8]) -> Result<Vec<Holding>> {
-    let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = prepare(bytes);
     let is_json = text.trim_start().starts_with(['{', '[']);
     let holdings: Vec<_> = if is_json {
         from_json(&text)?

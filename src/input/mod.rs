@@ -13,7 +13,7 @@ use encoding_rs::Encoding;
 
 pub use amounts::{AmountError, Amounts, whole_number};
 pub use dates::{DateError, Dates};
-pub use table::{Row, Table};
+pub use table::{Row, Table, prepare};
 pub use texts::{NoTextColumn, TableHints, TableTooLarge, Texts};
 
 /// How much of a text, from its first non-ASCII byte on, tells its encoding. The detector is slow.

@@ -183,7 +183,7 @@ impl<'a> Row<'a> {
 }
 
 /// The decoded text, with one kind of line end.
-pub(super) fn prepare(bytes: &[u8]) -> String {
+pub fn prepare(bytes: &[u8]) -> String {
     super::decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
 }
 

@@ -32,6 +32,11 @@ pub fn is_heading(text: &str) -> bool {
         || twenty_f::is_heading(text)
 }
 
+/// Whether a block is a table's row that ends with a page number, as in a table of contents.
+fn is_contents_row(block: &Block) -> bool {
+    block.role == Role::Tabular && ends_with_figure(&block.text)
+}
+
 /// Marks the blocks of a 10-K's main document.
 pub fn mark_form(blocks: &mut [Block]) {
     let starts = starts(blocks, Item::ALL.len(), |text, next| {

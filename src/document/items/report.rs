@@ -1,8 +1,8 @@
 //! Items for text that has an annual report's headings: Exhibit 13, and statements printed outside their Item.
 
-use super::letters;
+use super::{is_contents_row, letters};
 use crate::document::block::{Block, Role};
-use crate::document::prose::words::{Shape, ends_with_figure};
+use crate::document::prose::words::Shape;
 use crate::domain::Item;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,8 +86,7 @@ fn mark(blocks: &mut [Block], first: Option<Item>, counts: fn(Section) -> bool) 
 }
 
 fn section(block: &Block) -> Option<Section> {
-    let is_paged = block.role == Role::Tabular && ends_with_figure(&block.text);
-    if block.text.len() > 130 || is_paged || block.role == Role::ListItem {
+    if block.text.len() > 130 || is_contents_row(block) || block.role == Role::ListItem {
         return None;
     }
     let letters = letters(&block.text);

@@ -6,9 +6,8 @@ use foldhash::{HashMap, HashSet};
 use super::entries::{CURRENT, Entry};
 use super::numbering::Heading;
 use super::{mark_item, text_after};
-use crate::document::block::{Block, Role};
-use crate::document::items::{letters, report, says_something};
-use crate::document::prose::words::ends_with_figure;
+use crate::document::block::Block;
+use crate::document::items::{is_contents_row, letters, report, says_something};
 
 /// The Items whose titles, with no number, are not those of lesser headings too.
 const OPENED: [&str; 12] = [
@@ -50,12 +49,11 @@ pub fn mark_chapters(blocks: &mut [Block]) {
 }
 
 fn starts(blocks: &[Block]) -> Vec<(usize, Chapter)> {
-    let is_listed = |block: &Block| block.role == Role::Tabular && ends_with_figure(&block.text);
     let contents: HashSet<_> =
-        blocks.iter().filter(|block| is_listed(block)).map(|block| letters(&block.text)).collect();
+        blocks.iter().filter(|block| is_contents_row(block)).map(|block| letters(&block.text)).collect();
     let title = |at: usize| Heading::of(&blocks[at].text, text_after(blocks, at)).bare_title();
     let titled: Vec<_> = (0..blocks.len())
-        .filter(|&at| !is_listed(&blocks[at]) && !says_something(&blocks[at]))
+        .filter(|&at| !is_contents_row(&blocks[at]) && !says_something(&blocks[at]))
         .filter_map(|at| title(at).and_then(|title| Some((at, chapter(&blocks[at], &title, &contents)?, title))))
         .collect();
     let mut counts = HashMap::<&str, usize>::default();

@@ -8,9 +8,8 @@ pub use chapters::mark_chapters;
 use entries::{CURRENT, Entry, FORMER};
 use numbering::Heading;
 
-use super::{CONTENTS_RUN, heading, report, starts};
+use super::{CONTENTS_RUN, heading, is_contents_row, report, starts};
 use crate::document::block::{Block, Role};
-use crate::document::prose::words::ends_with_figure;
 use crate::domain::Item;
 
 /// Items that hold less than one part in this many of the prose are the rows of a cross-reference table.
@@ -96,7 +95,7 @@ fn mark_item(blocks: &mut [Block], opened: &Entry, form: &[Entry]) {
     let mut shown = opened;
     for at in 0..blocks.len() {
         let heading = Heading::of(&blocks[at].text, text_after(blocks, at));
-        let is_listed = blocks[at].role == Role::Tabular && ends_with_figure(&blocks[at].text);
+        let is_listed = is_contents_row(&blocks[at]);
         let found = if at > 0 && has_parts && !is_listed { part(heading, &parts, current) } else { None };
         if let Some(found) = found {
             // A filer who letters no parts leaves some out, so that a part's label would run on over the next.
