@@ -32,7 +32,7 @@ alter table disclosures alter words drop expression;
 drop index disclosure_words;
 insert into disclosures
 select d.* from (select id, original from copies where id <> original order by id) c,
-lateral (select id, index, score, method, item, class, pillar, kind, goals, text, label, page, words
+lateral (select id, index, score, method, item, class, pillar, kind, goals, text, label, page, words, theme
          from disclosures where filing_id = original order by index) d;
 create index disclosure_words on disclosures using gin (words);
 

@@ -34,11 +34,12 @@ pub struct Moves {
     pub to: i32,
     pub goals: Vec<Move>,
     pub items: Vec<Move>,
+    pub themes: Vec<Move>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Move {
-    /// The goal or Item, as in `by_goal` and `by_item`.
+    /// The goal, Item or theme, as in `by_goal`, `by_item` and `by_theme`.
     pub key: String,
     pub before: u64,
     pub after: u64,
@@ -87,6 +88,9 @@ impl Moves {
             moves.truncate(MOVES);
             moves
         };
-        Self { from: first.year, to: last.year, goals: most(Facet::Goal), items: most(Facet::Item) }
+        // Where either year has disclosures of no known theme, a theme's count says nothing of the company.
+        let has_themes = [&earlier, &later].iter().all(|tally| tally.by(Facet::Theme).last() == Some(&0));
+        let themes = if has_themes { most(Facet::Theme) } else { Vec::new() };
+        Self { from: first.year, to: last.year, goals: most(Facet::Goal), items: most(Facet::Item), themes }
     }
 }

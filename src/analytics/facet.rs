@@ -1,9 +1,9 @@
 use super::filter::UNKNOWN;
-use crate::domain::{Class, Goal, Item, Kind, MethodName, Pillar, named_enum};
+use crate::domain::{Class, Goal, Item, Kind, MethodName, Pillar, Theme, named_enum};
 
 named_enum! {
     /// A way to break a count down.
-    Facet, "a facet" { Class = "class", Pillar = "pillar", Goal = "goal", Kind = "kind", Item = "item" }
+    Facet, "a facet" { Class = "class", Pillar = "pillar", Goal = "goal", Kind = "kind", Item = "item", Theme = "theme" }
 }
 
 impl Facet {
@@ -18,6 +18,7 @@ impl Facet {
             Self::Goal => named(Goal::all(), false),
             Self::Kind => named(Kind::ALL, method == MethodName::Paper),
             Self::Item => named(Item::ALL, true),
+            Self::Theme => named(Theme::ALL, true),
         }
     }
 }

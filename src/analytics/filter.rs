@@ -6,10 +6,10 @@ use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
 use super::BadQuestion;
-use crate::domain::{Class, Goal, Invalid, Item, Kind, MethodName, Pillar, Section};
+use crate::domain::{Class, Goal, Invalid, Item, Kind, MethodName, Pillar, Section, Theme};
 use crate::store::Traits;
 
-/// The key of an Item or kind that is not known.
+/// The key of an Item, kind or theme that is not known.
 pub const UNKNOWN: &str = "unknown";
 
 /// Under a name of its own, as clap gives a list of options another meaning.
@@ -25,6 +25,11 @@ pub struct Filter {
     #[param(value_type = Option<String>, example = "13")]
     #[arg(long, value_delimiter = ',')]
     pub goal: Vec<Goal>,
+    /// Any of the themes that `GET /themes` lists, such as emissions.
+    #[serde(deserialize_with = "list")]
+    #[param(value_type = Option<String>)]
+    #[arg(long, value_delimiter = ',')]
+    pub theme: Vec<Theme>,
     /// Any of E, S, G, ES, EG, SG and ESG.
     #[serde(deserialize_with = "list")]
     #[param(value_type = Option<String>)]
@@ -56,20 +61,22 @@ pub struct Filter {
 impl Filter {
     /// No disclosure could pass such a filter, and a zero would mislead.
     pub fn check(&self, method: MethodName) -> Result<(), BadQuestion> {
-        if method == MethodName::Paper && !self.kind.is_empty() {
-            return Err(BadQuestion::Invalid(
-                "the method `paper` gives no kinds; leave out `kind`, or use `standard`".into(),
-            ));
+        let mut lacking = [("kind", self.kind.len()), ("theme", self.theme.len())].into_iter();
+        match lacking.find(|&(_, values)| values > 0 && method == MethodName::Paper) {
+            Some((name, _)) => Err(BadQuestion::Invalid(format!(
+                "the method `paper` gives no {name}s; leave out `{name}`, or use `standard`"
+            ))),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     pub fn passes(&self, traits: Traits) -> bool {
         self.passes_item(traits.item)
             && (self.goal.is_empty() || self.goal.iter().any(|goal| traits.goal_bits() >> goal.index() & 1 == 1))
             && (self.kind.is_empty() || traits.kind.is_some_and(|kind| self.kind.contains(&kind)))
+            && (self.theme.is_empty() || traits.theme.is_some_and(|theme| self.theme.contains(&theme)))
             && (self.class.is_empty() || self.class.contains(&traits.class))
-            && (self.pillar.is_empty() || self.pillar.contains(&traits.first_goal().pillar()))
+            && (self.pillar.is_empty() || self.pillar.contains(&traits.pillar))
     }
 
     pub fn passes_item(&self, item: Option<Item>) -> bool {
@@ -79,7 +86,7 @@ impl Filter {
 
     /// Whether it asks for something that only a disclosure has.
     pub fn needs_disclosure(&self) -> bool {
-        !(self.goal.is_empty() && self.class.is_empty() && self.pillar.is_empty() && self.kind.is_empty())
+        self.goal.len() + self.theme.len() + self.class.len() + self.pillar.len() + self.kind.len() > 0
     }
 }
 

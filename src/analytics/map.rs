@@ -4,8 +4,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Analysis, Basis, Company, Counted, Filing};
-use crate::domain::{Class, Goal, Item, Kind, Pillar};
-use crate::store::{self, Hit, Store, StoredCompany};
+use crate::domain::{Class, Goal, Item, Kind, Pillar, Theme};
+use crate::store::{self, Hit, Store, StoredCompany, Traits};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct SentenceMap {
@@ -33,6 +33,7 @@ pub struct Mark {
     pub class: Class,
     pub pillar: Pillar,
     pub kind: Option<Kind>,
+    pub theme: Option<Theme>,
     /// The most central first.
     pub goals: Vec<Goal>,
 }
@@ -63,7 +64,7 @@ impl SentenceMap {
 
 impl Mark {
     fn new(&Hit { index, traits }: &Hit) -> Self {
-        let (pillar, goals) = (traits.first_goal().pillar(), traits.goals().collect());
-        Self { index, item: traits.item, class: traits.class, pillar, kind: traits.kind, goals }
+        let Traits { item, class, pillar, kind, theme, .. } = traits;
+        Self { index, item, class, pillar, kind, theme, goals: traits.goals().collect() }
     }
 }

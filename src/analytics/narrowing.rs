@@ -17,6 +17,7 @@ impl Analysis {
             ("watchlist", joined(&company_filter.watchlist)),
             ("balanced", joined(company_filter.balanced.then_some(true))),
             ("goal", joined(&filter.goal)),
+            ("theme", joined(&filter.theme)),
             ("class", joined(&filter.class)),
             ("pillar", joined(&filter.pillar)),
             ("kind", joined(&filter.kind)),

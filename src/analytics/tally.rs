@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::stats::ratio;
 use super::{Counted, Facet, Filter};
-use crate::domain::{Class, Goal, Item, Kind, MethodName, Pillar};
+use crate::domain::{Class, Goal, Item, Kind, MethodName, Pillar, Theme};
 use crate::method::{CLASSIFIER_OUTPUTS, Stage};
 use crate::store::{Cell, Counts, Length};
 
@@ -18,7 +18,7 @@ pub fn classifier_outputs() -> impl Iterator<Item = &'static str> {
     Class::ALL.map(Class::as_str).into_iter().chain(["None"])
 }
 
-/// Arrays are in the order of the keys' `ALL`, with the unknown kind and Item last.
+/// Arrays are in the order of the keys' `ALL`, with the unknown kind, Item and theme last.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Tally {
     pub method: MethodName,
@@ -30,9 +30,20 @@ pub struct Tally {
     pub by_goal: [u64; Goal::COUNT],
     pub by_kind: [u64; Kind::ALL.len() + 1],
     pub by_item: [u64; Item::ALL.len() + 1],
+    pub by_theme: ByTheme,
     pub dropped: [u64; Stage::ALL.len()],
     pub prevailing_goals: [u64; Goal::COUNT],
     pub predicted_classes: [u64; CLASSIFIER_OUTPUTS],
+}
+
+/// An array this long has no default of its own.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ByTheme(pub [u64; Theme::ALL.len() + 1]);
+
+impl Default for ByTheme {
+    fn default() -> Self {
+        Self([0; _])
+    }
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -78,6 +89,9 @@ pub struct Breakdown {
     /// With `unknown`.
     #[schema(value_type = BTreeMap<String, f64>)]
     by_item: Map<String, Value>,
+    /// With `unknown`, which has all that `paper` finds.
+    #[schema(value_type = BTreeMap<String, f64>)]
+    by_theme: Map<String, Value>,
 }
 
 /// How many sentences passed each step of the published method, whatever the filters.
@@ -128,9 +142,10 @@ impl Tally {
     fn add_cell(&mut self, Cell { traits, disclosures }: Cell) {
         let n = u64::from(disclosures);
         self.by_class[traits.class as usize] += n;
-        self.by_pillar[traits.first_goal().pillar() as usize] += n;
+        self.by_pillar[traits.pillar as usize] += n;
         self.by_kind[traits.kind.map_or(Kind::ALL.len(), |kind| kind as usize)] += n;
         self.by_item[traits.item.map_or(Item::ALL.len(), |item| item as usize)] += n;
+        self.by_theme.0[traits.theme.map_or(Theme::ALL.len(), |theme| theme as usize)] += n;
         // With no branch, as this runs millions of times a request.
         for (goal, is_own) in traits.goal_places() {
             self.by_goal[goal.index()] += n * u64::from(is_own);
@@ -162,6 +177,7 @@ impl Tally {
             Facet::Goal => &self.by_goal,
             Facet::Kind => &self.by_kind,
             Facet::Item => &self.by_item,
+            Facet::Theme => &self.by_theme.0,
         }
     }
 
@@ -202,9 +218,9 @@ impl Tally {
     }
 
     fn breakdown(&self, value: impl Fn(u64) -> Value + Copy) -> Breakdown {
-        let [by_class, by_pillar, by_goal, by_kind, by_item] =
+        let [by_class, by_pillar, by_goal, by_kind, by_item, by_theme] =
             Facet::ALL.map(|facet| keyed(facet.keys(self.method), self.by(facet), value));
-        Breakdown { by_class, by_pillar, by_goal, by_kind, by_item }
+        Breakdown { by_class, by_pillar, by_goal, by_kind, by_item, by_theme }
     }
 
     fn funnel(&self) -> Funnel {

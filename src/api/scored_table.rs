@@ -9,7 +9,7 @@ use super::{Classification, ScoredSentence};
 use crate::analytics::Summary;
 use crate::cancellation::checkpoint;
 use crate::document::{self, Document, MAX_SENTENCES, ReadError, Sentence};
-use crate::domain::{Class, Kind, MethodName, Pillar};
+use crate::domain::{Class, Kind, MethodName, Pillar, Theme};
 use crate::engine::{Priority, Scorer};
 use crate::export::{Table, tables};
 use crate::input::{TableHints, Texts};
@@ -57,6 +57,7 @@ pub struct ScoredRow {
     pub class: Option<Class>,
     pub pillar: Option<Pillar>,
     pub kind: Option<Kind>,
+    pub theme: Option<Theme>,
     /// Those of all its disclosures, each once. The surest disclosure's come first.
     pub goals: Vec<GoalScore>,
     pub sentence_count: usize,
@@ -117,6 +118,7 @@ impl ScoredRow {
         ranked.sort_by(|a, b| b.disclosure.cmp(&a.disclosure).then(score(b).total_cmp(&score(a))));
         if let Some(best) = ranked.first() {
             (self.score, self.class, self.pillar, self.kind) = (best.score, best.class, best.pillar, best.kind);
+            self.theme = best.theme;
         }
         for found in ranked.iter().flat_map(|sentence| &sentence.goals) {
             match self.goals.iter_mut().find(|known| known.goal == found.goal) {
@@ -151,7 +153,8 @@ impl ScoredTable {
             .column(&free("sentence_count"), |row| row.sentence_count)
             .column(&free("disclosure_count"), |row| row.disclosure_count)
             .column(&free("unread"), |row| row.unread.as_ref())
-            .column(&free("model"), |_| &self.model);
+            .column(&free("model"), |_| &self.model)
+            .column(&free("theme"), |row| row.theme);
         match file {
             Some(file) => table.column(&free("file"), move |_| file),
             None => table,

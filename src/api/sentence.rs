@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use crate::analytics::classifier_outputs;
 use crate::document::{Place, Sentence};
-use crate::domain::{Class, Goal, Kind, MethodName, Pillar};
+use crate::domain::{Class, Goal, Kind, MethodName, Pillar, Theme};
 use crate::export::{Table, list, tables};
 use crate::method::{GoalScore, Score, Stage, Trace};
 
@@ -31,6 +31,8 @@ pub struct ScoredSentence {
     pub class: Option<Class>,
     pub pillar: Option<Pillar>,
     pub kind: Option<Kind>,
+    /// Null under `paper`.
+    pub theme: Option<Theme>,
     /// The most central first.
     pub goals: Vec<GoalScore>,
     #[serde(flatten)]
@@ -65,6 +67,7 @@ impl ScoredSentence {
             class: disclosure.map(|disclosure| disclosure.class),
             pillar: disclosure.map(|disclosure| disclosure.pillar()),
             kind: disclosure.and_then(|disclosure| disclosure.kind),
+            theme: disclosure.and_then(|disclosure| disclosure.theme),
             goals: disclosure.map_or_else(Vec::new, |disclosure| disclosure.goals.clone()),
             trace: score.and_then(|score| score.trace.as_deref()).map(SentenceTrace::new),
         }
@@ -89,7 +92,7 @@ impl ScoredSentence {
             MethodName::Standard => Self::common_table(),
             MethodName::Paper => Self::common_table().and(|one| one.trace.as_ref(), SentenceTrace::table().optional()),
         };
-        table.and(|one| &one.place, tables::place())
+        table.and(|one| &one.place, tables::place()).column("theme", |one| one.theme)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::train::passages::{self, PassageEvaluation};
 /// Measure a method against labelled text
 #[derive(clap::Args)]
 pub struct Args {
-    /// Sentences, in the columns text, goals and optionally kind and weight; or passages, in text, label and optionally sdg
+    /// Sentences, in the columns text, goals and optionally kind, theme and weight; or passages, in text, label and optionally sdg
     #[arg(value_name = "LABELS.csv")]
     labels: PathBuf,
 
@@ -90,13 +90,13 @@ fn print(out: &mut impl Write, Report { method, measured }: &Report) -> io::Resu
             writeln!(out, " on {} sentences", evaluation.sentences)?;
             print_figures(out, "", &[("disclosure", evaluation.disclosure)].into())?;
             writeln!(out, "\nRight among the true disclosures found")?;
-            for (name, right) in
-                [("first goal", evaluation.first_goal), ("class", evaluation.class), ("kind", evaluation.kind)]
-            {
+            let Evaluation { first_goal, class, kind, theme, .. } = *evaluation;
+            for (name, right) in [("first goal", first_goal), ("class", class), ("kind", kind), ("theme", theme)] {
                 writeln!(out, "{name:<10} {:>6}", share(right))?;
             }
             print_figures(out, "goal", &evaluation.by_goal)?;
-            print_figures(out, "kind", &evaluation.by_kind)
+            print_figures(out, "kind", &evaluation.by_kind)?;
+            print_figures(out, "theme", &evaluation.by_theme)
         }
         Measured::Passages(evaluation) => {
             writeln!(out, " on {} passages", evaluation.passages)?;
@@ -115,12 +115,13 @@ fn print_figures(
     title: &str,
     rows: &BTreeMap<impl std::fmt::Display, Figures>,
 ) -> io::Result<()> {
+    let width = rows.keys().map(|name| name.to_string().len()).fold(10, usize::max);
     if !rows.is_empty() {
-        writeln!(out, "\n{title:<10}      n  precision  recall     f1  accuracy")?;
+        writeln!(out, "\n{title:<width$}      n  precision  recall     f1  accuracy")?;
     }
     for (name, Figures { n, precision, recall, f1, accuracy }) in rows {
         let [precision, recall, f1, accuracy] = [precision, recall, f1, accuracy].map(|value| share(*value));
-        writeln!(out, "{name:<10} {n:>6} {precision:>10} {recall:>7} {f1:>6} {accuracy:>9}")?;
+        writeln!(out, "{name:<width$} {n:>6} {precision:>10} {recall:>7} {f1:>6} {accuracy:>9}")?;
     }
     Ok(())
 }

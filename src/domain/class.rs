@@ -1,4 +1,4 @@
-use super::named_enum;
+use super::{Goal, Theme, named_enum};
 
 named_enum! {
     /// Which of environment, social and governance a disclosure bears on.
@@ -6,6 +6,12 @@ named_enum! {
 }
 
 named_enum! {
-    /// The one theme that a disclosure counts under, by its first goal.
+    /// The one of the three that a disclosure counts under: that of its theme or, if it has none, of its first goal.
     Pillar, "a pillar" { Environment = "environment", Social = "social", Governance = "governance" }
+}
+
+impl Pillar {
+    pub fn of(theme: Option<Theme>, first_goal: Goal) -> Self {
+        theme.map_or(first_goal.pillar(), Theme::pillar)
+    }
 }

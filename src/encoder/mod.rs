@@ -92,7 +92,7 @@ impl Encoder {
         self.encode(tokens.iter().map(Vec::as_slice))
     }
 
-    /// A row for each sequence, which on a CPU depends on that sequence alone.
+    /// A row for each sequence, or each of its tokens, which on a CPU depends on that sequence alone.
     pub fn encode<'a>(&self, sequences: impl IntoIterator<Item = &'a [TokenId]>) -> Result<Tensor> {
         let mut rows = Vec::new();
         let mut sequences = sequences.into_iter().peekable();

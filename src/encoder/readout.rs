@@ -10,12 +10,15 @@ pub enum Pooling {
     Mean,
     /// The first token through the checkpoint's pooler, as `BertForSequenceClassification` takes it.
     Pooler,
+    /// None: a tagger reads each token's own vector.
+    Tokens,
 }
 
-/// From a vector a token to a vector a sequence.
+/// From the last layer's vectors to those that an output layer reads.
 pub enum Readout {
     Mean,
     Pooler(Linear),
+    Tokens,
 }
 
 impl Readout {
@@ -23,6 +26,7 @@ impl Readout {
         Ok(match pooling {
             Pooling::Mean => Self::Mean,
             Pooling::Pooler => Self::Pooler(Linear::new(weights, "pooler.dense")?),
+            Pooling::Tokens => Self::Tokens,
         })
     }
 
@@ -37,6 +41,7 @@ impl Readout {
                 let firsts = hidden.index_select(&Tensor::from_iter(batch.starts(), hidden.device())?, 0)?;
                 dense.forward(&firsts.to_dtype(DType::F32)?.to_device(&Device::Cpu)?)?.tanh()
             }
+            Self::Tokens => hidden.to_dtype(DType::F32)?.to_device(&Device::Cpu),
         }
     }
 }

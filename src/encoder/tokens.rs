@@ -1,5 +1,6 @@
 //! BERT's WordPiece tokenizer.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -40,6 +41,17 @@ impl Tokenizer {
     /// All of the text's tokens, without special ones: "[SEP]" in a user's text is just text.
     pub fn tokenize(&self, text: &str) -> Result<Vec<TokenId>> {
         Ok(self.inner.encode_fast(text, false).map_err(anyhow::Error::from_boxed)?.get_ids().to_vec())
+    }
+
+    /// The same, each with its bytes of the text.
+    pub fn locate(&self, text: &str) -> Result<Vec<(TokenId, Range<usize>)>> {
+        let encoding = self.inner.encode(text, false).map_err(anyhow::Error::from_boxed)?;
+        Ok(encoding.get_ids().iter().zip(encoding.get_offsets()).map(|(&id, &(start, end))| (id, start..end)).collect())
+    }
+
+    /// A special token, such as `[MASK]`.
+    pub fn special(&self, name: &str) -> Result<TokenId> {
+        self.inner.token_to_id(name).with_context(|| format!("the vocabulary has no {name}"))
     }
 
     /// The sequence as BERT reads it: between the special tokens, and cut so that all fit in `window`.

@@ -13,8 +13,9 @@ use crate::cancellation::catch_panic;
 use crate::domain::MethodName;
 use crate::encoder::{Download, DownloadFailed, Precision, Source};
 use crate::method::Method;
+use crate::method::model::Model;
 use crate::method::paper::{self, Paper};
-use crate::method::standard::{Model, Standard};
+use crate::method::standard::Standard;
 
 const FIRST_PAUSE: Duration = Duration::from_secs(5);
 const LONGEST_PAUSE: Duration = Duration::from_secs(600);
@@ -121,7 +122,7 @@ fn method(name: MethodName, settings: &Settings) -> Result<Arc<dyn Method>> {
     match name {
         MethodName::Standard => {
             let folder = settings.standard_model.clone().or(Model::is_in(&trained).then_some(trained));
-            let model = folder.map_or_else(Model::shipped, |folder| Model::read(&folder))?;
+            let model = folder.map_or_else(Model::standard, |folder| Model::read(&folder))?;
             Ok(Arc::new(Standard::load(&model, settings.standard_backbone.as_ref(), settings.precision)?))
         }
         MethodName::Paper => Ok(Arc::new(Paper::load(&settings.paper, &trained, settings.precision)?)),

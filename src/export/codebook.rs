@@ -4,7 +4,7 @@ use super::table::Table;
 use super::tables;
 use super::value::{Column, list};
 use crate::analytics::size::MarketValue;
-use crate::analytics::{Counted, Filing, Tally};
+use crate::analytics::{Counted, Facet, Filing, Tally};
 use crate::domain::{Division, MethodName, YearBasis, named_enum};
 use crate::store::StoredDisclosure;
 
@@ -17,8 +17,8 @@ named_enum! {
 impl Dataset {
     pub fn columns(self, method: MethodName) -> Vec<Column> {
         match self {
-            Self::Panel => [panel(method).columns(), ending().columns()].concat(),
-            Self::Disclosures => [filing().columns(), disclosure().columns(), ending().columns()].concat(),
+            Self::Panel => [panel(method).columns(), ending().columns(), panel_additions(method).columns()].concat(),
+            Self::Disclosures => [filing().columns(), disclosure().columns(), ending().columns(), disclosure_additions().columns()].concat(),
         }
     }
 }
@@ -80,7 +80,7 @@ pub(super) fn disclosure<'a>() -> Table<'a, &'a StoredDisclosure> {
         .described("item", "Its Item in a 10-K, or the one with the same subject, if known", |one| one.hit.traits.item)
         .described("score", "The probability of being a disclosure; under paper, of the class", |one| (f64::from(one.score) * 1e6).round() / 1e6)
         .described("class", "E, S, G, ES, EG, SG or ESG", |one| one.hit.traits.class)
-        .described("pillar", "environment, social or governance", |one| one.hit.traits.first_goal().pillar())
+        .described("pillar", "environment, social or governance", |one| one.hit.traits.pillar)
         .described("kind", "risk, context, aspiration, action, target or result; empty under paper", |one| one.hit.traits.kind)
         .described("first_goal", "Its most central goal", |one| one.hit.traits.first_goal())
         .described("goals", "All of its goals, separated by semicolons", |one| list(one.hit.traits.goals()))
@@ -88,7 +88,7 @@ pub(super) fn disclosure<'a>() -> Table<'a, &'a StoredDisclosure> {
         .and(|one| &one.place, tables::place())
 }
 
-/// The end of a row of either file. A CSV file has no other place for what it leaves out.
+/// It follows in a row of either file. A CSV file has no other place for what it leaves out.
 #[rustfmt::skip]
 pub(super) fn ending<'a>() -> Table<'a, (&'a Counted<'a>, Option<&'a str>)> {
     Table::<(&Counted, Option<&str>)>::new()
@@ -96,4 +96,13 @@ pub(super) fn ending<'a>() -> Table<'a, (&'a Counted<'a>, Option<&'a str>)> {
         .described("document", "annual, report or other", |(one, _)| one.filing.document)
         .described("filing_ids", "All the filings behind the row, separated by semicolons", |(one, _)| list(one.filings().map(|(filing, _)| filing.id)))
         .described("filters", "The filters that the file was made with, as a query; empty with none", |(_, filters)| filters)
+}
+
+/// New columns go last, so that a program that reads by position keeps working.
+pub(super) fn panel_additions<'a>(method: MethodName) -> Table<'a, &'a PanelRow<'a>> {
+    Table::<&PanelRow>::new().and(|row| &row.tally, tables::counts_by(Facet::Theme, method))
+}
+
+pub(super) fn disclosure_additions<'a>() -> Table<'a, &'a StoredDisclosure> {
+    Table::<&StoredDisclosure>::new().described("theme", "Its theme; empty under paper", |one| one.hit.traits.theme)
 }

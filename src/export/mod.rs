@@ -163,9 +163,11 @@ impl Export {
             counted,
         };
         let (rows, filters): (Vec<_>, _) = (counted.into_iter().map(row).collect(), self.filters());
-        let (table, ending) = (codebook::panel(self.analysis.scope.method), codebook::ending());
+        let method = self.analysis.scope.method;
+        let (table, ending, additions) = (codebook::panel(method), codebook::ending(), codebook::panel_additions(method));
         rows.iter().try_for_each(|row| {
-            sink.row(&mut table.cells(row).iter().chain(&ending.cells((&row.counted, filters.as_deref()))))
+            let end = ending.cells((&row.counted, filters.as_deref()));
+            sink.row(&mut table.cells(row).iter().chain(&end).chain(&additions.cells(row)))
         })
     }
 
@@ -177,11 +179,12 @@ impl Export {
     ) -> Result<()> {
         let filters = self.filters();
         let (filing, rest, ending) = (codebook::filing(), codebook::disclosure(), codebook::ending());
+        let additions = codebook::disclosure_additions();
         for one in counted {
             let Some(own) = disclosures.get(&one.filing.id) else { continue };
             let (start, end) = (filing.cells((one, &own.model)), ending.cells((one, filters.as_deref())));
             for disclosure in own.rows.iter().filter(|disclosure| self.analysis.filter.passes(disclosure.hit.traits)) {
-                sink.row(&mut start.iter().chain(&rest.cells(disclosure)).chain(&end))?;
+                sink.row(&mut start.iter().chain(&rest.cells(disclosure)).chain(&end).chain(&additions.cells(disclosure)))?;
             }
         }
         Ok(())

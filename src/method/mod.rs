@@ -1,5 +1,6 @@
 //! The methods: sentences in, scores out.
 
+pub mod model;
 pub mod paper;
 pub mod probability;
 mod score;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::domain::{Class, Goal, Kind, Pillar, named_enum};
+use crate::domain::{Class, Goal, Kind, Pillar, Theme, named_enum};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Score {
@@ -20,8 +20,9 @@ pub struct Disclosure {
     pub class: Class,
     /// One to three, the most central first.
     pub goals: Vec<GoalScore>,
-    /// `paper` gives none.
+    /// `paper` gives neither.
     pub kind: Option<Kind>,
+    pub theme: Option<Theme>,
 }
 
 impl Disclosure {
@@ -34,7 +35,7 @@ impl Disclosure {
     }
 
     pub fn pillar(&self) -> Pillar {
-        self.first_goal().pillar()
+        Pillar::of(self.theme, self.first_goal())
     }
 }
 

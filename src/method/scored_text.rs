@@ -56,7 +56,7 @@ impl ScoredText {
     /// For the calendar year. Sentences are disclosures, of no kind, unless they start with a tilde.
     pub fn made_up(year: i32, sentences: &[impl AsRef<str>]) -> Self {
         let read = |text: &str| {
-            let disclosure = Disclosure { class: crate::domain::Class::E, goals: Vec::new(), kind: None };
+            let disclosure = Disclosure { class: crate::domain::Class::E, goals: Vec::new(), kind: None, theme: None };
             let score = Score { score: 0.5, disclosure: (!text.starts_with('~')).then_some(disclosure), trace: None };
             (Sentence { text: text.trim_start_matches('~').into(), ..Sentence::default() }, score)
         };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::document::Sentence;
-use crate::domain::{Class, Goal, Item, Kind};
+use crate::domain::{Class, Goal, Item, Kind, Pillar, Theme};
 use crate::method::{CLASSIFIER_OUTPUTS, Disclosure, Score, Stage, Trace};
 
 /// The size of a text: the denominator of its counts.
@@ -28,6 +28,8 @@ pub struct Traits {
     pub item: Option<Item>,
     pub class: Class,
     pub kind: Option<Kind>,
+    pub theme: Option<Theme>,
+    pub pillar: Pillar,
     /// The most central first. With fewer than three, the first fills the other places.
     pub(super) goals: [Goal; 3],
 }
@@ -35,7 +37,11 @@ pub struct Traits {
 impl Traits {
     pub fn of(item: Option<Item>, disclosure: &Disclosure) -> Self {
         let goal = |place: usize| disclosure.goals.get(place).map_or(disclosure.first_goal(), |goal| goal.goal);
-        Self { item, class: disclosure.class, kind: disclosure.kind, goals: std::array::from_fn(goal) }
+        Self::new(item, disclosure.class, disclosure.kind, disclosure.theme, std::array::from_fn(goal))
+    }
+
+    pub(super) fn new(item: Option<Item>, class: Class, kind: Option<Kind>, theme: Option<Theme>, goals: [Goal; 3]) -> Self {
+        Self { item, class, kind, theme, pillar: Pillar::of(theme, goals[0]), goals }
     }
 
     pub fn first_goal(self) -> Goal {
@@ -59,7 +65,7 @@ impl Traits {
     }
 }
 
-/// Disclosures that no filter can tell apart. Eight bytes, as all of EDGAR has millions.
+/// Disclosures that no filter can tell apart. Ten bytes, as all of EDGAR has millions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cell {
     pub traits: Traits,

@@ -56,13 +56,14 @@ pub struct Surroundings {
 }
 
 impl Hit {
-    fn new(index: i32, item: Option<&str>, class: &str, kind: Option<&str>, goals: &[i16]) -> Result<Self> {
+    fn new(index: i32, item: Option<&str>, class: &str, [kind, theme]: [Option<&str>; 2], goals: &[i16]) -> Result<Self> {
         let goal = |place: usize| -> Result<Goal> {
             let number = goals.get(place).or(goals.first()).ok_or_else(|| Error::Corrupt("no goal".into()))?;
             Ok((*number as u8).try_into()?)
         };
         let (item, kind) = (item.map(str::parse).transpose()?, kind.map(str::parse).transpose()?);
-        let traits = Traits { item, class: class.parse()?, kind, goals: [goal(0)?, goal(1)?, goal(2)?] };
+        let theme = theme.map(str::parse).transpose()?;
+        let traits = Traits::new(item, class.parse()?, kind, theme, [goal(0)?, goal(1)?, goal(2)?]);
         Ok(Self { index: index as u32, traits })
     }
 }
@@ -92,7 +93,7 @@ impl Store {
         let (outline, words) = arguments(words);
         let mut tx = self.pool().await?.begin_with(PLAN_EACH_TIME).await?;
         let mut rows = sqlx::query!(
-            "select filing_id, index, item, class, kind, goals from disclosures
+            "select filing_id, index, item, class, kind, theme, goals from disclosures
              where method = $1 and ($2::bigint[] is null or filing_id = any($2))
                and ($3::text is null
                     or case when $5 then words @@ search_query($3, $4) else ts_match_vq(words, search_query($3, $4)) end)",
@@ -105,7 +106,8 @@ impl Store {
         .fetch(&mut *tx);
         let mut hits = ByFiling::default();
         while let Some(row) = rows.try_next().await? {
-            let hit = Hit::new(row.index, row.item.as_deref(), &row.class, row.kind.as_deref(), &row.goals)?;
+            let (item, kind, theme) = (row.item.as_deref(), row.kind.as_deref(), row.theme.as_deref());
+            let hit = Hit::new(row.index, item, &row.class, [kind, theme], &row.goals)?;
             hits.entry(row.filing_id).or_default().push(hit);
         }
         drop(rows);
@@ -121,7 +123,7 @@ impl Store {
         filings: &[FilingId],
     ) -> Result<HashMap<FilingId, FilingDisclosures>> {
         let mut rows = sqlx::query!(
-            "select filing_id, model, index, score, item, label, page, class, kind, goals, text
+            "select filing_id, model, index, score, item, label, page, class, kind, theme, goals, text
              from disclosures join scorings using (filing_id, method)
              where method = $1 and filing_id = any($2)
              order by filing_id, index",
@@ -131,7 +133,8 @@ impl Store {
         .fetch(self.pool().await?);
         let mut found = HashMap::new();
         while let Some(row) = rows.try_next().await? {
-            let hit = Hit::new(row.index, row.item.as_deref(), &row.class, row.kind.as_deref(), &row.goals)?;
+            let (item, kind, theme) = (row.item.as_deref(), row.kind.as_deref(), row.theme.as_deref());
+            let hit = Hit::new(row.index, item, &row.class, [kind, theme], &row.goals)?;
             let place = Place::new(hit.traits.item, row.label.as_deref(), row.page.map(i32::cast_unsigned));
             let own = found.entry(row.filing_id).or_insert(FilingDisclosures { model: row.model, rows: Vec::new() });
             own.rows.push(StoredDisclosure { hit, score: row.score, text: row.text, place });

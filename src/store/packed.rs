@@ -11,12 +11,12 @@ use sha2::{Digest, Sha256};
 use super::{Cell, Counts, Error, FunnelCounts, Result, Traits};
 use crate::cancellation::checkpoint;
 use crate::document::Sentence;
-use crate::domain::{Class, Goal, Item, Kind};
+use crate::domain::{Class, Goal, Item, Kind, Theme};
 use crate::method::{CLASSIFIER_OUTPUTS, Disclosure, GoalScore, Score, Stage, Trace};
 
 const TEXT_VERSION: u8 = 2;
-const SCORES_VERSION: u8 = 1;
-const COUNTS_VERSION: u8 = 1;
+const SCORES_VERSION: u8 = 2;
+const COUNTS_VERSION: u8 = 2;
 
 /// Item and text.
 type SentenceV1<Text> = (Option<u8>, Text);
@@ -27,6 +27,8 @@ type ScoreV1 = (f32, Option<DisclosureV1>, Option<TraceV1>);
 type DisclosureV1 = (u8, Option<u8>, Vec<(Goal, f32)>);
 /// Stage, similarities, prevailing goal and class probabilities.
 type TraceV1 = (Option<u8>, Option<[f32; Goal::COUNT]>, Option<Goal>, Option<[f32; CLASSIFIER_OUTPUTS]>);
+/// Version 2 of scores and of counts follows version 1 with this, for each disclosure or cell.
+type ThemesV2 = Vec<Option<u8>>;
 
 #[derive(Serialize, Deserialize)]
 struct CellV1 {
@@ -60,8 +62,7 @@ impl PackedText {
     pub fn unpack(&self) -> Result<Vec<Sentence>> {
         checkpoint();
         let (version, plain) = decompress(TEXT_VERSION, &self.0)?;
-        let (stored, runs): (Vec<SentenceV1<String>>, Vec<PlaceRunV2<String>>) =
-            if version == 1 { (decode(&plain)?, Vec::new()) } else { decode(&plain)? };
+        let (stored, runs): (Vec<SentenceV1<String>>, Vec<PlaceRunV2<String>>) = decode_with_addition(version, &plain)?;
         let mut places = runs
             .into_iter()
             .flat_map(|(length, label, page)| std::iter::repeat_n((label.map(Arc::from), page), length as usize));
@@ -75,7 +76,7 @@ impl PackedText {
 
 impl PackedScores {
     pub(super) fn new(scores: &[Score]) -> Result<Self> {
-        let disclosure = |Disclosure { class, goals, kind }: &Disclosure| {
+        let disclosure = |Disclosure { class, goals, kind, .. }: &Disclosure| {
             (*class as u8, kind.map(|kind| kind as u8), goals.iter().map(|goal| (goal.goal, goal.score)).collect())
         };
         let trace = |trace: &Trace| {
@@ -85,13 +86,18 @@ impl PackedScores {
             .iter()
             .map(|score| (score.score, score.disclosure.as_ref().map(disclosure), score.trace.as_deref().map(trace)))
             .collect();
-        Ok(Self(compress(SCORES_VERSION, &encode(&stored)?)?))
+        let themes = pack_themes(scores.iter().filter_map(|score| Some(score.disclosure.as_ref()?.theme)));
+        Ok(Self(compress(SCORES_VERSION, &encode(&(stored, themes))?)?))
     }
 
     pub fn unpack(&self) -> Result<Vec<Score>> {
-        let disclosure = |(class, kind, goals): DisclosureV1| -> Result<_> {
+        let (version, plain) = decompress(SCORES_VERSION, &self.0)?;
+        let (stored, themes): (Vec<ScoreV1>, ThemesV2) = decode_with_addition(version, &plain)?;
+        let mut themes = themes.into_iter();
+        let mut disclosure = |(class, kind, goals): DisclosureV1| -> Result<_> {
+            let theme = maybe(&Theme::ALL, themes.next().flatten())?;
             let goals = goals.into_iter().map(|(goal, score)| GoalScore { goal, score }).collect();
-            Ok(Disclosure { class: named(&Class::ALL, class)?, kind: maybe(&Kind::ALL, kind)?, goals })
+            Ok(Disclosure { class: named(&Class::ALL, class)?, kind: maybe(&Kind::ALL, kind)?, goals, theme })
         };
         let trace = |(stage, similarities, prevailing_goal, class_probabilities): TraceV1| -> Result<_> {
             Ok(Box::new(Trace {
@@ -102,9 +108,9 @@ impl PackedScores {
             }))
         };
         let score = |(score, kept, traced): ScoreV1| {
-            Ok(Score { score, disclosure: kept.map(disclosure).transpose()?, trace: traced.map(trace).transpose()? })
+            Ok(Score { score, disclosure: kept.map(&mut disclosure).transpose()?, trace: traced.map(trace).transpose()? })
         };
-        decode::<Vec<ScoreV1>>(&decompress(SCORES_VERSION, &self.0)?.1)?.into_iter().map(score).collect()
+        stored.into_iter().map(score).collect()
     }
 }
 
@@ -116,17 +122,24 @@ pub(super) fn pack_counts(counts: &Counts) -> Result<Vec<u8>> {
         goals: traits.goals,
         disclosures,
     });
-    encode(&(COUNTS_VERSION, cells.collect::<Vec<_>>(), &counts.funnel))
+    let themes = pack_themes(counts.cells.iter().map(|cell| cell.traits.theme));
+    encode(&(COUNTS_VERSION, cells.collect::<Vec<_>>(), &counts.funnel, themes))
 }
 
 pub(super) fn unpack_counts(bytes: &[u8]) -> Result<Counts> {
-    let (stored, funnel): (Vec<CellV1>, Option<Box<FunnelCounts>>) = decode(split_version(COUNTS_VERSION, bytes)?.1)?;
-    let mut cells = Vec::with_capacity(stored.len());
+    let (version, plain) = split_version(COUNTS_VERSION, bytes)?;
+    let ((stored, funnel), themes): ((Vec<CellV1>, Option<Box<FunnelCounts>>), ThemesV2) = decode_with_addition(version, plain)?;
+    let (mut cells, mut themes) = (Vec::with_capacity(stored.len()), themes.into_iter());
     for CellV1 { item, class, kind, goals, disclosures } in stored {
         let (item, kind) = (maybe(&Item::ALL, item)?, maybe(&Kind::ALL, kind)?);
-        cells.push(Cell { traits: Traits { item, class: named(&Class::ALL, class)?, kind, goals }, disclosures });
+        let (class, theme) = (named(&Class::ALL, class)?, maybe(&Theme::ALL, themes.next().flatten())?);
+        cells.push(Cell { traits: Traits::new(item, class, kind, theme, goals), disclosures });
     }
     Ok(Counts { cells, funnel })
+}
+
+fn pack_themes(themes: impl Iterator<Item = Option<Theme>>) -> ThemesV2 {
+    themes.map(|theme| theme.map(|theme| theme as u8)).collect()
 }
 
 fn named<T: Copy>(all: &[T], code: u8) -> Result<T> {
@@ -143,6 +156,11 @@ fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     postcard::from_bytes(bytes).map_err(Error::corrupt)
+}
+
+/// What version 1 has, and what version 2 adds after it.
+fn decode_with_addition<T: DeserializeOwned, A: DeserializeOwned + Default>(version: u8, bytes: &[u8]) -> Result<(T, A)> {
+    if version == 1 { Ok((decode(bytes)?, A::default())) } else { decode(bytes) }
 }
 
 fn compress(version: u8, plain: &[u8]) -> Result<Vec<u8>> {

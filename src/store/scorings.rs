@@ -5,7 +5,7 @@ use sqlx::types::Json;
 
 use super::{Counts, Error, FilingId, PackedScores, Result, Store, packed, revision};
 use crate::document::{READER_VERSION, Sentence};
-use crate::domain::{CompanyId, Item, Kind, MethodName};
+use crate::domain::{CompanyId, Item, Kind, MethodName, Theme};
 use crate::method::{MethodInfo, Score};
 
 /// Rises whenever the same scores would give other counts or rows of disclosures, which are then derived again.
@@ -37,6 +37,7 @@ struct DisclosureColumns {
     class: Vec<&'static str>,
     pillar: Vec<&'static str>,
     kind: Vec<Option<&'static str>>,
+    theme: Vec<Option<&'static str>>,
     /// Separated by commas, as an array of arrays must be rectangular.
     goals: Vec<String>,
     text: Vec<String>,
@@ -56,6 +57,7 @@ impl Scoring {
             rows.class.push(disclosure.class.as_str());
             rows.pillar.push(disclosure.pillar().as_str());
             rows.kind.push(disclosure.kind.map(Kind::as_str));
+            rows.theme.push(disclosure.theme.map(Theme::as_str));
             rows.goals.push(disclosure.goals.iter().map(|goal| goal.goal.to_string()).collect::<Vec<_>>().join(","));
             rows.text.push(sentence.text.replace('\0', ""));
         }
@@ -77,12 +79,13 @@ impl Scoring {
         let insert = sqlx::query!(
             "with scoring as (insert into scorings (filing_id, method, model, counts, scores, counting)
                               values ($1, $2, $3, $4, $5, $16))
-             insert into disclosures (filing_id, method, index, score, item, class, pillar, kind, goals, text, label, page)
+             insert into disclosures (filing_id, method, index, score, item, class, pillar, kind, goals, text, label, page,
+                                      theme)
              select $1, $2, index, score, item, class, pillar, kind, string_to_array(goals, ',')::smallint[], text,
-                    label, page
+                    label, page, theme
              from unnest($6::int[], $7::real[], $8::text[], $9::text[], $10::text[], $11::text[], $12::text[],
-                         $13::text[], $14::text[], $15::int[])
-                  as _(index, score, item, class, pillar, kind, goals, text, label, page)",
+                         $13::text[], $14::text[], $15::int[], $17::text[])
+                  as _(index, score, item, class, pillar, kind, goals, text, label, page, theme)",
             id,
             method,
             model,
@@ -99,6 +102,7 @@ impl Scoring {
             &rows.label as _,
             &rows.page as _,
             COUNTING_VERSION,
+            &rows.theme as _,
         );
         insert.execute(tx).await?;
         Ok(())

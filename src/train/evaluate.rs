@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::labels::Label;
-use crate::domain::{Goal, Kind};
+use crate::domain::{Goal, Kind, Theme};
 use crate::method::{Disclosure, Score};
 
 /// Weighted counts of a yes-or-no decision.
@@ -62,13 +62,16 @@ fn share(part: f64, whole: f64) -> Option<f64> {
 pub struct Evaluation {
     pub sentences: usize,
     pub disclosure: Figures,
-    /// These three are shares right among the true disclosures found.
+    /// These four are shares right among the true disclosures found.
     pub first_goal: Option<f64>,
     pub class: Option<f64>,
     pub kind: Option<f64>,
-    /// Of having the goal among the goals, and of being a disclosure of the kind, over all sentences.
+    pub theme: Option<f64>,
+    /// Of having the goal among the goals, and of being a disclosure of the kind or theme, over all sentences.
     pub by_goal: BTreeMap<Goal, Figures>,
     pub by_kind: BTreeMap<Kind, Figures>,
+    /// Less the disclosures that are labelled with no theme.
+    pub by_theme: BTreeMap<Theme, Figures>,
 }
 
 impl Evaluation {
@@ -90,14 +93,24 @@ impl Evaluation {
         let has_goal = |goal| figures(&|label| label.goals.contains(&goal), &|found| found.has_goal(goal));
         let has_kind = |kind| figures(&|label| label.kind == Some(kind), &|found| found.kind == Some(kind));
         let kind = right_among_found(&|label, found| Some(label.kind? == found.kind?));
+        let theme = right_among_found(&|label, found| Some(label.theme? == found.theme?));
+        let has_theme = |theme| {
+            let themed = rows.iter().filter(|(label, ..)| label.theme.is_some() || !label.is_disclosure());
+            let decisions = themed.map(|&(label, found, weight)| {
+                (label.theme == Some(theme), found.is_some_and(|found| found.theme == Some(theme)), weight)
+            });
+            decisions.collect::<Confusion>().figures()
+        };
         Self {
             sentences: rows.len(),
             disclosure: figures(&Label::is_disclosure, &|_| true),
             first_goal: right_among_found(&|label, found| Some(label.goals[0] == found.first_goal())),
             class: right_among_found(&|label, found| Some(label.goals[0].class() == found.class)),
             kind,
+            theme,
             by_goal: Goal::all().map(|goal| (goal, has_goal(goal))).collect(),
             by_kind: Kind::ALL.into_iter().filter(|_| kind.is_some()).map(|kind| (kind, has_kind(kind))).collect(),
+            by_theme: Theme::ALL.into_iter().filter(|_| theme.is_some()).map(|one| (one, has_theme(one))).collect(),
         }
     }
 }
@@ -110,11 +123,12 @@ mod tests {
     fn row(truth: Option<u8>, found: Option<u8>, weight: f64) -> (Label, Score) {
         let goal = |number| Goal::try_from(number).unwrap();
         let label =
-            Label { goals: truth.map(goal).into_iter().collect(), kind: None, file: None, weight: Some(weight) };
+            Label { goals: truth.map(goal).into_iter().collect(), weight: Some(weight), ..Label::default() };
         let disclosure = found.map(goal).map(|goal| Disclosure {
             class: goal.class(),
             goals: vec![GoalScore { goal, score: 1.0 }],
             kind: None,
+            theme: None,
         });
         (label, Score { score: 0.5, disclosure, trace: None })
     }

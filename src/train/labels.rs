@@ -1,11 +1,13 @@
 //! Files of labelled sentences.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
-use crate::domain::{Goal, Invalid, Kind};
+use super::sentences::is_held_out;
+use crate::domain::{Goal, Invalid, Kind, Theme};
 use crate::input::{AmountError, Amounts, Row, Table};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -14,11 +16,12 @@ pub struct Labelled {
     pub label: Label,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Label {
     /// The most central first; none where the sentence is not a disclosure.
     pub goals: Vec<Goal>,
     pub kind: Option<Kind>,
+    pub theme: Option<Theme>,
     /// The filing that the sentence is from.
     pub file: Option<String>,
     /// In a stratified sample, how many sentences this one stands for.
@@ -30,16 +33,29 @@ pub struct Label {
 pub struct Labels {
     pub with_text: Vec<Labelled>,
     pub by_digest: Vec<(String, Label)>,
+    /// By digest, from files with no goals, for disclosures that other files label.
+    pub themes: HashMap<String, Theme>,
 }
 
 impl Labels {
-    pub fn add_file(&mut self, path: &Path) -> Result<()> {
-        let table = Table::open(path, &["goals"])?;
+    pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self> {
+        let mut labels = Self::default();
+        paths.iter().try_for_each(|path| labels.add_file(path.as_ref()))?;
+        Ok(labels)
+    }
+
+    fn add_file(&mut self, path: &Path) -> Result<()> {
+        let table = Table::open(path, &["goals"]).or_else(|error| Table::open(path, &["digest", "theme"]).or(Err(error)))?;
         self.add(&table).map_err(|error| error.context(format!("cannot read {}", path.display())))
     }
 
     pub fn add(&mut self, table: &Table) -> Result<()> {
         ensure!(table.has("text") || table.has("digest"), "it has no column named text");
+        if !table.has("goals") {
+            let theme = |row: Row| Ok((row.required::<String>("digest")?.to_lowercase(), row.required("theme")?));
+            self.themes.extend(table.rows().map(theme).collect::<Result<Vec<_>>>()?);
+            return Ok(());
+        }
         let weights = || table.rows().filter_map(|row| row.text("weight"));
         let is_weighted = weights().next().is_some();
         // With no comma among them, 1.234 has a decimal point.
@@ -58,14 +74,25 @@ impl Labels {
     }
 }
 
+impl Labelled {
+    pub fn is_held_out(&self) -> bool {
+        is_held_out(self.label.file.as_deref(), &self.text)
+    }
+}
+
 impl Label {
     fn read(row: Row, weights: Amounts) -> Result<Self> {
         let goals = row.given("goals", parse_goals)?.unwrap_or_default();
         let kind = row.given("kind", str::parse)?;
         ensure!(kind.is_none() || !goals.is_empty(), "line {}: it has a kind but no goal", row.line());
+        let theme: Option<Theme> = row.given("theme", str::parse)?;
+        if let Some(theme) = theme.filter(|theme| goals.first() != Some(&theme.goal())) {
+            bail!("line {}: the theme {theme} is of goal {}, which is not its first goal", row.line(), theme.goal());
+        }
         Ok(Self {
             goals,
             kind,
+            theme,
             file: row.optional("file")?,
             weight: row.read("weight", |text| parse_weight(text, weights))?,
         })
@@ -132,6 +159,7 @@ mod tests {
     fn a_bad_label_names_its_line() {
         assert!(read("text,goals\nA,13\nB,18").unwrap_err().to_string().starts_with("line 3, goals: \"18\""));
         assert!(read("text,goals,kind\nA,,risk").unwrap_err().to_string().contains("a kind but no goal"));
+        assert!(read("text,goals,theme\nA,12 13,emissions").unwrap_err().to_string().contains("is of goal 13"));
         assert!(read("text,goals,weight\nA,,2\nB,,").unwrap_err().to_string().starts_with("line 3: weight is empty"));
     }
 

@@ -26,7 +26,7 @@ pub struct Task {
     pub pooling: Pooling,
     pub window: usize,
     pub outputs: usize,
-    /// From logits and targets, each with a row an example, to the sum of the examples' losses.
+    /// From logits and targets, each with a row an example or a token, to the sum of the examples' losses.
     pub loss: fn(&Tensor, &Tensor) -> candle_core::Result<Tensor>,
 }
 
@@ -98,6 +98,15 @@ impl Trainer {
             recipe,
             tokenizer,
         })
+    }
+
+    /// Goes on from an output layer that has the first of these outputs.
+    pub fn adopt_outputs(&self, earlier: &Linear) -> Result<()> {
+        let weights = self.trained()?;
+        for (name, earlier) in [("classifier.weight", &earlier.weight), ("classifier.bias", &earlier.bias)] {
+            weights.get(name)?.slice_set(earlier, 0, 0)?;
+        }
+        self.set_weights(&weights)
     }
 
     pub fn epochs_done(&self) -> usize {
@@ -186,7 +195,7 @@ impl Trainer {
         let mut hooks = Dropout { rate: self.recipe.dropout, rng: ChaCha8Rng::seed_from_u64(seed) };
         let logits = self.logits(part.iter().copied(), &mut hooks)?;
         let targets = Tensor::from_iter(part.iter().flat_map(|example| example.target.clone()), logits.device())?;
-        let loss = (self.task.loss)(&logits, &targets.reshape((part.len(), ()))?)?;
+        let loss = (self.task.loss)(&logits, &targets.reshape((logits.dim(0)?, ()))?)?;
         Ok((loss.to_scalar()?, (loss * share)?.backward()?))
     }
 
@@ -227,6 +236,8 @@ struct Dropout {
 }
 
 impl Hooks for Dropout {
+    const ROUNDS: bool = true;
+
     fn dropout(&mut self, activations: Tensor) -> candle_core::Result<Tensor> {
         if self.rate > 0.0 { dropout(&activations, self.rate, self.rng.random()) } else { Ok(activations) }
     }

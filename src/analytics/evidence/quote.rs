@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::Found;
 use crate::analytics::{Company, Filing};
 use crate::document::{Place, Sentence};
-use crate::domain::{Class, Kind, MethodName, Pillar};
+use crate::domain::{Class, Kind, MethodName, Pillar, Theme};
 use crate::method::{GoalScore, Score};
 use crate::store::{self, HIGHLIGHT_MARKS, Quotation, Store};
 
@@ -28,6 +28,7 @@ pub struct Evidence {
     pub class: Class,
     pub pillar: Pillar,
     pub kind: Option<Kind>,
+    pub theme: Option<Theme>,
     /// The most central first.
     pub goals: Vec<GoalScore>,
     /// The sentences before it, as many as `context`, in the order of the text.
@@ -97,6 +98,7 @@ impl Evidence {
             class: disclosure.class,
             pillar: disclosure.pillar(),
             kind: disclosure.kind,
+            theme: disclosure.theme,
             goals: disclosure.goals.clone(),
             before: texts(at.saturating_sub(context), at),
             after: texts(at + 1, at + 1 + context),

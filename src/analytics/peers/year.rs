@@ -32,6 +32,8 @@ pub struct PeerYear {
     pub by_goal: IndexMap<String, CountRanks>,
     #[schema(value_type = BTreeMap<String, CountRanks>)]
     pub by_kind: IndexMap<String, CountRanks>,
+    #[schema(value_type = BTreeMap<String, CountRanks>)]
+    pub by_theme: IndexMap<String, CountRanks>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -104,6 +106,7 @@ impl PeerYear {
             by_pillar: by(Facet::Pillar),
             by_goal: by(Facet::Goal),
             by_kind: by(Facet::Kind),
+            by_theme: by(Facet::Theme),
         }
     }
 
@@ -117,8 +120,8 @@ impl PeerYear {
         };
         let mut ranks = Vec::from(both("all", "", &self.overall));
         ranks.push(named("all", "", "substance_share", &self.substance_share));
-        let facets = [&self.by_class, &self.by_pillar, &self.by_goal, &self.by_kind];
-        for (facet, keys) in [Facet::Class, Facet::Pillar, Facet::Goal, Facet::Kind].into_iter().zip(facets) {
+        let facets = [&self.by_class, &self.by_pillar, &self.by_goal, &self.by_kind, &self.by_theme];
+        for (facet, keys) in [Facet::Class, Facet::Pillar, Facet::Goal, Facet::Kind, Facet::Theme].into_iter().zip(facets) {
             ranks.extend(keys.iter().flat_map(|(key, counts)| both(facet.as_str(), key, counts)));
         }
         ranks

@@ -130,7 +130,7 @@ impl FilingDetail {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct SentenceParams {
-    /// False lists only the disclosures, as does a filter on goal, class, pillar or kind.
+    /// False lists only the disclosures, as does a filter on goal, theme, class, pillar or kind.
     #[param(default = true)]
     all: Option<bool>,
 }

@@ -27,6 +27,7 @@ mod screen;
 mod size;
 mod sync;
 mod targets;
+mod themes;
 mod uploads;
 mod watchlists;
 mod years;
@@ -84,6 +85,7 @@ pub fn documented() -> OpenApiRouter<App> {
         .routes(routes!(jobs::retry))
         .routes(routes!(jobs::cancel))
         .routes(routes!(goals::list))
+        .routes(routes!(themes::list))
         .routes(routes!(methods::list))
         .routes(routes!(health::alive))
         .routes(routes!(health::ready))

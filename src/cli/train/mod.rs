@@ -1,6 +1,7 @@
 //! `train`: what its two forms share.
 
 mod filings;
+mod model;
 mod paper;
 mod standard;
 
@@ -39,9 +40,9 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 /// Changes to a method's own recipe.
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Recipe")]
-struct RecipeArgs {
+pub struct RecipeArgs {
     /// [default: 3 for standard, 10 for paper]
     #[arg(long)]
     epochs: Option<NonZero<usize>>,

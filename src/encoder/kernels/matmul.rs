@@ -21,3 +21,12 @@ pub fn matmul(a: Matrix<f32>, b: Matrix<f32>, bias: Option<&[f32]>) -> Vec<f32> 
     GEMM.with(|gemm| gemm.gemm(&mut product, a, GemmInputB::Unpacked(b), options)).expect("the shapes agree");
     product
 }
+
+/// The same, with the factors rounded to bf16 on a CPU where that is faster.
+pub fn rounded_matmul(a: Matrix<f32>, b: Matrix<f32>, bias: Option<&[f32]>) -> Vec<f32> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(product) = super::rounded::matmul(a, b, bias) {
+        return product;
+    }
+    matmul(a, b, bias)
+}

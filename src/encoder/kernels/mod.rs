@@ -4,12 +4,14 @@
 
 mod attention;
 mod matmul;
+#[cfg(target_arch = "x86_64")]
+mod rounded;
 mod rows;
 
 use candle_core::{CpuStorage, Layout, Result, Storage, Tensor, bail};
 
 pub use attention::{Attention, MIN_HEAD_SIZE};
-pub use matmul::{matmul, matrix, strided};
+pub use matmul::{matmul, matrix, rounded_matmul, strided};
 pub use rows::{layer_norm, moments, vectorized};
 
 /// The values that a custom op is handed.

@@ -9,13 +9,22 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp, SimdUnaryOp};
+use rten_tensor::Matrix;
 use rten_vecmath::{Erf, Exp, Gelu, Softmax};
 
 use super::Ops;
 use crate::encoder::Batch;
 use crate::encoder::kernels::{self, matmul, matrix, strided, values, vectorized, with_values};
 
-pub(super) struct Fused;
+pub(super) struct Fused {
+    /// Of the linear layers.
+    product: Product,
+}
+
+type Product = fn(Matrix<f32>, Matrix<f32>, Option<&[f32]>) -> Vec<f32>;
+
+pub(super) static EXACT: Fused = Fused { product: matmul };
+pub(super) static ROUNDED: Fused = Fused { product: kernels::rounded_matmul };
 
 impl Ops for Fused {
     fn linear(&self, input: &Tensor, weight: &Tensor, bias: &Tensor) -> Result<Tensor> {
@@ -23,7 +32,7 @@ impl Ops for Fused {
         if input.dim(1)? != inputs {
             bail!("a layer of {inputs} inputs was given {}", input.dim(1)?);
         }
-        input.contiguous()?.apply_op3(weight, bias, Op(Linear { inputs, outputs }))
+        input.contiguous()?.apply_op3(weight, bias, Op(Linear { inputs, outputs, product: self.product }))
     }
 
     fn layer_norm(&self, input: &Tensor, weight: &Tensor, bias: &Tensor, epsilon: f32) -> Result<Tensor> {
@@ -104,20 +113,21 @@ impl<K: Kernel> CustomOp3 for Op<K> {
 struct Linear {
     inputs: usize,
     outputs: usize,
+    product: Product,
 }
 
 impl Kernel for Linear {
     const NAME: &'static str = "linear";
 
     fn forward(&self, [input, weight, bias]: [&[f32]; 3]) -> Vec<f32> {
-        matmul(matrix(input, self.inputs), matrix(weight, self.inputs).transposed(), Some(bias))
+        (self.product)(matrix(input, self.inputs), matrix(weight, self.inputs).transposed(), Some(bias))
     }
 
     fn backward(&self, [input, weight, _]: [&[f32]; 3], gradient: &[f32]) -> [Vec<f32>; 3] {
         let by_output = matrix(gradient, self.outputs);
         [
-            matmul(by_output, matrix(weight, self.inputs), None),
-            matmul(by_output.transposed(), matrix(input, self.inputs), None),
+            (self.product)(by_output, matrix(weight, self.inputs), None),
+            (self.product)(by_output.transposed(), matrix(input, self.inputs), None),
             column_sums(gradient, self.outputs),
         ]
     }

@@ -12,6 +12,9 @@ use super::{Batch, Config, Weights};
 
 /// What a caller may do to the activations on their way.
 pub trait Hooks {
+    /// Whether the layers' products may be of factors rounded to bf16, as they are on a GPU.
+    const ROUNDS: bool = false;
+
     /// Called where BERT applies dropout in training.
     fn dropout(&mut self, activations: Tensor) -> candle_core::Result<Tensor> {
         Ok(activations)
@@ -96,18 +99,19 @@ impl Layer {
         })
     }
 
-    fn forward(&self, input: &Tensor, batch: &Batch, hooks: &mut impl Hooks) -> candle_core::Result<Tensor> {
-        let ops = ops_for(input);
+    fn forward<H: Hooks>(&self, input: &Tensor, batch: &Batch, hooks: &mut H) -> candle_core::Result<Tensor> {
+        let ops = if H::ROUNDS && input.device().is_cpu() { &fused::ROUNDED } else { ops_for(input) };
+        let apply = |layer: &Linear, input: &Tensor| ops.linear(input, &layer.weight, &layer.bias);
         hooks.observe(input);
-        let (query, key, value) = (self.query.forward(input)?, self.key.forward(input)?, self.value.forward(input)?);
+        let (query, key, value) = (apply(&self.query, input)?, apply(&self.key, input)?, apply(&self.value, input)?);
         let context = ops.attention([&query, &key, &value], self.heads, batch)?;
         hooks.observe(&context);
-        let attended = hooks.dropout(self.attention_output.forward(&context)?)?;
+        let attended = hooks.dropout(apply(&self.attention_output, &context)?)?;
         let attended = self.attention_norm.forward(&(attended + input)?)?;
         hooks.observe(&attended);
-        let expanded = ops.gelu(&self.expand.forward(&attended)?)?;
+        let expanded = ops.gelu(&apply(&self.expand, &attended)?)?;
         hooks.observe(&expanded);
-        self.output_norm.forward(&(hooks.dropout(self.contract.forward(&expanded)?)? + attended)?)
+        self.output_norm.forward(&(hooks.dropout(apply(&self.contract, &expanded)?)? + attended)?)
     }
 }
 
@@ -164,5 +168,5 @@ pub(super) trait Ops {
 }
 
 pub(super) fn ops_for(tensor: &Tensor) -> &'static dyn Ops {
-    if tensor.device().is_cpu() { &fused::Fused } else { &Gpu }
+    if tensor.device().is_cpu() { &fused::EXACT } else { &Gpu }
 }

@@ -1,4 +1,4 @@
-use super::counts::{company_year, totals};
+use super::counts::{company_year, themes, totals};
 use super::profile::company;
 use crate::analytics::peers::NamedRank;
 use crate::analytics::screen::{MeasureChanges, Measures, ScreenRow};
@@ -66,6 +66,7 @@ pub fn size_trend<'a>(method: MethodName) -> Table<'a, SizeRow<'a>> {
         .column("cutoff", |(.., group)| Some(group?.cutoff))
         .column("reason", |(year, _, group)| year.reason.as_ref().filter(|_| group.is_none()))
         .and(|(.., group)| Some(&group?.totals), totals(method).optional())
+        .and(|(.., group)| Some(&group?.totals), themes(method).optional())
 }
 
 pub fn correlation<'a>() -> Table<'a, (&'a str, &'a Correlation)> {

@@ -7,21 +7,36 @@ use crate::export::table::Table;
 use crate::export::value::list;
 use crate::method::Stage;
 
+/// Themes have 42 columns, which end each file.
+const SHORT_FACETS: [Facet; 5] = [Facet::Class, Facet::Pillar, Facet::Goal, Facet::Kind, Facet::Item];
+
 #[rustfmt::skip]
 pub fn counts<'a>(method: MethodName) -> Table<'a, &'a Tally> {
-    let mut table = Table::<&Tally>::new()
+    let table = Table::<&Tally>::new()
         .described("sentences", "All sentences of the filing's prose", |tally| tally.sentences)
         .described("words", "The words in those sentences", |tally| tally.words)
         .described("disclosures", "The disclosures that pass the filters", Tally::disclosures)
         .described("per_1000_sentences", "1,000 times disclosures over sentences", Tally::per_1000_sentences)
         .described("substance_share", "The share that are action, target or result; empty with no kinds", Tally::substance_share);
-    for facet in Facet::ALL {
-        for (at, key) in facet.keys(method).into_iter().enumerate() {
-            let (name, description) = (format!("by_{facet}_{key}"), format!("The disclosures with {facet} {key}"));
-            table = table.described(&name, &description, move |tally| tally.by(facet)[at]);
-        }
-    }
-    table
+    SHORT_FACETS.into_iter().fold(table, |table, facet| table.and(|tally| tally, counts_by(facet, method)))
+}
+
+pub fn counts_by<'a>(facet: Facet, method: MethodName) -> Table<'a, &'a Tally> {
+    facet.keys(method).into_iter().enumerate().fold(Table::new(), |table, (at, key)| {
+        let (name, description) = (format!("by_{facet}_{key}"), format!("The disclosures with {facet} {key}"));
+        table.described(&name, &description, move |tally: &Tally| tally.by(facet)[at])
+    })
+}
+
+fn means_by<'a>(facet: Facet, method: MethodName) -> Table<'a, &'a Tally> {
+    Table::<&Tally>::new().each(&format!("by_{facet}"), facet.keys(method), move |tally, at| tally.mean(tally.by(facet)[at]))
+}
+
+/// Their totals and means.
+pub fn themes<'a>(method: MethodName) -> Table<'a, &'a Totals> {
+    Table::<&Totals>::new()
+        .and(|totals| &totals.tally, counts_by(Facet::Theme, method))
+        .nest("mean", |totals| &totals.tally, means_by(Facet::Theme, method))
 }
 
 fn summary<'a>(method: MethodName) -> Table<'a, &'a Tally> {
@@ -42,9 +57,7 @@ fn means<'a>(method: MethodName) -> Table<'a, &'a Tally> {
     let table = Table::<&Tally>::new()
         .column("n", |tally| tally.filings)
         .column("disclosures", |tally| tally.mean(tally.disclosures()));
-    Facet::ALL.into_iter().fold(table, |table, facet| {
-        table.each(&format!("by_{facet}"), facet.keys(method), move |tally, at| tally.mean(tally.by(facet)[at]))
-    })
+    SHORT_FACETS.into_iter().fold(table, |table, facet| table.and(|tally| tally, means_by(facet, method)))
 }
 
 fn normalised<'a>() -> Table<'a, &'a Normalised> {
@@ -69,6 +82,7 @@ pub fn company_year<'a>(method: MethodName) -> Table<'a, &'a CompanyYear> {
         .nest("filing", |one| &one.filing, filing())
         .column("model", |one| &one.model)
         .and(|one| &one.tally, summary(method))
+        .and(|one| &one.tally, counts_by(Facet::Theme, method))
 }
 
 pub fn year<'a>(method: MethodName) -> Table<'a, &'a Year> {
@@ -83,6 +97,7 @@ pub fn year<'a>(method: MethodName) -> Table<'a, &'a Year> {
         .and(|one| &one.totals, totals(method))
         .nest("normalised", |one| &one.normalised, normalised())
         .nest("like_for_like", |one| one.like_for_like.as_ref(), like_for_like.optional())
+        .and(|one| &one.totals, themes(method))
 }
 
 pub fn industry<'a>(method: MethodName) -> Table<'a, &'a IndustryTotals> {
@@ -96,4 +111,5 @@ pub fn industry<'a>(method: MethodName) -> Table<'a, &'a IndustryTotals> {
         .column("share_disclosures", |one| one.share.disclosures)
         .each("share_by_class", Class::ALL, |one, at| one.share.by_class[&Class::ALL[at]])
         .column("name", |one| one.info.name)
+        .and(|one| &one.totals, themes(method))
 }

@@ -32,6 +32,7 @@ pub fn evidence<'a>() -> Table<'a, &'a Evidence> {
         .column("filing_document", |one| one.filing.document)
         .column("filing_title", |one| one.filing.title.as_ref())
         .and(|one| &one.place, place())
+        .column("theme", |one| one.theme)
 }
 
 pub fn marks<'a>() -> Table<'a, (&'a MapYear, &'a Mark)> {
@@ -47,4 +48,5 @@ pub fn marks<'a>() -> Table<'a, (&'a MapYear, &'a Mark)> {
         .column("sentences", |(year, _)| year.sentences)
         .nest("mark", |(_, mark)| mark, mark)
         .column("filing_id", |(year, _)| year.filing.id)
+        .column("mark_theme", |(_, mark)| mark.theme)
 }

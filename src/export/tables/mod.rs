@@ -6,6 +6,6 @@ mod evidence;
 mod profile;
 
 pub use comparisons::{comparison, correlation, peers, screen, size_trend};
-pub use counts::{company_year, counts, industry, totals, year};
+pub use counts::{company_year, counts, counts_by, industry, themes, totals, year};
 pub use evidence::{evidence, goals, marks};
 pub use profile::{company, filing, place};

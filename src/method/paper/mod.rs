@@ -66,7 +66,7 @@ impl Paper {
             (_, Some((_, probability))) if probability < self.least_confidence => (Some(Stage::Confidence), None),
             (Some(goal), Some((class, _))) => {
                 let goals = vec![GoalScore { goal, score: cosines.by_goal[goal.index()] }];
-                (None, Some(Disclosure { class, goals, kind: None }))
+                (None, Some(Disclosure { class, goals, kind: None, theme: None }))
             }
         };
         let trace = Trace { stage, similarities: Some(cosines.by_goal), prevailing_goal, class_probabilities };

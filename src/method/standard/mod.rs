@@ -1,14 +1,10 @@
-//! Our method: a cheap gate, then a fine-tuned sentence transformer that gives relevance, goals and kind.
+//! Our method: a cheap gate, then a fine-tuned sentence transformer that gives relevance, goals, theme and kind.
 
-mod gate;
-mod model;
 pub mod outputs;
 
 use anyhow::Result;
 
-pub use gate::{GATE_WEIGHTS, Gate, MISS_COST, gate_features};
-pub use model::{DEFAULT_BACKBONE, Model};
-
+use super::model::{Gate, Model};
 use super::{Candidate, Method, MethodInfo, Score, Screened, model_digest};
 use crate::domain::MethodName;
 use crate::encoder::plain::Linear;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::domain::{Goal, Kind};
+use crate::domain::{Goal, Kind, Theme};
 use crate::method::probability::{argmax, sigmoid, softmax};
 use crate::method::{Disclosure, GoalScore, Score};
 
@@ -13,7 +13,9 @@ pub const FIRST_GOAL: Range<usize> = 1..1 + Goal::COUNT;
 /// For each goal, whether the sentence bears on it.
 pub const ANY_GOAL: Range<usize> = FIRST_GOAL.end..FIRST_GOAL.end + Goal::COUNT;
 pub const KIND: Range<usize> = ANY_GOAL.end..ANY_GOAL.end + Kind::ALL.len();
-pub const COUNT: usize = KIND.end;
+/// A model that has learnt no themes lacks these.
+pub const THEME: Range<usize> = KIND.end..KIND.end + Theme::ALL.len();
+pub const COUNT: usize = THEME.end;
 
 /// On the validation companies F1 is flat around here, and precision is just above recall, so counts are about right.
 pub const THRESHOLD: f32 = 0.45;
@@ -34,5 +36,8 @@ fn disclosure(logits: &[f32]) -> Disclosure {
     goals.sort_by(|a, b| b.score.total_cmp(&a.score));
     goals.insert(0, first);
     goals.truncate(MOST_GOALS);
-    Disclosure { class: first.goal.class(), goals, kind: Some(Kind::ALL[argmax(&logits[KIND])]) }
+    let theme = logits.get(THEME).and_then(|logits| {
+        Theme::of_goal(first.goal).max_by(|&a, &b| logits[a as usize].total_cmp(&logits[b as usize]))
+    });
+    Disclosure { class: first.goal.class(), goals, kind: Some(Kind::ALL[argmax(&logits[KIND])]), theme }
 }

@@ -10,8 +10,8 @@ fn goal() -> impl Strategy<Value = Goal> {
 
 fn scored_sentence() -> impl Strategy<Value = (Sentence, Score)> {
     let goals = prop::collection::vec((goal(), 0f32..1.0).prop_map(|(goal, score)| GoalScore { goal, score }), 1..=3);
-    let disclosure = (select(&Class::ALL), goals, prop::option::of(select(&Kind::ALL)))
-        .prop_map(|(class, goals, kind)| Disclosure { class, goals, kind });
+    let disclosure = (select(&Class::ALL), goals, prop::option::of(select(&Kind::ALL)), prop::option::of(select(&Theme::ALL)))
+        .prop_map(|(class, goals, kind, theme)| Disclosure { class, goals, kind, theme });
     let trace = (prop::option::of(select(&Stage::ALL)), prop::option::of(goal()), prop::option::of(0f32..1.0));
     let trace = trace.prop_map(|(stage, prevailing_goal, value)| {
         let (similarities, class_probabilities) = (value.map(|value| [value; 17]), value.map(|value| [value; 8]));
@@ -57,14 +57,14 @@ fn version_1_stays_readable() {
     let goal = Goal::try_from(13).unwrap();
     let sentences = [Sentence { text: "Hi".into(), item: Some(Item::I1a), ..Sentence::default() }];
     let disclosure =
-        Disclosure { class: Class::Eg, goals: vec![GoalScore { goal, score: 0.5 }], kind: Some(Kind::Target) };
+        Disclosure { class: Class::Eg, goals: vec![GoalScore { goal, score: 0.5 }], kind: Some(Kind::Target), theme: None };
     let scores = [Score { score: 1.0, disclosure: Some(disclosure), trace: None }];
 
     assert_eq!(PackedText(compress(1, &[1, 1, 1, 2, b'H', b'i']).unwrap()).unpack().unwrap(), sentences);
     let packed = compress(1, &[1, 0, 0, 0x80, 0x3f, 1, 4, 1, 4, 1, 13, 0, 0, 0, 0x3f, 0]).unwrap();
     assert_eq!(PackedScores(packed).unpack().unwrap(), scores);
     assert_eq!(unpack_counts(&[1, 1, 1, 1, 4, 1, 4, 13, 13, 13, 1, 0]).unwrap(), Counts::of(&sentences, &scores));
-    assert!(unpack_counts(&[2, 0, 0]).unwrap_err().to_string().contains("newer sdglens"));
+    assert!(unpack_counts(&[3, 0, 0]).unwrap_err().to_string().contains("newer sdglens"));
 }
 
 #[test]

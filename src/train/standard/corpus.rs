@@ -1,89 +1,72 @@
-//! The sentences that `standard` learns from, and which of them are held out.
+//! The sentences that `standard` learns from.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
-use sha2::{Digest, Sha256};
-
-use crate::train::labels::{Labelled, Labels, sentence_digest};
-
-/// One company in this many is held out for validation.
-const HELD_OUT_ONE_IN: u8 = 10;
+use crate::train::labels::{Label, Labelled, Labels, sentence_digest};
+use crate::train::sentences::{Sentences, Unlabelled};
 
 pub struct Corpus {
     /// Each sentence once, with the last label given for it.
     pub labelled: Vec<Labelled>,
-    /// The other sentences of the filings, each once, with its file's name.
-    pub unlabelled: Vec<(String, String)>,
+    /// Others, which the model to start from has learnt already.
+    pub rehearsed: Vec<Labelled>,
+    /// The other sentences of the filings.
+    pub unlabelled: Vec<Unlabelled>,
     /// Labels whose digest is of no sentence in the filings.
     pub unmatched: usize,
 }
 
 impl Corpus {
-    /// `filings` gives each file's name and sentences. Their order does not matter.
-    pub fn new(labels: Labels, mut filings: Vec<(String, Vec<String>)>) -> Self {
-        filings.sort();
-        let mut sentences = HashMap::new();
-        for (file, texts) in filings {
-            for text in texts {
-                sentences.entry(sentence_digest(&text)).or_insert_with(|| (file.clone(), text));
-            }
-        }
-        let mut labelled: HashMap<_, _> =
-            labels.with_text.into_iter().map(|row| (sentence_digest(&row.text), row)).collect();
+    pub fn new(labels: Labels, rehearsed: Labels, mut sentences: Sentences) -> Self {
+        let themes = labels.themes.clone();
         let mut unmatched = 0;
-        for (digest, label) in labels.by_digest {
-            match sentences.get(&digest) {
-                Some((_, text)) => _ = labelled.insert(digest, Labelled { text: text.clone(), label }),
-                None => unmatched += 1,
+        let [labelled, mut rehearsed] = [labels, rehearsed].map(|Labels { with_text, by_digest, .. }| {
+            let mut rows: BTreeMap<_, _> = with_text.into_iter().map(|row| (sentence_digest(&row.text), row)).collect();
+            for (digest, label) in by_digest {
+                match sentences.get(&digest) {
+                    Some(found) => _ = rows.insert(digest, Labelled { text: found.text.clone(), label }),
+                    None => unmatched += 1,
+                }
             }
+            for (digest, Labelled { label: Label { theme, goals, .. }, .. }) in &mut rows {
+                *theme = theme.or(themes.get(digest).copied().filter(|theme| goals.first() == Some(&theme.goal())));
+            }
+            rows
+        });
+        rehearsed.retain(|digest, _| !labelled.contains_key(digest));
+        sentences.retain(|digest, _| !labelled.contains_key(digest) && !rehearsed.contains_key(digest));
+        Self {
+            labelled: labelled.into_values().collect(),
+            rehearsed: rehearsed.into_values().collect(),
+            unlabelled: sentences.into_values().collect(),
+            unmatched,
         }
-        sentences.retain(|digest, _| !labelled.contains_key(digest));
-        Self { labelled: in_digest_order(labelled), unlabelled: in_digest_order(sentences), unmatched }
     }
 
-    pub fn holds_out(&self, row: &Labelled) -> bool {
-        row.label.file.as_deref().map_or_else(|| is_drawn(&row.text), is_held_out)
+    pub fn all_labelled(&self) -> impl Iterator<Item = &Labelled> {
+        self.labelled.iter().chain(&self.rehearsed)
     }
-}
-
-/// Repeatable, and as good as shuffled.
-fn in_digest_order<T>(by_digest: HashMap<String, T>) -> Vec<T> {
-    by_digest.into_iter().collect::<std::collections::BTreeMap<_, _>>().into_values().collect()
-}
-
-/// A company repeats itself from year to year, so all its filings go one way. Their names differ only in digits.
-pub(super) fn is_held_out(file: &str) -> bool {
-    let name = std::path::Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
-    is_drawn(&name.replace(|c: char| c.is_ascii_digit(), ""))
-}
-
-fn is_drawn(key: &str) -> bool {
-    Sha256::digest(key)[0].is_multiple_of(HELD_OUT_ONE_IN)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::domain::Theme;
     use crate::input::Table;
+    use crate::train::sentences::by_digest;
 
     #[test]
-    fn a_label_by_digest_finds_its_sentence_in_the_filings() {
-        let csv = format!("digest,goals\n{},12\n000000000000,13\n", sentence_digest("We recycle."));
+    fn labels_by_digest_find_their_sentence_in_the_filings() {
+        let digest = sentence_digest("We recycle.");
         let mut labels = Labels::default();
-        labels.add(&Table::parse(csv.as_bytes(), &["goals"]).unwrap()).unwrap();
+        for csv in [format!("digest,goals\n{digest},12\n000000000000,13\n"), format!("digest,theme\n{digest},waste")] {
+            labels.add(&Table::parse(csv.as_bytes(), &["digest"]).unwrap()).unwrap();
+        }
         let sentences = ["We recycle.", "Sales rose.", "Sales rose."].map(String::from).to_vec();
-        let corpus = Corpus::new(labels, vec![("a.htm".into(), sentences)]);
-        assert_eq!(corpus.labelled.iter().map(|row| &row.text).collect::<Vec<_>>(), ["We recycle."]);
-        assert_eq!((corpus.unlabelled, corpus.unmatched), (vec![("a.htm".into(), "Sales rose.".into())], 1));
-    }
-
-    #[test]
-    fn all_years_of_a_company_are_on_one_side() {
-        let sides = |name: String| {
-            [format!("{name}-10k-1999.txt"), format!("recent/{name}-10k-2024.htm")].map(|file| is_held_out(&file))
-        };
-        let all: Vec<_> = ('a'..='z').flat_map(|a| ('a'..='z').map(move |b| sides(format!("{a}{b}")))).collect();
-        assert!(all.iter().all(|[old, new]| old == new));
-        assert!((40..100).contains(&all.iter().filter(|[held_out, _]| *held_out).count()));
+        let corpus = Corpus::new(labels, Labels::default(), by_digest(vec![("a.htm".into(), sentences)]));
+        let labelled: Vec<_> = corpus.labelled.iter().map(|row| (&*row.text, row.label.theme)).collect();
+        assert_eq!(labelled, [("We recycle.", Some(Theme::Waste))]);
+        let unlabelled: Vec<_> = corpus.unlabelled.iter().map(|row| &*row.text).collect();
+        assert_eq!((unlabelled, corpus.unmatched), (vec!["Sales rose."], 1));
     }
 }

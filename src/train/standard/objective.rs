@@ -1,20 +1,19 @@
 //! What `standard` is trained to get right, and the calibration of its probabilities.
 
-use std::ops::Range;
-
 use anyhow::Result;
 use candle_core::{Device, Tensor};
 
 use crate::encoder::{Pooling, Weights};
 use crate::method::probability::{sigmoid, softmax};
 use crate::method::standard::WINDOW;
-use crate::method::standard::outputs::{ANY_GOAL, COUNT, FIRST_GOAL, KIND, RELEVANCE};
+use crate::method::standard::outputs::{ANY_GOAL, COUNT, FIRST_GOAL, KIND, RELEVANCE, THEME};
 use crate::train::Task;
 use crate::train::labels::Label;
+use crate::train::losses::{columns, one_of, softplus};
 
 pub(super) const TASK: Task = Task { pooling: Pooling::Mean, window: WINDOW, outputs: COUNT, loss };
 
-/// Relevance decides every count, so it outweighs the three losses that only disclosures have.
+/// Relevance decides every count, so it outweighs the four losses that only disclosures have.
 const RELEVANCE_WEIGHT: f64 = 2.0;
 const ANY_GOAL_WEIGHT: f64 = 0.4;
 
@@ -24,43 +23,56 @@ const IMITATION_WEIGHT: f32 = 0.02;
 /// The probability that each output should stand for; then the teacher's logits, and how much each of those counts.
 pub(super) fn target(label: Option<&Label>, teacher: Option<&[f32]>) -> Vec<f32> {
     let opinions: Vec<_> = label.map(of_label).into_iter().chain(teacher.map(of_teacher)).collect();
-    let mean = |at: usize| opinions.iter().map(|opinion| opinion[at]).sum::<f32>() / opinions.len() as f32;
-    let weight = |at| teacher.map_or(0.0, |_| IMITATION_WEIGHT * if at == RELEVANCE { 5.0 } else { 1.0 });
-    (0..COUNT).map(mean).chain(teacher.unwrap_or(&[0.0; COUNT]).iter().copied()).chain((0..COUNT).map(weight)).collect()
+    let mean = |at: usize| {
+        let given = || opinions.iter().filter_map(|opinion| opinion.get(at));
+        given().sum::<f32>() / given().count().max(1) as f32
+    };
+    let logit = |at: usize| teacher.and_then(|logits| logits.get(at)).copied();
+    let weight = |at| logit(at).map_or(0.0, |_| IMITATION_WEIGHT * if at == RELEVANCE { 5.0 } else { 1.0 });
+    let all = || 0..COUNT;
+    all().map(mean).chain(all().map(|at| logit(at).unwrap_or(0.0))).chain(all().map(weight)).collect()
 }
 
+/// It ends before the themes if it has no opinion on them, like the next.
 fn of_label(label: &Label) -> Vec<f32> {
-    let mut target = vec![0.0; COUNT];
+    let mut target = vec![0.0; if label.theme.is_some() { COUNT } else { THEME.start }];
     let first = label.goals.first().into_iter().flat_map(|goal| [RELEVANCE, FIRST_GOAL.start + goal.index()]);
     let any = label.goals.iter().map(|goal| ANY_GOAL.start + goal.index());
-    first.chain(any).chain(label.kind.map(|kind| KIND.start + kind as usize)).for_each(|at| target[at] = 1.0);
+    let kind = label.kind.map(|kind| KIND.start + kind as usize);
+    let theme = label.theme.map(|theme| THEME.start + theme as usize);
+    first.chain(any).chain(kind).chain(theme).for_each(|at| target[at] = 1.0);
     target
 }
 
-/// As in a label, a goal or kind counts only as far as the sentence is a disclosure.
+/// As in a label, a goal, kind or theme counts only as far as the sentence is a disclosure.
 fn of_teacher(logits: &[f32]) -> Vec<f32> {
     let any_goal = logits[ANY_GOAL].iter().map(|&logit| sigmoid(logit)).collect();
-    let given_disclosure = [vec![1.0], softmax(&logits[FIRST_GOAL]), any_goal, softmax(&logits[KIND])].concat();
+    let theme = logits.get(THEME).map_or_else(Vec::new, softmax);
+    let given_disclosure = [vec![1.0], softmax(&logits[FIRST_GOAL]), any_goal, softmax(&logits[KIND]), theme].concat();
     given_disclosure.iter().map(|probability| probability * sigmoid(logits[RELEVANCE])).collect()
 }
 
+/// Outputs that were never taught would give themes by chance.
+pub(super) fn drop_themes(trained: &mut Weights) -> Result<()> {
+    for name in ["classifier.weight", "classifier.bias"] {
+        trained.0.insert(name.into(), trained.get(name)?.narrow(0, 0, THEME.start)?);
+    }
+    Ok(())
+}
+
 fn loss(logits: &Tensor, targets: &Tensor) -> candle_core::Result<Tensor> {
-    let columns = |tensor: &Tensor, range: &Range<usize>| tensor.narrow(1, range.start, range.len());
-    let one_of = |range| {
-        (candle_nn::ops::log_softmax(&columns(logits, &range)?, 1)? * columns(targets, &range)?)?.sum_all()?.neg()
-    };
-    // log(1 + exp(x)), in the form that cannot overflow.
-    let softplus = (logits.relu()? + (logits.abs()?.neg()?.exp()? + 1.0)?.log()?)?;
-    let matches = (logits * columns(targets, &(0..COUNT))?)?;
-    let relevance = RELEVANCE..RELEVANCE + 1;
-    let is_disclosure = columns(&(&softplus - &matches)?, &relevance)?;
-    let any_goal = columns(&(softplus.broadcast_mul(&columns(targets, &relevance)?)? - matches)?, &ANY_GOAL)?;
-    let distances = (logits - columns(targets, &(COUNT..2 * COUNT))?)?.sqr()?;
+    let softplus = softplus(logits)?;
+    let matches = (logits * columns(targets, 0..COUNT)?)?;
+    let relevance = || RELEVANCE..RELEVANCE + 1;
+    let is_disclosure = columns(&(&softplus - &matches)?, relevance())?;
+    let any_goal = columns(&(softplus.broadcast_mul(&columns(targets, relevance())?)? - matches)?, ANY_GOAL)?;
+    let distances = (logits - columns(targets, COUNT..2 * COUNT)?)?.sqr()?;
     (is_disclosure.sum_all()? * RELEVANCE_WEIGHT)?
         + (any_goal.sum_all()? * ANY_GOAL_WEIGHT)?
-        + one_of(FIRST_GOAL)?
-        + one_of(KIND)?
-        + (distances * columns(targets, &(2 * COUNT..3 * COUNT))?)?.sum_all()?
+        + one_of(logits, targets, FIRST_GOAL)?
+        + one_of(logits, targets, KIND)?
+        + one_of(logits, targets, THEME)?
+        + (distances * columns(targets, 2 * COUNT..3 * COUNT)?)?.sum_all()?
 }
 
 /// Platt scaling of the relevance logit.
@@ -122,7 +134,7 @@ mod tests {
         for (logit, disclosures) in [(6.0, 900), (-6.0, 200)] {
             rows.extend((0..1000).map(|at| {
                 let goals = Goal::all().take(usize::from(at < disclosures)).collect();
-                (Label { goals, kind: None, file: None, weight: None }, vec![logit])
+                (Label { goals, ..Label::default() }, vec![logit])
             }));
         }
         let calibration = Calibration::fit(rows.iter().map(|(label, logits)| (label, logits)));

@@ -5,21 +5,53 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::corpus::{Corpus, is_held_out};
+use super::corpus::Corpus;
 use super::objective;
 use super::variations::variation;
 use crate::encoder::Tokenizer;
 use crate::method::Method;
 use crate::method::probability::sigmoid;
-use crate::method::standard::{Standard, outputs::RELEVANCE};
+use crate::method::standard::Standard;
+use crate::method::standard::outputs::{RELEVANCE, THEME};
 use crate::train::labels::Labelled;
-use crate::train::{Example, Progress};
+use crate::train::{Example, Progress, read_all};
 
 /// Below this probability a sentence is plainly no disclosure. Most are, and teach little, so few of them are kept.
 const PLAIN: f32 = 0.005;
 const PLAIN_KEPT: f64 = 0.25;
 /// For each sentence that is not plain.
 const VARIATIONS: usize = 3;
+
+/// A rehearsed sentence is in one epoch of this many, unless the model is less sure of it than this.
+const REHEARSAL_CYCLE: usize = 4;
+const SURE: f32 = 0.96;
+
+/// What each epoch is drawn from.
+#[derive(Default)]
+pub(super) struct Lessons {
+    pub always: Vec<Example>,
+    pub in_turn: Vec<Example>,
+}
+
+impl Lessons {
+    /// Rows that `model` has learnt, with its verdicts, which keep what its teacher taught it.
+    pub fn add_rehearsal(&mut self, model: &Standard, rows: &[&Labelled], progress: &dyn Progress) -> Result<()> {
+        let texts: Vec<&str> = rows.iter().map(|row| &*row.text).collect();
+        for (row, verdict) in rows.iter().zip(logits(model, &texts, "asking the model to start from", progress)?) {
+            let is_new = row.label.theme.is_some() && verdict.get(THEME).is_none();
+            let is_sure = sigmoid(verdict[RELEVANCE].abs()) >= SURE;
+            let target = objective::target(Some(&row.label), Some(&verdict));
+            let example = Example { tokens: model.candidate(&row.text)?.tokens, target };
+            if is_sure && !is_new { &mut self.in_turn } else { &mut self.always }.push(example);
+        }
+        Ok(())
+    }
+
+    pub fn of_epoch(&self, epoch: usize) -> Vec<Example> {
+        let turn = self.in_turn.iter().skip(epoch % REHEARSAL_CYCLE).step_by(REHEARSAL_CYCLE);
+        self.always.iter().chain(turn).cloned().collect()
+    }
+}
 
 pub(super) fn from_labels(rows: &[&Labelled], tokenizer: &Tokenizer) -> Result<Vec<Example>> {
     let example = |row: &&Labelled| {
@@ -37,8 +69,8 @@ pub(super) fn from_teacher(
     progress: &dyn Progress,
 ) -> Result<Vec<Example>> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let unlabelled = corpus.unlabelled.iter().filter(|(file, _)| !is_held_out(file));
-    let real: Vec<&str> = rows.iter().map(|row| &*row.text).chain(unlabelled.map(|(_, text)| &**text)).collect();
+    let unlabelled = corpus.unlabelled.iter().filter(|row| !row.is_held_out);
+    let real: Vec<&str> = rows.iter().map(|row| &*row.text).chain(unlabelled.map(|row| &*row.text)).collect();
     let verdicts = logits(teacher, &real, "asking the teacher", progress)?;
     let is_plain = |verdict: &[f32]| sigmoid(verdict[RELEVANCE]) < PLAIN;
 
@@ -59,12 +91,7 @@ pub(super) fn from_teacher(
 
 /// What `model` says of each text, without its gate.
 pub(super) fn logits(model: &Standard, texts: &[&str], stage: &str, progress: &dyn Progress) -> Result<Vec<Vec<f32>>> {
-    progress.begin(stage, texts.len());
-    let of_part = |part: &[&str]| {
-        let logits = model.logits(&part.iter().map(|text| model.candidate(text)).collect::<Result<Vec<_>>>()?);
-        progress.advance(part.len());
-        logits
-    };
-    let parts = texts.par_chunks(model.info().precision.batch_sentences()).map(of_part);
-    Ok(parts.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    read_all(texts, (model.info().precision, progress), stage, |part| {
+        model.logits(&part.iter().map(|text| model.candidate(text)).collect::<Result<Vec<_>>>()?)
+    })
 }

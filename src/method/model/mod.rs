@@ -3,6 +3,8 @@
 //! Fine-tuning moves each weight only a little, so the change rounded to a few bits is finer than the 8-bit weights
 //! that it ends up in. It is stored so, and compressed: a seventh of the size of f16 weights with their embeddings.
 
+mod gate;
+
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
@@ -12,7 +14,8 @@ use candle_core::{DType, Device, Tensor};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use super::Gate;
+pub use gate::{GATE_WEIGHTS, Gate, MISS_COST, gate_features};
+
 use crate::encoder::{Checkpoint, Source, Weights};
 use crate::output;
 
@@ -35,8 +38,8 @@ pub struct Model {
 }
 
 impl Model {
-    /// The model that is part of the program.
-    pub fn shipped() -> Result<Self> {
+    /// The model of `standard` that is part of the program.
+    pub fn standard() -> Result<Self> {
         let change = include_bytes!("../../../models/standard/change.safetensors.zst");
         Self::unpack(change.into(), include_bytes!("../../../models/standard/gate.zst").into())
     }
@@ -57,8 +60,8 @@ impl Model {
         output::replace(&folder.join(CHANGE_FILE), |draft| std::fs::write(draft, &self.change))
     }
 
-    /// `trained` holds the tensors that training changed or added.
-    pub fn new(backbone: &Source, original: &Weights, trained: &Weights, gate: &Gate) -> Result<Self> {
+    /// `trained` holds the tensors that training changed or added. The gate passes everything.
+    pub fn new(backbone: &Source, original: &Weights, trained: &Weights) -> Result<Self> {
         let mut tensors = Vec::new();
         for (name, tensor) in &trained.0 {
             match original.0.get(name).filter(|tensor| tensor.rank() == 2) {
@@ -74,6 +77,7 @@ impl Model {
         }
         let about = HashMap::from([("backbone".to_owned(), format!("{} {backbone}", original.digest()?))]);
         let change = safetensors::serialize(tensors, Some(about))?;
+        let gate = Gate::new(&vec![0.0; GATE_WEIGHTS], f32::MIN);
         Self::unpack(compress(&change)?.into(), compress(&gate.to_bytes())?.into())
     }
 
@@ -94,7 +98,7 @@ impl Model {
         hex::encode(Sha256::new_with_prefix(&self.change).chain_update(&self.gate).finalize())
     }
 
-    pub(super) fn backbone(&self) -> &str {
+    pub fn backbone(&self) -> &str {
         &self.backbone
     }
 

@@ -7,7 +7,7 @@ use crate::method::probability::sigmoid;
 
 pub const GATE_WEIGHTS: usize = 1 << 19;
 
-/// In training, losing a disclosure costs this many times as much as passing another sentence.
+/// In training, losing a wanted sentence costs this many times as much as passing another sentence.
 pub const MISS_COST: f32 = 8.0;
 
 /// A weight is stored as a whole number of these.
@@ -40,7 +40,7 @@ impl Gate {
         [&self.threshold.to_le_bytes(), bytemuck::cast_slice(&self.weights)].concat()
     }
 
-    /// The sentence's probability of being a disclosure, if that is low enough to drop it.
+    /// The sentence's probability of being wanted, if that is low enough to drop it.
     pub fn drops(&self, sentence: &str) -> Option<f32> {
         let features = gate_features(sentence);
         if features.is_empty() {
