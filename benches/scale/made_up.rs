@@ -75,7 +75,7 @@ fn text(examples: &[Example], random: &mut ChaCha8Rng) -> Result<(Vec<Sentence>,
         } else {
             ("Sales were about the same as in the year before.".into(), None)
         };
-        let score = Score { score: if disclosure.is_some() { 0.9 } else { 0.0 }, disclosure, trace: None };
+        let score = Score { score: if disclosure.is_some() { 0.9 } else { 0.0 }, disclosure, ..Score::default() };
         Ok((Sentence { text, item: ITEMS.choose(random).copied(), ..Sentence::default() }, score))
     };
     (0..SENTENCES).map(sentence).collect()

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::domain::Form;
+use crate::domain::{DocumentKind, Form};
 use crate::store::{Scored, StoredCompany, StoredFiling};
 
 /// Less than a year, and for want of better, half of one.
@@ -50,6 +50,16 @@ impl<'a> Counted<'a> {
     /// What stands on its unread pages must not pass for removed, or for no longer stated.
     pub fn is_partly_unread(&self) -> bool {
         self.filings().any(|(filing, _)| filing.is_partly_unread)
+    }
+
+    /// Whether `earlier` is an edition of the same document, for an earlier period.
+    pub fn follows(&self, earlier: &Self) -> bool {
+        let (own, other) = (self.filing, earlier.filing);
+        own.document == other.document && own.document != DocumentKind::Other && other.period.last_day() < own.period.last_day()
+    }
+
+    pub fn can_be_compared_with(&self, other: &Self) -> bool {
+        self.is_read_like(other) && !self.is_partly_unread() && !other.is_partly_unread()
     }
 
     /// Two versions of the reader can make different sentences of the same words, which must not pass for an edit.

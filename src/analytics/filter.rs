@@ -7,7 +7,7 @@ use utoipa::IntoParams;
 
 use super::BadQuestion;
 use crate::domain::{Class, Goal, Invalid, Item, Kind, MethodName, Pillar, Section, Theme};
-use crate::store::Traits;
+use crate::store::{StoredChange, Traits};
 
 /// The key of an Item, kind or theme that is not known.
 pub const UNKNOWN: &str = "unknown";
@@ -77,6 +77,11 @@ impl Filter {
             && (self.theme.is_empty() || traits.theme.is_some_and(|theme| self.theme.contains(&theme)))
             && (self.class.is_empty() || self.class.contains(&traits.class))
             && (self.pillar.is_empty() || self.pillar.contains(&traits.pillar))
+    }
+
+    /// A pair passes if either of its disclosures does.
+    pub fn passes_change(&self, change: &StoredChange) -> bool {
+        change.traits.iter().flatten().any(|&traits| self.passes(traits))
     }
 
     pub fn passes_item(&self, item: Option<Item>) -> bool {

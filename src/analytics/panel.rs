@@ -40,7 +40,7 @@ impl Panel {
     /// The filing, with the company under which that registrant's part in it is counted.
     pub fn filing(&self, registrant: CompanyId, id: FilingId) -> Option<(&StoredCompany, &StoredFiling)> {
         let mut companies = [self.company(registrant), self.successor(registrant)].into_iter().flatten();
-        companies.find_map(|company| Some((company, company.filings.iter().find(|filing| filing.id == id)?)))
+        companies.find_map(|company| Some((company, company.filing(id)?)))
     }
 
     /// The company that has had the ticker most lately. One with no CIK may have it on another country's exchange.

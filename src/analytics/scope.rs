@@ -68,6 +68,14 @@ impl<'a> CountedFilings<'a> {
         self.counted.chunk_by(|a, b| a.company.id == b.company.id)
     }
 
+    /// A filing also waits while its company's history does.
+    pub fn awaiting_histories(mut self) -> Self {
+        let method = self.basis.method;
+        let waiting = self.counted.iter().filter(|one| one.company.waits_for_history(method)).count();
+        self.basis.pending = self.basis.pending.max(waiting as u64);
+        self
+    }
+
     /// A year's reports each by itself, by company, year and id.
     pub fn filings(&self) -> Vec<Counted<'a>> {
         let mut filings: Vec<_> = self.counted.iter().flat_map(Counted::apart).collect();

@@ -9,10 +9,8 @@ mod params;
 mod problem;
 mod routes;
 mod scored_table;
-mod sentence;
 mod sentence_list;
 mod spec;
-mod texts;
 
 use std::sync::Arc;
 
@@ -35,9 +33,10 @@ pub use routes::classify::Classification;
 pub use routes::classify_table::Classified;
 pub use routes::metrics::Metrics;
 pub use scored_table::{ScoredTable, SplitTable};
-pub use sentence::ScoredSentence;
 
 use crate::analytics::Panels;
+pub use crate::analytics::ScoredSentence;
+use crate::history::Historian;
 use crate::domain::MethodName;
 use crate::edgar;
 use crate::engine::Engine;
@@ -60,6 +59,10 @@ pub struct App {
 }
 
 impl App {
+    pub fn historian(&self) -> Historian {
+        Historian::new(self.store.clone(), self.panels.clone())
+    }
+
     fn current_model(&self, method: MethodName) -> Option<String> {
         self.engine.scorer(method).ok().map(|scorer| scorer.info().model.clone())
     }

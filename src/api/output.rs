@@ -40,7 +40,18 @@ impl Output {
         page: &'a Page<T>,
         table: impl FnOnce() -> Table<'a, &'a T>,
     ) -> Result<Response> {
+        self.respond_rows(body, page, &page.items, table)
+    }
+
+    /// For a page whose items have several rows each.
+    pub fn respond_rows<'a, T, Row: Copy + 'a>(
+        self,
+        body: &impl Serialize,
+        page: &Page<T>,
+        rows: impl IntoIterator<Item = Row>,
+        table: impl FnOnce() -> Table<'a, Row>,
+    ) -> Result<Response> {
         let next = page.next.as_deref().map(|cursor| [("next-cursor", cursor)]);
-        Ok((next, self.respond(body, &page.items, table)?).into_response())
+        Ok((next, self.respond(body, rows, table)?).into_response())
     }
 }

@@ -10,6 +10,8 @@ use super::problem::{Problem, Result};
 
 const DEFAULT_LIMIT: usize = 100;
 const MAX_LIMIT: usize = 10_000;
+/// A list is built in memory, unlike an export.
+pub const MOST_ROWS: usize = 20_000;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -65,11 +67,33 @@ impl Paging {
         let last = rest.next().and(items.last());
         Ok(Page { next: last.map(|last| hex::encode(serde_json::json!(key(last)).to_string())), items })
     }
+
+    /// As `page`, for a list that could be longer than `MOST_ROWS` and that `/export/{table}` has too.
+    pub fn bounded_page<T, K: Ord + Serialize + DeserializeOwned>(
+        &self,
+        format: Format,
+        items: impl IntoIterator<Item = T>,
+        key: impl Fn(&T) -> K,
+        table: &str,
+    ) -> Result<Page<T>> {
+        let after = self.after::<K>()?;
+        let rest = items.into_iter().skip_while(|item| after.as_ref().is_some_and(|after| key(item) <= *after));
+        let page = self.page(format, rest.take(MOST_ROWS + 1), &key)?;
+        if page.items.len() > MOST_ROWS {
+            let remedy = format!("narrow it, page through it with limit, or use /export/{table}");
+            return Err(Problem::BadRequest(format!("this list has over {MOST_ROWS} rows; {remedy}")));
+        }
+        Ok(page)
+    }
 }
 
 impl<T> Page<T> {
     pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
         Page { items: self.items.into_iter().map(convert).collect(), next: self.next }
+    }
+
+    pub fn try_map<U, E>(self, convert: impl FnMut(T) -> Result<U, E>) -> Result<Page<U>, E> {
+        Ok(Page { items: self.items.into_iter().map(convert).collect::<Result<_, E>>()?, next: self.next })
     }
 }
 

@@ -8,12 +8,12 @@ use utoipa::ToSchema;
 use super::{Classification, ScoredSentence};
 use crate::analytics::Summary;
 use crate::cancellation::checkpoint;
-use crate::document::{self, Document, MAX_SENTENCES, ReadError, Sentence};
+use crate::document::{self, MAX_SENTENCES, ReadError, Sentence};
 use crate::domain::{Class, Kind, MethodName, Pillar, Theme};
 use crate::engine::{Priority, Scorer};
 use crate::export::{Table, tables};
 use crate::input::{TableHints, Texts};
-use crate::method::{ClassifierInfo, GoalScore};
+use crate::method::{ClassifierInfo, GoalScore, Passage};
 
 /// Goes before the name of a column of ours that the table has too.
 const PREFIX: &str = "sdglens_";
@@ -99,8 +99,11 @@ impl SplitTable {
 
     pub async fn score(self, scorer: &Scorer, priority: Priority, all: bool) -> Result<ScoredTable> {
         let Self { columns, text_column, mut rows, sentences } = self;
+        let mut rest = &sentences[..];
+        let of_row = |row: &ScoredRow| Passage::all(rest.split_off(..row.sentence_count).unwrap_or_default());
+        let passages: Vec<_> = rows.iter().flat_map(of_row).collect();
         let Classification { method, model, classifier, summary, sentences, .. } =
-            Classification::of(Document { sentences, ..Document::default() }, scorer, priority, true).await?;
+            Classification::of_passages(sentences, &passages, scorer, priority, true).await?;
         let mut sentences = sentences.into_iter();
         for row in rows.iter_mut().filter(|row| row.unread.is_none()) {
             let own = sentences.by_ref().take(row.sentence_count).enumerate();

@@ -1,13 +1,18 @@
 //! What became of each disclosure from one filing to another.
 
+mod acronyms;
 mod difference;
+mod evidence;
+mod filings;
 pub(crate) mod index;
 mod pairing;
 #[cfg(test)]
 mod tests;
+mod wording;
 pub(crate) mod words;
 
 pub use difference::Difference;
+use pairing::Link;
 
 use crate::domain::named_enum;
 use crate::method::ScoredText;
@@ -29,19 +34,26 @@ pub struct SentenceChange {
     pub status: Status,
     pub after: Option<usize>,
     pub before: Option<usize>,
+    /// Of a removed sentence: the later filing's closest on its subject, if any is near. It may be a free rewrite.
+    pub successor: Option<usize>,
+    /// Likewise of an added sentence, in the earlier filing.
+    pub predecessor: Option<usize>,
 }
 
 /// Every disclosure of either filing, by status and then in the order of the text.
 pub fn compare(before: &ScoredText, after: &ScoredText) -> Vec<SentenceChange> {
     let links = pairing::link(before, after);
     let split = before.sentences.len();
+    let change = |status, before, after| SentenceChange { status, before, after, successor: None, predecessor: None };
     let earlier = before.disclosures().map(|index| match links[index] {
-        Some((id, status)) => SentenceChange { status, before: Some(index), after: Some(id - split) },
-        None => SentenceChange { status: Status::Removed, before: Some(index), after: None },
+        Link::Paired(id, status) => change(status, Some(index), Some(id - split)),
+        Link::Unpaired { near } => {
+            SentenceChange { successor: near.map(|id| id - split), ..change(Status::Removed, Some(index), None) }
+        }
     });
     let later = after.disclosures().map(|index| match links[split + index] {
-        Some((id, status)) => SentenceChange { status, before: Some(id), after: Some(index) },
-        None => SentenceChange { status: Status::Added, before: None, after: Some(index) },
+        Link::Paired(id, status) => change(status, Some(id), Some(index)),
+        Link::Unpaired { near } => SentenceChange { predecessor: near, ..change(Status::Added, None, Some(index)) },
     });
     let mut changes: Vec<_> = earlier.chain(later).collect();
     changes.sort_unstable();

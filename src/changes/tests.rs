@@ -4,6 +4,8 @@ use proptest::test_runner::RngSeed;
 use super::Status::{Added, Removed, Reworded, Unchanged};
 use super::difference::Edit;
 use super::*;
+use crate::domain::Kind;
+use crate::method::GoalScore;
 
 const SOLAR: &str = "Solar panels on our warehouses supplied 12% of the power that they used in 2022.";
 const SOLAR_LATER: &str =
@@ -55,6 +57,78 @@ fn a_sentence_said_twice_and_then_once_is_not_removed() {
 fn both_halves_of_a_split_sentence_are_reworded() {
     let joined = format!("{}, and {BRIBERY}", TRAINING.trim_end_matches('.'));
     assert_eq!(changes(&[&joined], &[TRAINING, BRIBERY]), [(Reworded, Some(0), Some(0)), (Reworded, Some(0), Some(1))]);
+}
+
+#[test]
+fn a_sentence_merged_into_one_that_has_a_closer_counterpart_is_reworded() {
+    let short = "The agency adopted engine standards in 2020.";
+    let long = "These rules bind makers of turbines and follow those of the world body.";
+    let merged = "The agency adopted engine standards in 2020, which bind makers of turbines and follow those of the world body.";
+    assert_eq!(changes(&[short, long], &[merged]), [(Reworded, Some(0), Some(0)), (Reworded, Some(1), Some(0))]);
+}
+
+#[test]
+fn a_sentence_said_twice_in_other_words_and_then_once_is_not_removed() {
+    let again = "Each spring, our agents abroad certify their compliance with anti-bribery laws.";
+    assert_eq!(changes(&[BRIBERY, again], &[BRIBERY]), [(Reworded, Some(1), Some(0)), (Unchanged, Some(0), Some(0))]);
+}
+
+#[test]
+fn an_acronym_is_the_words_that_it_stands_for() {
+    let defined = "~We track renewable natural gas (“RNG”) and greenhouse gases (GHGs).";
+    let (before, after) = ("Renewable natural gas lowers greenhouse gases.", "RNG lowers GHGs.");
+    assert_eq!(changes(&[defined, before], &[after, defined]), [(Reworded, Some(1), Some(0))]);
+    assert_eq!(changes(&[before], &[after]), [(Added, None, Some(0)), (Removed, Some(0), None)]);
+}
+
+#[test]
+fn two_events_told_in_one_formula_are_not_a_pair() {
+    let before = "On March 3, 2022, our 900 Dock Welders, represented by Harbor Union Local 12, voted to ratify a four-year contract.";
+    let after =
+        "On June 9, 2023, Harbor Union Local 14, representing our 40 Dock Clerks, agreed to a three-year contract.";
+    assert_eq!(changes(&[before], &[after]), [(Added, None, Some(0)), (Removed, Some(0), None)]);
+}
+
+#[test]
+fn a_yearly_event_with_a_new_date_is_reworded() {
+    let (before, after) = (
+        "On May 3, 2022, we published our yearly report on water use.",
+        "On April 9, 2023, we published our yearly report on water use.",
+    );
+    assert_eq!(changes(&[before], &[after]), [(Reworded, Some(0), Some(0))]);
+}
+
+const WETLANDS: &str = "We restore wetlands near our quarries with local schools.";
+const WETLANDS_LATER: &str = "State grants for wetlands near old quarries doubled after the floods.";
+
+#[test]
+fn an_unpaired_sentence_names_the_closest_on_its_subject_if_there_is_one() {
+    let (before, after) = ([TRAINING, WETLANDS], [WETLANDS_LATER, BRIBERY]);
+    let changes = compare(&ScoredText::made_up(2022, &before), &ScoredText::made_up(2023, &after));
+    let near = Vec::from_iter(changes.iter().map(|one| (one.status, one.predecessor, one.successor)));
+    assert_eq!(near, [(Added, Some(1), None), (Added, None, None), (Removed, None, None), (Removed, None, Some(0))]);
+}
+
+#[test]
+fn the_same_goal_and_kind_decide_a_doubtful_pair() {
+    let read = |text, goal: u8, kind| {
+        let mut text = ScoredText::made_up(2022, &[text]);
+        let disclosure = text.scores[0].disclosure.as_mut().unwrap();
+        disclosure.goals = vec![GoalScore { goal: goal.try_into().unwrap(), score: 0.9 }];
+        disclosure.kind = Some(kind);
+        text
+    };
+    let (before, after) =
+        (read(WETLANDS, 15, Kind::Action), "Wetlands near our quarries are replanted by local pupils.");
+    assert_eq!(compare(&before, &read(after, 15, Kind::Action))[0].status, Reworded);
+    assert_eq!(compare(&before, &read(after, 4, Kind::Context))[0].status, Added);
+}
+
+#[test]
+fn a_narrowed_target_is_reworded_though_it_was_no_disclosure() {
+    let before = "~Our goal is to reach net zero emissions across our value chain by 2045.";
+    let after = "Our goal is to reach net zero emissions across our operations by 2050.";
+    assert_eq!(changes(&[before], &[after]), [(Reworded, Some(0), Some(0))]);
 }
 
 #[test]

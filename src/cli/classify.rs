@@ -54,7 +54,7 @@ fn csv_table<'a>(method: MethodName) -> Table<'a, CsvRow<'a>> {
     Table::<CsvRow>::new()
         .column("file", |(file, ..)| file)
         .column("model", |(_, model, _)| model)
-        .and(|(.., sentence)| sentence, ScoredSentence::table(method))
+        .and(|(.., sentence)| sentence, crate::export::tables::sentence(method))
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {

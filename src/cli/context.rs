@@ -1,13 +1,15 @@
 //! The settings that all commands share, and what is opened from them.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::analytics::{Analysis, CompanyFilter, Filter, Panels, Scope};
+use crate::analytics::{Analysis, CompanyFilter, Filter, Panel, Panels, Scope};
 use crate::domain::MethodName;
 use crate::edgar;
 use crate::engine::{self, Engine};
+use crate::history::Historian;
 use crate::ingest::Ingest;
 use crate::niceness;
 use crate::store::{self, Store};
@@ -99,6 +101,13 @@ impl Context {
         let scorer = engine.wait_for(settings.method).await?;
         Ok(Ingest::new(engine, scorer, store))
     }
+}
+
+/// The targets and changes of each company whose filings have changed. Gives the panel that has them.
+pub async fn derive_histories(store: &Store, method: MethodName) -> Result<Arc<Panel>> {
+    let (panels, cores) = (Panels::new(store.clone()), std::thread::available_parallelism()?.get());
+    Historian::new(store.clone(), panels.clone()).catch_up(method, cores + 1).await?;
+    Ok(panels.current().await?)
 }
 
 fn default_data_dir() -> PathBuf {

@@ -1,29 +1,36 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
 use serde::Serialize;
 
-use super::Context;
-use crate::domain::{Goal, MethodName};
+use super::{Context, process};
+use crate::domain::{Goal, MethodName, Pillar};
 use crate::engine::{self, Priority, Scorer};
 use crate::input::Table;
 use crate::method::MethodInfo;
 use crate::train::evaluate::{Evaluation, Figures};
-use crate::train::labels::Labels;
-use crate::train::passages::{self, PassageEvaluation};
+use crate::store::FilingRef;
+use crate::train::labels::{Label, Labelled, Labels, sentence_digest};
+use crate::train::pledges::evaluate::{self as pledges, PledgeEvaluation};
+use crate::train::passages::{self, PassageEvaluation, Yes};
 
 /// Measure a method against labelled text
 #[derive(clap::Args)]
 pub struct Args {
-    /// Sentences, in the columns text, goals and optionally kind, theme and weight; or passages, in text, label and optionally sdg
+    /// Sentences, in the columns goals and text (or accession and digest), and optionally kind, theme and weight;
+    /// passages, in text, label and optionally sdg; or pledges, in text and either pledges or value, deadline and baseline
     #[arg(value_name = "LABELS.csv")]
     labels: PathBuf,
 
     /// For passages with no sdg column: a yes means that the passage has one of these goals
     #[arg(long, value_delimiter = ',')]
     goals: Vec<Goal>,
+
+    /// For such passages: a yes also means that the passage has a disclosure of this pillar
+    #[arg(long)]
+    pillar: Option<Pillar>,
 
     /// standard or paper
     #[arg(long, env = "SDGLENS_METHOD", default_value_t)]
@@ -47,6 +54,8 @@ enum Format {
 enum Measured {
     Sentences(Evaluation),
     Passages(PassageEvaluation),
+    Pledges { by_source: BTreeMap<String, PledgeEvaluation> },
+    OnePledgeEach { pledges: Figures },
 }
 
 #[derive(Serialize)]
@@ -58,9 +67,10 @@ struct Report<'a> {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
-    let table = Table::open(&args.labels, &["text"])?;
+    let table = Table::open(&args.labels, &["text"]).or_else(|error| Table::open(&args.labels, &["digest"]).or(Err(error)))?;
     let scorer = context.engine(args.engine, &[args.method])?.wait_for(args.method).await?;
-    let measured = measure(&table, &args.goals, &scorer).await.with_context(|| args.labels.display().to_string())?;
+    let yes = Yes { goals: &args.goals, pillar: args.pillar };
+    let measured = measure(&table, yes, &scorer, context).await.with_context(|| args.labels.display().to_string())?;
     let report = Report { method: scorer.info(), measured };
     match args.format {
         Format::Json => writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?,
@@ -69,18 +79,49 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     Ok(())
 }
 
-async fn measure(table: &Table, goals: &[Goal], scorer: &Scorer) -> Result<Measured> {
+async fn measure(table: &Table, yes: Yes<'_>, scorer: &Scorer, context: &Context) -> Result<Measured> {
     ensure!(table.rows().len() > 0, "it has no rows");
-    if !table.has("goals") {
-        ensure!(table.has("label"), "it has no column named goals or label");
-        return passages::evaluate(table, goals, scorer).await.map(Measured::Passages);
+    if table.has("goals") {
+        measure_sentences(table, scorer, context).await
+    } else if table.has("pledges") {
+        Ok(Measured::Pledges { by_source: pledges::of_sentences(table, scorer).await? })
+    } else if table.has("value") && table.has("deadline") {
+        Ok(Measured::OnePledgeEach { pledges: pledges::of_texts(table, scorer).await? })
+    } else {
+        ensure!(table.has("label"), "it has no column named goals, label or pledges");
+        passages::evaluate(table, yes, scorer).await.map(Measured::Passages)
     }
+}
+
+async fn measure_sentences(table: &Table, scorer: &Scorer, context: &Context) -> Result<Measured> {
     let mut labels = Labels::default();
     labels.add(table)?;
-    ensure!(labels.by_digest.is_empty(), "{} rows have no text", labels.by_digest.len());
-    let rows = labels.with_text;
+    let (mut rows, by_digest) = (labels.with_text, labels.by_digest);
+    if !by_digest.is_empty() {
+        ensure!(table.has("accession"), "{} rows have no text", by_digest.len());
+        rows.extend(process::until_stopped(stored_sentences(by_digest, context)).await?);
+    }
     let scores = scorer.score(rows.iter().map(|row| row.text.clone()).collect(), Priority::Bulk).await?;
     Ok(Measured::Sentences(Evaluation::new(rows.iter().map(|row| &row.label).zip(&scores))))
+}
+
+/// The labels whose sentence is in the stored filing that they name.
+async fn stored_sentences(labels: Vec<(String, Label)>, context: &Context) -> Result<Vec<Labelled>> {
+    let (store, mut texts) = (context.store().await?, HashMap::new());
+    for accession in BTreeSet::from_iter(labels.iter().filter_map(|(_, label)| label.accession.clone())) {
+        let Some((id, _)) = store.locate(&FilingRef::Accession(accession.clone())).await? else { continue };
+        let Some(stored) = store.text(id, MethodName::default()).await? else { continue };
+        let sentences = stored.text.unpack()?.into_iter();
+        texts.extend(sentences.map(|one| ((accession.clone(), sentence_digest(&one.text)), one.text)));
+    }
+    let count = labels.len();
+    let find = |(digest, label): (String, Label)| Some(Labelled { text: texts.get(&(label.accession.clone()?, digest))?.clone(), label });
+    let found: Vec<_> = labels.into_iter().filter_map(find).collect();
+    ensure!(!found.is_empty(), "none of the filings that it names by accession is stored; sync or import them first");
+    if found.len() < count {
+        tracing::warn!("{} of {count} labels are left out: no stored filing has their accession and digest", count - found.len());
+    }
+    Ok(found)
 }
 
 fn print(out: &mut impl Write, Report { method, measured }: &Report) -> io::Result<()> {
@@ -106,6 +147,18 @@ fn print(out: &mut impl Write, Report { method, measured }: &Report) -> io::Resu
                 .mean_accuracy
                 .iter()
                 .try_for_each(|mean| writeln!(out, "\nMean of the goals' accuracies: {mean:.3}"))
+        }
+        Measured::Pledges { by_source } => {
+            writeln!(out)?;
+            print_figures(out, "source", &by_source.iter().map(|(source, one)| (source, one.pledges)).collect())?;
+            writeln!(out, "\nRight among the right pledges")?;
+            by_source.iter().try_for_each(|(source, one)| {
+                let [baseline, topic, standing] = [one.baseline, one.topic, one.standing].map(share);
+                writeln!(out, "{source:<10} baseline {baseline}  topic {topic}  standing {standing}")
+            })
+        }
+        Measured::OnePledgeEach { pledges } => {
+            writeln!(out, " on {} pledges\nFigure, deadline and baseline all right: {}", pledges.n, share(pledges.recall))
         }
     }
 }

@@ -6,16 +6,16 @@ use anyhow::{Context as _, Result, ensure};
 use futures_util::TryStreamExt;
 
 use super::Context;
-use super::context::Question;
+use super::context::{Question, derive_histories};
 use super::progress::Progress;
 use crate::export::{Dataset, Export, FileFormat};
 use crate::output;
 use crate::store::Store;
 
-/// Write the firm-year panel or the disclosures as a research file
+/// Write the firm-year panel, the disclosures, the targets or the changes as a research file
 #[derive(clap::Args)]
 pub struct Args {
-    /// panel or disclosures
+    /// panel, disclosures, targets or changes
     table: Dataset,
 
     /// The file to write [default: standard output]
@@ -36,7 +36,11 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     let is_readable = format == FileFormat::Csv || output.is_some() || !io::stdout().is_terminal();
     ensure!(is_readable, "{format} is not text; name a file with --output");
     let store = context.store().await?;
-    let export = Export::new(args.question.analysis(&store).await?, args.table, format)?;
+    let mut analysis = args.question.analysis(&store).await?;
+    if args.table != Dataset::Disclosures && analysis.panel.companies().any(|one| one.waits_for_history(analysis.scope.method)) {
+        analysis.panel = derive_histories(&store, analysis.scope.method).await?;
+    }
+    let export = Export::new(analysis, args.table.into(), format)?;
     tracing::info!("exporting {} filings", export.filings());
     export.basis.notes().iter().for_each(|note| tracing::info!("{note}"));
     match output {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context as _, Result, ensure};
 use tokio_util::sync::CancellationToken;
 
+use super::context::derive_histories;
 use super::process;
 use super::progress::Progress;
 use crate::jobs::Worker;
@@ -24,6 +25,7 @@ pub async fn follow(worker: &Worker, job: JobId, verb: &str) -> Result<()> {
     };
     let (job, ()) = tokio::join!(watching, worker.run_job(job, &stop));
     let job = job?;
+    process::until_stopped(derive_histories(&worker.store, worker.ingest.model().method)).await?;
     let failures = worker.store.failures(job.id, 0, i64::MAX).await?;
     let mut out = io::stdout().lock();
     writeln!(out, "{}", summary(&job, verb))?;

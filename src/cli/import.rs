@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::Context;
-use super::context::BulkSettings;
+use super::context::{BulkSettings, derive_histories};
 use super::progress::{Progress, during};
 use crate::ingest::{Hints, Import, Manifest, Outcome, Refusal, SaveOutcome, Sources};
 
@@ -58,7 +58,8 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
         "--period-end, --filed, --accession and --title describe one filing; for several, use --manifest"
     );
     let mut report = Report { skipped: sources.skipped.clone(), ..Report::default() };
-    let ingest = context.bulk_ingest(context.store().await?, args.bulk).await?;
+    let store = context.store().await?;
+    let ingest = context.bulk_ingest(store.clone(), args.bulk).await?;
     let import = Import { ingest, sources, manifest, flags: args.hints, replace: args.replace };
 
     let mut progress = Progress::new(import.sources.size())?;
@@ -82,7 +83,10 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     });
     let outcome = if import.sources.is_one_filing() { during(outcome).await? } else { outcome.await };
     drop(progress);
-    outcome.and(report.finish())
+    let finished = report.finish();
+    outcome?;
+    derive_histories(&store, import.ingest.model().method).await?;
+    finished
 }
 
 fn with_remedy(error: &anyhow::Error) -> String {

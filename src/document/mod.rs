@@ -77,6 +77,8 @@ pub struct Document {
     pub refers_to_annual_report: bool,
     /// A report that reprints only the first Items of a form. It is truncated as that form, but whole as a report.
     pub is_excerpt: bool,
+    /// Its sentences were given one by one, and none is the lead-in of another.
+    pub is_list: bool,
     /// A PDF's tables of figures. Their cells are not among the sentences, unless they hold whole ones.
     pub tables: Vec<Table>,
     pub notes: ReadingNotes,
@@ -168,7 +170,7 @@ pub fn read_text(text: &str) -> Result<Document, ReadError> {
 /// Sentences that their writer has split already.
 pub fn of_sentences(texts: Vec<String>) -> Result<Document, ReadError> {
     let sentences = texts.into_iter().map(|text| Sentence { text, ..Sentence::default() }).collect();
-    in_english(Document { format: FileType::Text, sentences, ..Document::default() })
+    in_english(Document { format: FileType::Text, sentences, is_list: true, ..Document::default() })
 }
 
 fn in_english(mut document: Document) -> Result<Document, ReadError> {

@@ -13,6 +13,7 @@ mod item;
 mod kind;
 mod method_name;
 mod period;
+mod pledge;
 mod section;
 mod theme;
 mod ticker;
@@ -32,6 +33,7 @@ pub use item::Item;
 pub use kind::Kind;
 pub use method_name::MethodName;
 pub use period::Period;
+pub use pledge::{Pledge, PledgedAmount, Standing, TargetMeasure, Topic, Wording};
 pub use section::Section;
 pub use theme::Theme;
 pub use ticker::{may_be_ticker, normal_ticker};
@@ -91,7 +93,12 @@ macro_rules! named_enum {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                if deserializer.is_human_readable() {
+                    return String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom);
+                }
+                // A binary format writes the variant's place.
+                let place = u32::deserialize(deserializer)?;
+                Self::ALL.get(place as usize).copied().ok_or_else(|| serde::de::Error::custom($crate::domain::Invalid::new(place, $what)))
             }
         }
     };

@@ -1,14 +1,15 @@
 //! From settings to a loaded method.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use backon::{BackoffBuilder, ExponentialBuilder};
 use tokio::sync::watch;
 
+use super::Models;
 use crate::cancellation::catch_panic;
 use crate::domain::MethodName;
 use crate::encoder::{Download, DownloadFailed, Precision, Source};
@@ -16,7 +17,10 @@ use crate::method::Method;
 use crate::method::model::Model;
 use crate::method::paper::{self, Paper};
 use crate::method::standard::Standard;
+use crate::method::tagger::Tagger;
 
+/// Under `models` in the data folder.
+pub const TAGGER_FOLDER: &str = "tagger";
 const FIRST_PAUSE: Duration = Duration::from_secs(5);
 const LONGEST_PAUSE: Duration = Duration::from_secs(600);
 
@@ -64,7 +68,11 @@ pub struct Settings {
     #[arg(long, env = "SDGLENS_STANDARD_MODEL", value_name = "DIR")]
     pub standard_model: Option<PathBuf>,
 
-    /// A folder with a copy of the standard method's sentence transformer, for a machine that cannot reach the hub
+    /// A folder that `train tagger` wrote [default: the one in the data folder, or else the built-in model]
+    #[arg(long, env = "SDGLENS_TAGGER_MODEL", value_name = "DIR")]
+    pub tagger_model: Option<PathBuf>,
+
+    /// A folder with a copy of the sentence transformer of `standard` and the tagger, for a machine that cannot reach the hub
     #[arg(long, env = "SDGLENS_STANDARD_BACKBONE", value_name = "DIR")]
     pub standard_backbone: Option<Source>,
 
@@ -87,13 +95,14 @@ impl Settings {
     }
 }
 
-type State = watch::Sender<Result<Arc<dyn Method>, Unavailable>>;
+type State = watch::Sender<Result<Arc<Models>, Unavailable>>;
 
 /// Loads each method in turn and sends the outcome. Blocks until none is left to try, or the engine is gone.
 pub(super) fn all(mut wanted: Vec<(MethodName, State)>, settings: &Settings) {
     let pauses = ExponentialBuilder::new().with_min_delay(FIRST_PAUSE).with_max_delay(LONGEST_PAUSE);
+    let mut tagger = None;
     for pause in pauses.without_max_times().build() {
-        wanted.retain(|(name, state)| !state.is_closed() && try_method(*name, state, settings, pause));
+        wanted.retain(|(name, state)| !state.is_closed() && try_method(*name, state, (settings, &mut tagger), pause));
         if wanted.is_empty() {
             return;
         }
@@ -102,9 +111,9 @@ pub(super) fn all(mut wanted: Vec<(MethodName, State)>, settings: &Settings) {
 }
 
 /// Returns whether to try again after the pause.
-fn try_method(name: MethodName, state: &State, settings: &Settings, pause: Duration) -> bool {
+fn try_method(name: MethodName, state: &State, (settings, tagger): (&Settings, &mut Option<Arc<Tagger>>), pause: Duration) -> bool {
     state.send_modify(|state| *state = Err(Unavailable::Loading(name, None)));
-    let loaded = catch_panic(|| method(name, settings)).map_err(|error| {
+    let loaded = catch_panic(|| models(name, settings, tagger)).map_err(|error| {
         if settings.keeps_trying && error.is::<DownloadFailed>() {
             tracing::warn!("{error:#}; the method `{name}` is tried again in {}", humantime::format_duration(pause));
             Unavailable::Retrying(name, error.into())
@@ -117,12 +126,30 @@ fn try_method(name: MethodName, state: &State, settings: &Settings, pause: Durat
     is_passing
 }
 
+/// The methods share one tagger.
+fn models(name: MethodName, settings: &Settings, tagger: &mut Option<Arc<Tagger>>) -> Result<Arc<Models>> {
+    let method = method(name, settings)?;
+    let tagger = match tagger {
+        Some(tagger) => tagger,
+        None => tagger.insert(load_tagger(settings).context("cannot load the tagger of targets")?.into()),
+    };
+    Ok(Arc::new(Models::new(method, tagger.clone())))
+}
+
+fn load_tagger(settings: &Settings) -> Result<Tagger> {
+    let model = chosen(settings.tagger_model.as_deref(), &settings.models_dir.join(TAGGER_FOLDER), Model::tagger)?;
+    Tagger::load(&model, settings.standard_backbone.as_ref(), settings.precision)
+}
+
+fn chosen(named: Option<&Path>, trained: &Path, built_in: fn() -> Result<Model>) -> Result<Model> {
+    named.or(Model::is_in(trained).then_some(trained)).map_or_else(built_in, Model::read)
+}
+
 fn method(name: MethodName, settings: &Settings) -> Result<Arc<dyn Method>> {
     let trained = settings.trained_dir(name);
     match name {
         MethodName::Standard => {
-            let folder = settings.standard_model.clone().or(Model::is_in(&trained).then_some(trained));
-            let model = folder.map_or_else(Model::standard, |folder| Model::read(&folder))?;
+            let model = chosen(settings.standard_model.as_deref(), &trained, Model::standard)?;
             Ok(Arc::new(Standard::load(&model, settings.standard_backbone.as_ref(), settings.precision)?))
         }
         MethodName::Paper => Ok(Arc::new(Paper::load(&settings.paper, &trained, settings.precision)?)),

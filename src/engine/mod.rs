@@ -2,6 +2,7 @@
 
 mod load;
 mod pool;
+mod scorer;
 mod scoring;
 #[cfg(test)]
 mod tests;
@@ -9,21 +10,18 @@ mod tests;
 use std::num::NonZero;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use metrics::counter;
-use tokio::sync::{oneshot, watch};
-use tokio_util::sync::CancellationToken;
+use anyhow::Result;
+use tokio::sync::watch;
 
-pub use load::{Settings, Unavailable};
+pub use load::{Settings, TAGGER_FOLDER, Unavailable};
 pub use pool::Priority;
+pub use scorer::Scorer;
 
-use crate::cancellation;
 use crate::domain::MethodName;
-use crate::method::{Method, MethodInfo, Score};
-use pool::{Pool, Work};
-use scoring::Scoring;
+use pool::Pool;
+use scorer::Models;
 
-type Slot = watch::Receiver<Result<Arc<dyn Method>, Unavailable>>;
+type Slot = watch::Receiver<Result<Arc<Models>, Unavailable>>;
 
 /// Cheap to clone. The threads end with the last clone.
 #[derive(Clone)]
@@ -58,8 +56,8 @@ impl Engine {
 
     /// The method as it stands now.
     pub fn scorer(&self, name: MethodName) -> Result<Scorer, Unavailable> {
-        let method = self.slots[name as usize].borrow().clone().map_err(Unavailable::with_download)?;
-        Ok(Scorer { pool: self.pool.clone(), method })
+        let models = self.slots[name as usize].borrow().clone().map_err(Unavailable::with_download)?;
+        Ok(Scorer { pool: self.pool.clone(), models })
     }
 
     /// The method, once it has loaded or failed to.
@@ -77,38 +75,6 @@ impl Engine {
         priority: Priority,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        counter!("sdglens_engine_tasks_total").increment(1);
-        let ((sender, result), token) = (oneshot::channel(), CancellationToken::new());
-        let _cancel_on_leaving = token.clone().drop_guard();
-        let task = move || {
-            if !sender.is_closed() {
-                let _ = sender.send(cancellation::run(token, work));
-            }
-        };
-        self.pool.submit(priority, Work::Task(Box::new(task)));
-        result.await.context("the engine has stopped")?
-    }
-}
-
-/// A loaded method.
-#[derive(Clone)]
-pub struct Scorer {
-    pool: Arc<Pool>,
-    method: Arc<dyn Method>,
-}
-
-impl Scorer {
-    pub fn info(&self) -> &MethodInfo {
-        self.method.info()
-    }
-
-    /// A score for each sentence, in order. Dropping the future cancels what has not started.
-    pub async fn score(&self, sentences: Vec<String>, priority: Priority) -> Result<Vec<Score>> {
-        if sentences.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (scoring, outcome) = Scoring::new(self.method.clone(), sentences);
-        self.pool.submit(priority, Work::Scoring(scoring));
-        outcome.await.context("the engine has stopped")?
+        self.pool.run(priority, work).await
     }
 }

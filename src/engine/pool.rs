@@ -3,10 +3,14 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use metrics::counter;
+use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
 
 use super::scoring::{Batch, Scoring};
-use crate::niceness;
+use crate::method::{Method, Score};
+use crate::{cancellation, niceness};
 
 /// Without a turn of their own, jobs would stand still for as long as requests keep coming.
 const BULK_TURN: usize = 16;
@@ -56,6 +60,41 @@ impl Pool {
 
     pub fn threads(&self) -> usize {
         self.threads
+    }
+
+    pub async fn run<T: Send + 'static>(
+        &self,
+        priority: Priority,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        counter!("sdglens_engine_tasks_total").increment(1);
+        self.run_uncounted(priority, work).await
+    }
+
+    /// For a step of scoring, which has counters of its own.
+    pub async fn run_uncounted<T: Send + 'static>(
+        &self,
+        priority: Priority,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        let ((sender, result), token) = (oneshot::channel(), CancellationToken::new());
+        let _cancel_on_leaving = token.clone().drop_guard();
+        let task = move || {
+            if !sender.is_closed() {
+                let _ = sender.send(cancellation::run(token, work));
+            }
+        };
+        self.submit(priority, Work::Task(Box::new(task)));
+        result.await.context("the engine has stopped")?
+    }
+
+    pub async fn score(&self, method: Arc<dyn Method>, sentences: Vec<String>, priority: Priority) -> Result<Vec<Score>> {
+        if sentences.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (scoring, outcome) = Scoring::new(method, sentences);
+        self.submit(priority, Work::Scoring(scoring));
+        outcome.await.context("the engine has stopped")?
     }
 
     pub fn submit(&self, priority: Priority, work: Work) {

@@ -4,9 +4,10 @@ use std::sync::mpsc;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join_all};
 
+use super::pool::Work;
 use super::*;
 use crate::encoder::Precision;
-use crate::method::{Candidate, Screened};
+use crate::method::{Candidate, Method, MethodInfo, Score, Screened};
 
 /// Gives a number as its own score, drops negative ones, and notes each batch. Four sentences fill a batch.
 struct Numbers {
@@ -15,7 +16,7 @@ struct Numbers {
 }
 
 fn score_of(score: f32) -> Score {
-    Score { score, disclosure: None, trace: None }
+    Score { score, ..Score::default() }
 }
 
 impl Method for Numbers {
@@ -38,7 +39,7 @@ impl Method for Numbers {
 }
 
 struct Fixture {
-    scorer: Scorer,
+    pool: Pool,
     method: Arc<Numbers>,
 }
 
@@ -51,21 +52,22 @@ impl Fixture {
             precision: Precision::F32,
             classifier: None,
             deviations: Vec::new(),
+ tagger: None,
         };
         let method = Arc::new(Numbers { info, batches: Mutex::default() });
-        Self { scorer: Scorer { pool: Arc::new(Pool::start(threads).unwrap()), method: method.clone() }, method }
+        Self { pool: Pool::start(threads).unwrap(), method }
     }
 
     /// Keeps a thread busy until the result is dropped, so that work queues up.
     fn hold(&self) -> mpsc::Sender<()> {
         let (release, released) = mpsc::channel();
-        self.scorer.pool.submit(Priority::Request, Work::Task(Box::new(move || _ = released.recv())));
+        self.pool.submit(Priority::Request, Work::Task(Box::new(move || _ = released.recv())));
         release
     }
 
     /// Queues the sentences at once, not when the result is first awaited.
     fn submit(&self, sentences: &str, priority: Priority) -> BoxFuture<'_, Result<Vec<f32>>> {
-        let scores = self.scorer.score(sentences.split(' ').map(String::from).collect(), priority);
+        let scores = self.pool.score(self.method.clone(), sentences.split(' ').map(String::from).collect(), priority);
         let mut numbers = scores.map(|scores| Ok(scores?.iter().map(|score| score.score).collect())).boxed();
         (&mut numbers).now_or_never().map_or(numbers, |done| std::future::ready(done).boxed())
     }

@@ -4,14 +4,15 @@ use super::table::Table;
 use super::tables;
 use super::value::{Column, list};
 use crate::analytics::size::MarketValue;
-use crate::analytics::{Counted, Facet, Filing, Tally};
+use crate::analytics::{Counted, Facet, Filing, News, Tally};
 use crate::domain::{Division, MethodName, YearBasis, named_enum};
+use crate::history::CompanyChange;
 use crate::store::StoredDisclosure;
 
 named_enum! {
-    /// A row for each company and year, or for each disclosure.
+    /// A row for each company and year, or for each disclosure, target and year, or change.
     #[schema(as = ExportTable)]
-    Dataset, "a table" { Panel = "panel", Disclosures = "disclosures" }
+    Dataset, "a table" { Panel = "panel", Disclosures = "disclosures", Targets = "targets", Changes = "changes" }
 }
 
 impl Dataset {
@@ -19,6 +20,8 @@ impl Dataset {
         match self {
             Self::Panel => [panel(method).columns(), ending().columns(), panel_additions(method).columns()].concat(),
             Self::Disclosures => [filing().columns(), disclosure().columns(), ending().columns(), disclosure_additions().columns()].concat(),
+            Self::Targets => [filing().columns(), tables::target().columns(), ending().columns()].concat(),
+            Self::Changes => [filing().columns(), change().columns(), ending().columns()].concat(),
         }
     }
 }
@@ -29,9 +32,10 @@ pub(super) struct PanelRow<'a> {
     pub models: String,
     pub tally: Tally,
     pub size: Option<MarketValue>,
+    pub news: News,
 }
 
-/// The start of a row of either file. The model is that of the row's own scores.
+/// The start of a row of any file. The model is that of the row's own scores.
 #[rustfmt::skip]
 pub(super) fn filing<'a>() -> Table<'a, (&'a Counted<'a>, &'a str)> {
     Table::<(&Counted, &str)>::new()
@@ -88,7 +92,13 @@ pub(super) fn disclosure<'a>() -> Table<'a, &'a StoredDisclosure> {
         .and(|one| &one.place, tables::place())
 }
 
-/// It follows in a row of either file. A CSV file has no other place for what it leaves out.
+pub(super) fn change<'a>() -> Table<'a, &'a CompanyChange> {
+    Table::<&CompanyChange>::new()
+        .described("against", "The year of the filing before", |one| one.against)
+        .and(|one| &one.change, tables::change())
+}
+
+/// It follows in a row of any file. A CSV file has no other place for what it leaves out.
 #[rustfmt::skip]
 pub(super) fn ending<'a>() -> Table<'a, (&'a Counted<'a>, Option<&'a str>)> {
     Table::<(&Counted, Option<&str>)>::new()
@@ -100,7 +110,7 @@ pub(super) fn ending<'a>() -> Table<'a, (&'a Counted<'a>, Option<&'a str>)> {
 
 /// New columns go last, so that a program that reads by position keeps working.
 pub(super) fn panel_additions<'a>(method: MethodName) -> Table<'a, &'a PanelRow<'a>> {
-    Table::<&PanelRow>::new().and(|row| &row.tally, tables::counts_by(Facet::Theme, method))
+    Table::<&PanelRow>::new().and(|row| &row.tally, tables::counts_by(Facet::Theme, method)).and(|row| &row.news, tables::news())
 }
 
 pub(super) fn disclosure_additions<'a>() -> Table<'a, &'a StoredDisclosure> {

@@ -4,13 +4,13 @@
 mod codebook;
 pub mod csv;
 mod parquet;
+mod rows;
 mod sink;
 mod table;
 pub mod tables;
 mod value;
 mod xlsx;
 
-use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
 use std::ops::Range;
 
@@ -18,13 +18,14 @@ use anyhow::Result;
 use futures_util::{Stream, stream};
 
 pub use codebook::Dataset;
+pub use rows::Rows;
 pub use table::Table;
 pub use value::{Cell, Column, ColumnType, Value, list, plain};
 
 use crate::analytics::{Analysis, BadQuestion, Basis, Counted};
 use crate::domain::{CompanyId, named_enum};
-use crate::store::{FilingDisclosures, FilingId, Store};
-use codebook::PanelRow;
+use crate::store::{FilingId, Store};
+use rows::Writer;
 use sink::Sink;
 
 const FILINGS_AT_ONCE: usize = 200;
@@ -48,7 +49,7 @@ enum Stage {
 
 pub struct Export {
     pub basis: Basis,
-    dataset: Dataset,
+    rows: Rows,
     format: FileFormat,
     analysis: Analysis,
     /// By company, then year.
@@ -63,22 +64,28 @@ struct Place {
 }
 
 impl Export {
-    pub fn new(analysis: Analysis, dataset: Dataset, format: FileFormat) -> Result<Self, BadQuestion> {
-        if (dataset, format) == (Dataset::Disclosures, FileFormat::Xlsx) {
-            return Err(BadQuestion::Invalid("disclosures can outgrow a worksheet; use csv or parquet".into()));
+    pub fn new(analysis: Analysis, rows: Rows, format: FileFormat) -> Result<Self, BadQuestion> {
+        let dataset = rows.dataset();
+        if format == FileFormat::Xlsx && dataset != Dataset::Panel {
+            return Err(BadQuestion::Invalid(format!("{dataset} can outgrow a worksheet; use csv or parquet")));
         }
-        let analysis = if dataset == Dataset::Panel { analysis.for_counts()? } else { analysis };
+        let analysis = match dataset {
+            Dataset::Panel => analysis.for_counts()?,
+            Dataset::Targets => analysis.in_all_kinds(),
+            Dataset::Disclosures | Dataset::Changes => analysis,
+        };
         let selection = analysis.of_group(|_| true);
+        let selection = if dataset == Dataset::Disclosures { selection } else { selection.awaiting_histories() };
         let place = |one: &Counted| Place {
             company: one.company.id,
             year: one.year,
             filings: one.filings().map(|(filing, _)| filing.id).collect(),
         };
         let places = match dataset {
-            Dataset::Panel => selection.counted.iter().map(place).collect(),
             Dataset::Disclosures => selection.filings().iter().map(place).collect(),
+            _ => selection.counted.iter().map(place).collect(),
         };
-        Ok(Self { basis: selection.basis, dataset, format, places, analysis })
+        Ok(Self { basis: selection.basis, rows, format, places, analysis })
     }
 
     pub fn filings(&self) -> usize {
@@ -88,7 +95,7 @@ impl Export {
     /// The file in pieces, each with the number of filings done. It holds no connection while the reader waits.
     /// Polling it computes, so it needs a thread of its own.
     pub fn stream(self, store: Store) -> Result<impl Stream<Item = Result<(Vec<u8>, usize)>>> {
-        let columns = self.dataset.columns(self.analysis.scope.method);
+        let columns = self.rows.dataset().columns(self.analysis.scope.method);
         let sink: Box<dyn Sink> = match self.format {
             FileFormat::Csv => Box::new(csv::Csv::new(Some(&columns))?),
             FileFormat::Parquet => Box::new(parquet::Parquet::new(&columns)?),
@@ -122,71 +129,35 @@ impl Export {
 
     /// Such as `from=2020&goal=7,13`.
     fn filters(&self) -> Option<String> {
-        let pairs: Vec<_> = self.analysis.filters().iter().map(|(name, values)| format!("{name}={values}")).collect();
+        let own = self.rows.query().into_iter().filter(|(_, values)| !values.is_empty());
+        let usual = self.analysis.filters().into_iter().map(|(name, values)| format!("{name}={values}"));
+        let pairs: Vec<_> = usual.chain(own.map(|(name, values)| format!("{name}={values}"))).collect();
         (!pairs.is_empty()).then(|| pairs.join("&"))
     }
 
     async fn write(&mut self, store: &Store, places: Range<usize>, sink: &mut dyn Sink) -> Result<Vec<u8>> {
         let places = &self.places[places];
         let counted: Vec<_> = places.iter().filter_map(|place| self.counted(place)).collect();
-        if self.dataset == Dataset::Panel {
-            return self.write_panel(counted, sink).and_then(|()| sink.drain());
-        }
-        let ids: Vec<_> = counted.iter().map(|one| one.filing.id).collect();
-        let disclosures = store.disclosures(self.analysis.scope.method, &ids).await?;
-        let bytes = self.write_disclosures(&counted, &disclosures, sink).and_then(|()| sink.drain());
+        let filters = self.filters();
+        let writer = Writer { store, analysis: &self.analysis, filters: filters.as_deref() };
         // A filing may have been scored again since the export began.
+        let seen = writer.write(&self.rows, &counted, sink).await?;
         let models = &mut self.basis.models;
-        models.extend(disclosures.into_values().map(|own| own.model));
+        models.extend(seen);
         models.sort_unstable();
         models.dedup();
-        bytes
+        sink.drain()
     }
 
     fn counted(&self, place: &Place) -> Option<Counted<'_>> {
         let company = self.analysis.panel.company(place.company)?;
         let mut filings = place.filings.iter().filter_map(|&id| {
-            let filing = company.filings.iter().find(|filing| filing.id == id)?;
+            let filing = company.filing(id)?;
             Some((filing, filing.scored(self.analysis.scope.method)?))
         });
         let (first, scored) = filings.next()?;
         let mut counted = Counted::new(company, first, place.year, scored);
         filings.for_each(|(filing, scored)| counted.add_report(filing, scored));
         Some(counted)
-    }
-
-    fn write_panel<'a>(&self, counted: Vec<Counted<'a>>, sink: &mut dyn Sink) -> Result<()> {
-        let row = |counted: Counted<'a>| PanelRow {
-            models: list(counted.filings().map(|(_, scored)| &scored.model.model).collect::<BTreeSet<_>>()),
-            tally: self.analysis.tally([&counted]),
-            size: self.analysis.market_value(counted.company, counted.filing),
-            counted,
-        };
-        let (rows, filters): (Vec<_>, _) = (counted.into_iter().map(row).collect(), self.filters());
-        let method = self.analysis.scope.method;
-        let (table, ending, additions) = (codebook::panel(method), codebook::ending(), codebook::panel_additions(method));
-        rows.iter().try_for_each(|row| {
-            let end = ending.cells((&row.counted, filters.as_deref()));
-            sink.row(&mut table.cells(row).iter().chain(&end).chain(&additions.cells(row)))
-        })
-    }
-
-    fn write_disclosures(
-        &self,
-        counted: &[Counted],
-        disclosures: &HashMap<FilingId, FilingDisclosures>,
-        sink: &mut dyn Sink,
-    ) -> Result<()> {
-        let filters = self.filters();
-        let (filing, rest, ending) = (codebook::filing(), codebook::disclosure(), codebook::ending());
-        let additions = codebook::disclosure_additions();
-        for one in counted {
-            let Some(own) = disclosures.get(&one.filing.id) else { continue };
-            let (start, end) = (filing.cells((one, &own.model)), ending.cells((one, filters.as_deref())));
-            for disclosure in own.rows.iter().filter(|disclosure| self.analysis.filter.passes(disclosure.hit.traits)) {
-                sink.row(&mut start.iter().chain(&rest.cells(disclosure)).chain(&end).chain(&additions.cells(disclosure)))?;
-            }
-        }
-        Ok(())
     }
 }

@@ -40,7 +40,7 @@ use crate::analytics::Panels;
 use crate::document::{self, Document, Sentence};
 use crate::domain::CompanyId;
 use crate::engine::{Engine, Priority, Scorer};
-use crate::method::MethodInfo;
+use crate::method::{MethodInfo, Passage};
 use crate::store::{self, FilingId, Scoring, Store, retry_while_down};
 
 /// `None` until it is read from the store.
@@ -169,7 +169,7 @@ impl Ingest {
             Some(known) => known,
             unread => unread.insert(self.stored_scores(company).await?),
         };
-        let scores = known.score(&sentences, &self.scorer, Priority::Bulk).await?;
+        let scores = known.score(&Passage::all(&sentences), &self.scorer, Priority::Bulk).await?;
         drop(turn);
         let info = self.scorer.info().clone();
         Ok((self.engine.run(Priority::Bulk, move || Scoring::new(info, &sentences, &scores)).await??, shared))
@@ -188,7 +188,7 @@ impl Ingest {
         let unpack = move || {
             let mut known = KnownScores::default();
             for (text, scores) in stored {
-                known.learn(text.unpack()?.into_iter().map(|sentence| sentence.text).zip(scores.unpack()?));
+                known.learn(Passage::all(&text.unpack()?).into_iter().zip(scores.unpack()?));
             }
             Ok(known)
         };

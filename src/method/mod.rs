@@ -2,18 +2,21 @@
 
 pub mod model;
 pub mod paper;
+mod passage;
 pub mod probability;
 mod score;
 mod scored_text;
 pub mod standard;
+pub mod tagger;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
+pub use passage::{Passage, lead_ins};
 pub use score::{CLASSIFIER_OUTPUTS, Disclosure, GoalScore, Score, Stage, Trace};
-pub use scored_text::ScoredText;
+pub use scored_text::{Citation, Parts, ScoredText};
 
 use crate::domain::{MethodName, named_enum};
 use crate::encoder::{Precision, TokenId, Tokenizer};
@@ -55,7 +58,7 @@ fn model_digest(parts: &[&str]) -> String {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct MethodInfo {
     pub method: MethodName,
-    /// The digest of the weights, word list, thresholds and precision.
+    /// The digest of the weights, word list, thresholds, precision and tagger.
     #[schema(example = "9f2c41d0")]
     pub model: String,
     /// The sentence transformer.
@@ -65,6 +68,17 @@ pub struct MethodInfo {
     pub classifier: Option<ClassifierInfo>,
     /// How `paper` differs from the article under the settings in force.
     pub deviations: Vec<String>,
+    /// The digest of the model that reads targets; null in scores that an earlier release stored.
+    #[serde(default)]
+    pub tagger: Option<String>,
+}
+
+impl MethodInfo {
+    /// Targets are stored with the scores, so their model is part of the scores' own.
+    pub fn with_tagger(&self, tagger: &tagger::Tagger) -> Self {
+        let model = model_digest(&[&self.model, tagger.digest()]);
+        Self { model, tagger: Some(tagger.digest().to_owned()), ..self.clone() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]

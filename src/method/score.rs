@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::domain::{Class, Goal, Kind, Pillar, Theme, named_enum};
+use crate::domain::{Class, Goal, Kind, Pillar, Pledge, Theme, named_enum};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     /// Under `standard`, the probability of being a disclosure. Under `paper`, that of the most likely class, or 0
     /// for a sentence that did not reach the classifier or is most likely of no class.
@@ -13,6 +13,8 @@ pub struct Score {
     pub disclosure: Option<Disclosure>,
     /// Only under `paper`.
     pub trace: Option<Box<Trace>>,
+    /// The tagger's, whatever the method, and whether or not the sentence is a disclosure.
+    pub targets: Vec<Pledge>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

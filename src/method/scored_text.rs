@@ -1,17 +1,49 @@
 //! A filing's sentences with their scores, for the analyses that read the text itself.
 
 use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
 
 use crate::document::Sentence;
 use crate::domain::snap_to_month_end;
 use crate::method::{Disclosure, Score};
 
+/// A stored sentence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Citation {
+    pub filing: i64,
+    pub index: usize,
+}
+
+/// Each filing's id, and the index of its first sentence in the whole. A year's reports are read as one text.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Parts(Vec<(i64, usize)>);
+
+impl Parts {
+    pub fn cite(&self, index: usize) -> Citation {
+        let (filing, start) = self.0[self.0.partition_point(|&(_, start)| start <= index) - 1];
+        Citation { filing, index: index - start }
+    }
+
+    /// The index in the whole, if the sentence is of one of these filings.
+    pub fn find(&self, citation: Citation) -> Option<usize> {
+        self.0.iter().find(|&&(filing, _)| filing == citation.filing).map(|(_, start)| start + citation.index)
+    }
+
+    /// The one that stands for the year comes first.
+    pub fn filings(&self) -> impl Iterator<Item = i64> {
+        self.0.iter().map(|&(filing, _)| filing)
+    }
+
+    pub fn first(&self) -> i64 {
+        self.0[0].0
+    }
+}
+
 pub struct ScoredText {
     pub period_end: NaiveDate,
     pub sentences: Vec<Sentence>,
     pub scores: Vec<Score>,
-    /// Each filing's id, and the index of its first sentence here. A year's reports are read as one text.
-    starts: Vec<(i64, usize)>,
+    pub parts: Parts,
 }
 
 impl ScoredText {
@@ -21,20 +53,14 @@ impl ScoredText {
             period_end: snap_to_month_end(period_end),
             sentences: Vec::new(),
             scores: Vec::new(),
-            starts: Vec::new(),
+            parts: Parts::default(),
         }
     }
 
     pub fn append(&mut self, filing: i64, sentences: Vec<Sentence>, scores: Vec<Score>) {
-        self.starts.push((filing, self.sentences.len()));
+        self.parts.0.push((filing, self.sentences.len()));
         self.sentences.extend(sentences);
         self.scores.extend(scores);
-    }
-
-    /// The filing that a sentence is from, and its index there.
-    pub fn source(&self, index: usize) -> (i64, usize) {
-        let (filing, start) = self.starts[self.starts.partition_point(|&(_, start)| start <= index) - 1];
-        (filing, index - start)
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
@@ -57,12 +83,12 @@ impl ScoredText {
     pub fn made_up(year: i32, sentences: &[impl AsRef<str>]) -> Self {
         let read = |text: &str| {
             let disclosure = Disclosure { class: crate::domain::Class::E, goals: Vec::new(), kind: None, theme: None };
-            let score = Score { score: 0.5, disclosure: (!text.starts_with('~')).then_some(disclosure), trace: None };
+            let score = Score { score: 0.5, disclosure: (!text.starts_with('~')).then_some(disclosure), ..Score::default() };
             (Sentence { text: text.trim_start_matches('~').into(), ..Sentence::default() }, score)
         };
         let (sentences, scores) = sentences.iter().map(|text| read(text.as_ref())).unzip();
         let mut text = Self::new(NaiveDate::from_ymd_opt(year, 12, 31).unwrap());
-        text.append(1, sentences, scores);
+        text.append(year.into(), sentences, scores);
         text
     }
 }

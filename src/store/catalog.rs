@@ -8,6 +8,7 @@ use sqlx::PgConnection;
 use sqlx::types::Json;
 
 use super::company::draft::{self, Draft};
+use super::history::add_histories;
 use super::predecessors::successions;
 use super::{Error, Filer, Length, Result, Scored, Store, StoredCompany, StoredFiling, packed};
 use crate::domain::{Accession, CompanyId, DocumentKind, Period, YearBasis};
@@ -24,8 +25,10 @@ impl Store {
         add_filings(&mut tx, &changed, &mut drafts).await?;
         add_market_values(&mut tx, &changed, &mut drafts).await?;
         let successions = successions(&mut tx, &changed).await?;
+        let mut companies = draft::finish_all(drafts, successions);
+        add_histories(&mut tx, &mut companies).await?;
         tx.commit().await?;
-        Ok(draft::finish_all(drafts, successions))
+        Ok(companies)
     }
 }
 

@@ -23,7 +23,7 @@ impl Length {
 }
 
 /// All that a filter can ask of a disclosure.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Traits {
     pub item: Option<Item>,
     pub class: Class,

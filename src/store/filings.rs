@@ -197,7 +197,7 @@ impl FilingWrite {
             id,
         );
         self.changed_companies.extend(delete.fetch_all(&mut *self.tx).await?);
-        Ok(())
+        super::history::forget_filing(&mut self.tx, id).await
     }
 
     pub async fn commit(mut self) -> Result<()> {

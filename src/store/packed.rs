@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use super::{Cell, Counts, Error, FunnelCounts, Result, Traits};
 use crate::cancellation::checkpoint;
 use crate::document::Sentence;
-use crate::domain::{Class, Goal, Item, Kind, Theme};
+use crate::domain::{Class, Goal, Item, Kind, Pledge, PledgedAmount, Standing, TargetMeasure, Theme, Topic, Wording};
 use crate::method::{CLASSIFIER_OUTPUTS, Disclosure, GoalScore, Score, Stage, Trace};
 
 const TEXT_VERSION: u8 = 2;
@@ -29,6 +29,12 @@ type DisclosureV1 = (u8, Option<u8>, Vec<(Goal, f32)>);
 type TraceV1 = (Option<u8>, Option<[f32; Goal::COUNT]>, Option<Goal>, Option<[f32; CLASSIFIER_OUTPUTS]>);
 /// Version 2 of scores and of counts follows version 1 with this, for each disclosure or cell.
 type ThemesV2 = Vec<Option<u8>>;
+/// Version 2 of scores ends with a list of these: the sentence's index, the score, and the pledge's names, words,
+/// figure, and deadline and baseline.
+type PledgeV2 = (u32, f32, PledgeNamesV2, PledgeWordsV2, Option<(String, f64, String)>, [Option<i32>; 2]);
+type PledgeNamesV2 = (Topic, Option<TargetMeasure>, Option<Wording>, Standing);
+/// Text, subject and scope.
+type PledgeWordsV2 = (String, Option<String>, Option<String>);
 
 #[derive(Serialize, Deserialize)]
 struct CellV1 {
@@ -87,12 +93,13 @@ impl PackedScores {
             .map(|score| (score.score, score.disclosure.as_ref().map(disclosure), score.trace.as_deref().map(trace)))
             .collect();
         let themes = pack_themes(scores.iter().filter_map(|score| Some(score.disclosure.as_ref()?.theme)));
-        Ok(Self(compress(SCORES_VERSION, &encode(&(stored, themes))?)?))
+        let pledges = (0..).zip(scores).flat_map(|(at, score)| score.targets.iter().map(move |one| pack_pledge(at, one)));
+        Ok(Self(compress(SCORES_VERSION, &encode(&(stored, themes, Vec::from_iter(pledges)))?)?))
     }
 
     pub fn unpack(&self) -> Result<Vec<Score>> {
         let (version, plain) = decompress(SCORES_VERSION, &self.0)?;
-        let (stored, themes): (Vec<ScoreV1>, ThemesV2) = decode_with_addition(version, &plain)?;
+        let (stored, (themes, pledges)): (Vec<ScoreV1>, (ThemesV2, Vec<PledgeV2>)) = decode_with_addition(version, &plain)?;
         let mut themes = themes.into_iter();
         let mut disclosure = |(class, kind, goals): DisclosureV1| -> Result<_> {
             let theme = maybe(&Theme::ALL, themes.next().flatten())?;
@@ -108,10 +115,28 @@ impl PackedScores {
             }))
         };
         let score = |(score, kept, traced): ScoreV1| {
-            Ok(Score { score, disclosure: kept.map(&mut disclosure).transpose()?, trace: traced.map(trace).transpose()? })
+            let (disclosure, trace) = (kept.map(&mut disclosure).transpose()?, traced.map(trace).transpose()?);
+            Ok(Score { score, disclosure, trace, targets: Vec::new() })
         };
-        stored.into_iter().map(score).collect()
+        let mut scores = stored.into_iter().map(score).collect::<Result<Vec<_>>>()?;
+        for pledge in pledges {
+            let own = scores.get_mut(pledge.0 as usize).ok_or_else(|| Error::corrupt("a target has no sentence"))?;
+            own.targets.push(unpack_pledge(pledge));
+        }
+        Ok(scores)
     }
+}
+
+fn pack_pledge(index: u32, pledge: &Pledge) -> PledgeV2 {
+    let Pledge { topic, subject, figure, deadline, baseline, scope, measure, wording, standing, text, score } = pledge.clone();
+    let figure = figure.map(|PledgedAmount { text, value, unit }| (text, value, unit));
+    (index, score, (topic, measure, wording, standing), (text, subject, scope), figure, [deadline, baseline])
+}
+
+fn unpack_pledge((_, score, names, (text, subject, scope), figure, [deadline, baseline]): PledgeV2) -> Pledge {
+    let (topic, measure, wording, standing) = names;
+    let figure = figure.map(|(text, value, unit)| PledgedAmount { text, value, unit });
+    Pledge { topic, subject, figure, deadline, baseline, scope, measure, wording, standing, text, score }
 }
 
 pub(super) fn pack_counts(counts: &Counts) -> Result<Vec<u8>> {
@@ -150,11 +175,11 @@ fn maybe<T: Copy>(all: &[T], code: Option<u8>) -> Result<Option<T>> {
     code.map(|code| named(all, code)).transpose()
 }
 
-fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
+pub(super) fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
     postcard::to_stdvec(value).map_err(Error::corrupt)
 }
 
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     postcard::from_bytes(bytes).map_err(Error::corrupt)
 }
 

@@ -2,81 +2,80 @@
 
 use std::cmp::Reverse;
 
-use super::amount::PledgedAmount;
-use super::statement::Statement;
-use super::topic::Topic;
+use super::statement::{Statement, is_net_zero};
+use super::subject::Likeness;
+use crate::domain::{Pledge, PledgedAmount, Topic};
+
+/// Two clauses with this cosine are one sentence, edited.
+const SAME_WORDS: f32 = 0.7;
 
 /// How one of the terms of two statements compares.
 #[derive(Clone, Copy, PartialEq)]
-enum Term {
+pub enum Agreement {
     Same,
     /// One statement, or both, leaves it out.
     Open,
     Different,
 }
 
-impl Term {
+impl Agreement {
     fn of<T>(a: Option<T>, b: Option<T>, equals: impl Fn(T, T) -> bool) -> Self {
         a.zip(b).map_or(Self::Open, |(a, b)| if equals(a, b) { Self::Same } else { Self::Different })
+    }
+
+    pub fn of_figures(a: &Pledge, b: &Pledge) -> Self {
+        if is_net_zero(a) && is_net_zero(b) {
+            return Self::Same;
+        }
+        Self::of(a.figure.as_ref(), b.figure.as_ref(), PledgedAmount::equals)
     }
 }
 
 /// The figures, and the deadlines.
-fn terms(a: &Statement, b: &Statement) -> (Term, Term) {
-    let figure = Term::of(a.figure.as_ref(), b.figure.as_ref(), |a, b| a.equals(b));
-    (figure, Term::of(a.deadline_year(), b.deadline_year(), |a, b| a == b))
+fn agreements(a: &Statement, b: &Statement) -> (Agreement, Agreement) {
+    (Agreement::of_figures(&a.pledge, &b.pledge), Agreement::of(a.pledge.deadline, b.pledge.deadline, |a, b| a == b))
 }
 
-/// Null if they cannot be one target; otherwise higher for a likelier match. The less their terms agree, the more
-/// their words must.
+/// `None` if they cannot be one target; otherwise higher for a likelier match. The less their terms agree, the more
+/// their subjects must.
 pub fn affinity(known: &Statement, new: &Statement) -> Option<f32> {
-    use Term::{Different, Open, Same};
-    let same_topic = known.topic == new.topic;
-    let is_vague = known.topic == Topic::Other || new.topic == Topic::Other;
-    if !same_topic && !is_vague || known.reach.is_apart_from(&new.reach) {
+    use Agreement::{Different, Open, Same};
+    let (a, b) = (&known.pledge, &new.pledge);
+    let is_other_kind = a.figure.as_ref().zip(b.figure.as_ref()).is_some_and(|(a, b)| !a.is_comparable_with(b));
+    let both_net_zero = is_net_zero(a) && is_net_zero(b);
+    if known.reach.is_apart_from(new.reach) || is_net_zero(a) != is_net_zero(b) || is_other_kind && !both_net_zero {
         return None;
     }
-    let (figure, deadline) = terms(known, new);
-    let least: f32 = match (figure, deadline) {
-        _ if known.topic == Topic::NetZero && same_topic => 0.0,
-        (Same, Same) if known.topic == Topic::Emissions => 0.0,
-        (Same, Open) if new.is_reference || new.figure.as_ref().is_some_and(PledgedAmount::is_zero) => 0.0,
-        (Same, Same) => 0.15,
-        (Open, Same) if new.is_reference || known.topic == Topic::Emissions => 0.15,
-        (Same, Open) | (Open, Same) => 0.3,
-        (Same, Different) | (Different, Same) => 0.45,
-        _ => 0.65,
+    let (figure, deadline) = agreements(known, new);
+    let (likeness, words) = (known.subject.likeness(&new.subject), known.words.similarity(&new.words));
+    let same_topic = a.topic == b.topic || both_net_zero;
+    // "Women in management" and "veterans in management" overlap, and so do most pledges of those topics.
+    let is_particular = !same_topic || matches!(a.topic, Topic::Diversity | Topic::Other);
+    let is_climate = same_topic && matches!(a.topic, Topic::Emissions | Topic::NetZero);
+    let other_scope = known.scope.likeness(&new.scope) == Likeness::Apart && known.reach.scopes & new.reach.scopes == 0;
+    let is_edited = words >= SAME_WORDS;
+    let fits = match (figure, deadline) {
+        (Same, Same) if is_climate => true,
+        (Same, Same) if is_particular => likeness <= Likeness::Fuller || likeness < Likeness::Apart && is_edited,
+        (Same, Same) => likeness < Likeness::Apart || words >= 0.3,
+        (Same, Open) | (Open, Same) if is_climate => both_net_zero || likeness <= Likeness::Unknown,
+        (Same, Open) | (Open, Same) => {
+            likeness == Likeness::Same || same_topic && (likeness == Likeness::Fuller || likeness < Likeness::Apart && is_edited)
+        }
+        _ if other_scope || !same_topic && likeness != Likeness::Same => false,
+        (Same, Different) if both_net_zero => likeness <= Likeness::Unknown,
+        (Different, Different) => likeness == Likeness::Same && is_edited && a.baseline == b.baseline,
+        _ => likeness == Likeness::Same || likeness <= Likeness::Unknown && is_edited,
     };
-    let is_doubtful = is_vague || !new.is_plain && known.topic != Topic::NetZero;
-    let least = least + if is_doubtful { 0.2 } else { 0.0 };
-    // A figure with neither a date nor a word of pledging is a fact about today.
-    let is_fact = !new.is_plain && deadline != Same && !new.wording.is_some_and(|wording| wording.is_pledge());
-    let similarity = known.subject.similarity(&new.subject);
-    let agreeing = [figure == Same, deadline == Same, known.reach.scopes == new.reach.scopes];
-    let bonus: f32 =
-        agreeing.iter().zip([0.6, 0.6, 0.2]).map(|(&agrees, bonus)| if agrees { bonus } else { 0.0 }).sum();
-    (similarity >= least && !is_fact).then_some(similarity + bonus)
-}
-
-/// Whether the two have nearly the same words, and no amount differs that was not read as their figure.
-pub fn is_beyond_doubt(known: &Statement, new: &Statement) -> bool {
-    let amounts = |one: &Statement| -> Vec<u32> {
-        let numbers = one.clause.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-        numbers.filter(|number| !(1990..=2100).contains(number)).collect()
-    };
-    let has_same_subject = known.subject == new.subject || known.subject.similarity(&new.subject) >= 0.8;
-    has_same_subject && (known.figure.is_some() && new.figure.is_some() || amounts(known) == amounts(new))
+    let agreeing = [(figure == Same, 1.0), (deadline == Same, 1.0), (known.reach.scopes == new.reach.scopes, 0.3)];
+    let bonus: f32 = agreeing.iter().filter(|(agrees, _)| *agrees).map(|(_, bonus)| bonus).sum();
+    fits.then(|| bonus + known.subject.similarity(&new.subject) + 0.5 * (words + known.scope.similarity(&new.scope)))
 }
 
 /// One filing's statements by target, each with its fullest statement first.
 pub fn group(mut statements: Vec<Statement>) -> Vec<Vec<Statement>> {
-    statements.sort_by_key(|one| {
-        Reverse((
-            one.is_plain,
-            one.deadline.is_some(),
-            one.figure.is_some(),
-            one.wording.is_some_and(|wording| wording.is_pledge()),
-        ))
+    statements.sort_by_key(|Statement { pledge, .. }| {
+        Reverse((pledge.deadline.is_some() && pledge.figure.is_some(), pledge.subject.is_some(), pledge.baseline.is_some()))
     });
     let mut groups: Vec<Vec<Statement>> = Vec::new();
     for statement in statements {
@@ -90,14 +89,15 @@ pub fn group(mut statements: Vec<Statement>) -> Vec<Vec<Statement>> {
     groups
 }
 
-/// Within a filing, another figure or deadline means another target, and so does another clause of one sentence.
+/// Within a filing, another figure or deadline means another target, and so does another subject in one sentence.
 fn repeats(group: &[Statement], statement: &Statement) -> Option<f32> {
     let first = &group[0];
-    let (figure, deadline) = terms(first, statement);
-    let is_sibling = first.sentence == statement.sentence && (statement.deadline.is_some() || figure != Term::Same)
-        || first.lead_in.is_some() && first.lead_in == statement.lead_in;
-    if figure == Term::Different || deadline == Term::Different || is_sibling {
-        return None;
-    }
-    affinity(first, statement)
+    let (figure, deadline) = agreements(first, statement);
+    let is_sibling = |other: &Statement| {
+        let differs = other.subject.likeness(&statement.subject) > Likeness::Unknown
+            || other.scope.likeness(&statement.scope) > Likeness::Unknown;
+        other.sentence == statement.sentence && differs
+    };
+    let is_other = figure == Agreement::Different || deadline == Agreement::Different || group.iter().any(is_sibling);
+    affinity(first, statement).filter(|_| !is_other)
 }

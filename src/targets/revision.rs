@@ -3,23 +3,23 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::pattern::pattern;
-use super::statement::{Statement, TargetMeasure};
-use super::wording::{Standing, Wording};
-use crate::domain::named_enum;
+use super::identity::Agreement;
+use super::reach::Reach;
+use crate::domain::{Pledge, Standing, TargetMeasure, Wording, named_enum};
+use crate::pattern::pattern;
 
 named_enum! {
     /// One of a target's terms.
     #[schema(as = TargetTerm)]
     Term, "a term" {
-        PledgedAmount = "figure",
+        Figure = "figure",
         Deadline = "deadline",
         Baseline = "baseline",
         Scope = "scope",
-        TargetMeasure = "measure",
+        Measure = "measure",
         Wording = "wording",
         Standing = "standing",
     }
@@ -34,13 +34,13 @@ named_enum! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Revision {
     pub term: Term,
-    /// Null if the statement did not give the term.
+    /// Null if no earlier statement gave the term.
     pub before: Option<String>,
     pub after: Option<String>,
-    /// Null where the words do not tell, as for a new baseline or a term that is left out.
+    /// Null where the words do not tell, as for a new baseline.
     pub direction: Option<Direction>,
 }
 
@@ -52,58 +52,56 @@ impl fmt::Display for Revision {
 }
 
 pattern!(
-    CEILING = r"\b(?:reduc|cut|lower|limit|decreas)\w* [^;]*\bto (?:\w+ ){0,2}\d|\b(?:below|less than|no more than|or fewer|or less)\b \d"
+    /// The words just before a figure that is the most allowed.
+    CEILING = r"(?:\b(?:reduc|cut|lower|limit|decreas|keep|hold)\w* [^;]*\b(?:to|at)|\b(?:below|under|less than|fewer than|no more than|",
+    r"at most|maximum of|rate of|intensity of)|[<≤]) ?(?:about |approximately )?$",
 );
+pattern!(AT_MOST = r"^[^,;]{0,20}\bor (?:fewer|less|lower|below)\b");
 
-pub fn revisions(old: &Statement, new: &Statement) -> Vec<Revision> {
+/// `old` has each term as it was last given. A term that `new` leaves out has not changed.
+pub fn revisions(old: &Pledge, new: &Pledge) -> Vec<Revision> {
     let mut revisions = Vec::new();
-    let mut note = |term, show: fn(&Statement) -> Option<String>, growth: Option<Ordering>| {
-        let direction = growth.and_then(|growth| match growth {
-            Ordering::Less => Some(Direction::Weaker),
-            Ordering::Equal => None,
-            Ordering::Greater => Some(Direction::Stronger),
-        });
+    // `growth` is `None` for a change with no direction.
+    let mut note = |term, show: fn(&Pledge) -> Option<String>, growth: Option<Ordering>| {
+        let direction = growth.map(|growth| if growth.is_lt() { Direction::Weaker } else { Direction::Stronger });
         let (before, after) = (show(old), show(new));
-        revisions.extend((before != after).then_some(Revision { term, before, after, direction }));
+        let is_news = before.is_some() || matches!(term, Term::Figure | Term::Deadline);
+        if is_news && after.is_some() && before != after && growth != Some(Ordering::Equal) {
+            revisions.push(Revision { term, before, after, direction });
+        }
     };
-    let figures = old.figure.as_ref().zip(new.figure.as_ref());
-    if !figures.is_some_and(|(old, new)| old.equals(new)) {
-        // For a ceiling, as in "cut our rate to 2%", the lower figure is the harder one.
-        let is_comparable =
-            old.baseline == new.baseline && !CEILING.is_match(&old.clause) && !CEILING.is_match(&new.clause);
-        let figures = figures.filter(|(old, new)| old.unit == new.unit && is_comparable);
-        note(
-            Term::PledgedAmount,
-            |one| Some(one.figure.as_ref()?.text.clone()),
-            figures.map(|(old, new)| new.value.total_cmp(&old.value)),
-        );
-    }
+    let figure = figure_growth(old, new);
+    note(Term::Figure, |one| Some(one.figure.as_ref()?.text.clone()), figure);
     // More by a later year, or keeping up what was achieved, is the next step and no retreat.
-    let is_next_step = old.standing == Standing::Achieved
-        || figures.is_some_and(|(old, new)| old.unit == new.unit && new.value > old.value);
-    let sooner = old.deadline_year().zip(new.deadline_year()).map(|(old, new)| old.cmp(&new));
-    let sooner = sooner.filter(|order| !(is_next_step && order.is_lt()));
-    note(Term::Deadline, |one| Some(one.deadline_year()?.to_string()), sooner);
+    let is_next_step = old.standing == Standing::Achieved || !matches!(figure, Some(Ordering::Less | Ordering::Equal)) && new.figure.is_some();
+    let sooner = old.deadline.zip(new.deadline).map(|(old, new)| old.cmp(&new));
+    note(Term::Deadline, |one| Some(one.deadline?.to_string()), sooner.filter(|order| !(is_next_step && order.is_lt())));
     note(Term::Baseline, |one| Some(one.baseline?.to_string()), None);
-    if (old.reach.scopes, old.reach.is_regional) != (new.reach.scopes, new.reach.is_regional) {
-        note(Term::Scope, |one| one.reach.text(), new.reach.compare(&old.reach));
-    }
-    let is_absolute = |one: &Statement| one.measure.map(|measure| measure == TargetMeasure::Absolute);
-    note(
-        Term::TargetMeasure,
-        |one| Some(one.measure?.to_string()),
-        is_absolute(new).zip(is_absolute(old)).map(|(new, old)| new.cmp(&old)),
-    );
-    let firmness = |one: &Statement| one.wording.and_then(Wording::firmness);
-    note(
-        Term::Wording,
-        |one| Some(one.wording?.to_string()),
-        firmness(new).zip(firmness(old)).map(|(new, old)| new.cmp(&old)),
-    );
-    note(
-        Term::Standing,
-        |one| Some(one.standing.to_string()),
-        (new.standing == Standing::Withdrawn).then_some(Ordering::Less),
-    );
+    note(Term::Scope, |one| one.scope.clone().or(one.subject.clone()), Reach::of(new).compare(Reach::of(old)));
+    let is_absolute = |one: &Pledge| one.measure.map(|measure| measure == TargetMeasure::Absolute);
+    note(Term::Measure, |one| Some(one.measure?.to_string()), is_absolute(new).partial_cmp(&is_absolute(old)));
+    let firmness = |one: &Pledge| one.wording.and_then(Wording::firmness);
+    let firmer = firmness(new).zip(firmness(old)).map_or(Ordering::Equal, |(new, old)| new.cmp(&old));
+    note(Term::Wording, |one| Some(one.wording?.to_string()), Some(firmer));
+    let is_withdrawn = new.standing == Standing::Withdrawn;
+    note(Term::Standing, |one| Some(one.standing.to_string()), is_withdrawn.then_some(Ordering::Less));
     revisions
+}
+
+fn figure_growth(old: &Pledge, new: &Pledge) -> Option<Ordering> {
+    if Agreement::of_figures(old, new) == Agreement::Same {
+        return Some(Ordering::Equal);
+    }
+    let (before, after) = old.figure.as_ref().zip(new.figure.as_ref())?;
+    let has_other_baseline = old.baseline.zip(new.baseline).is_some_and(|(old, new)| old != new);
+    let has_other_measure = old.measure.zip(new.measure).is_some_and(|(old, new)| old != new);
+    let is_comparable = before.is_comparable_with(after) && !has_other_baseline && !has_other_measure;
+    let has_zero = before.value == 0.0 || after.value == 0.0;
+    (is_comparable && !has_zero && !is_ceiling(old) && !is_ceiling(new)).then(|| after.value.total_cmp(&before.value))
+}
+
+/// As in "cut our rate to 2%", where the lower figure is the harder one.
+fn is_ceiling(pledge: &Pledge) -> bool {
+    let around = pledge.figure.as_ref().and_then(|figure| pledge.text.split_once(&figure.text));
+    around.is_some_and(|(before, after)| CEILING.is_match(before) || AT_MOST.is_match(after))
 }

@@ -130,7 +130,7 @@ mod tests {
             kind: None,
             theme: None,
         });
-        (label, Score { score: 0.5, disclosure, trace: None })
+        (label, Score { score: 0.5, disclosure, ..Score::default() })
     }
 
     #[test]

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
 use super::sentences::is_held_out;
-use crate::domain::{Goal, Invalid, Kind, Theme};
+use crate::domain::{Accession, Goal, Invalid, Kind, Theme};
 use crate::input::{AmountError, Amounts, Row, Table};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -24,6 +24,7 @@ pub struct Label {
     pub theme: Option<Theme>,
     /// The filing that the sentence is from.
     pub file: Option<String>,
+    pub accession: Option<Accession>,
     /// In a stratified sample, how many sentences this one stands for.
     pub weight: Option<f64>,
 }
@@ -94,6 +95,7 @@ impl Label {
             kind,
             theme,
             file: row.optional("file")?,
+            accession: row.optional("accession")?,
             weight: row.read("weight", |text| parse_weight(text, weights))?,
         })
     }

@@ -7,6 +7,7 @@ mod losses;
 mod optimizer;
 pub mod paper;
 pub mod passages;
+pub mod pledges;
 pub mod sentences;
 pub mod standard;
 mod start;

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::evaluate::{Confusion, Figures};
 use crate::document;
-use crate::domain::{Goal, Invalid};
+use crate::domain::{Goal, Invalid, Pillar};
 use crate::engine::{Priority, Scorer};
 use crate::input::{Row, Table};
 
@@ -21,9 +21,16 @@ pub struct PassageEvaluation {
     pub mean_accuracy: Option<f64>,
 }
 
-/// A passage gets a yes if any of its disclosures has the row's `sdg` or, in a row without one, any of `goals`.
-pub async fn evaluate(table: &Table, goals: &[Goal], scorer: &Scorer) -> Result<PassageEvaluation> {
-    let rows = try_join_all(table.rows().map(|row| judge(row, goals, scorer))).await?;
+/// What a yes stands for in a row that names no goal: any of these goals, or this pillar.
+#[derive(Clone, Copy)]
+pub struct Yes<'a> {
+    pub goals: &'a [Goal],
+    pub pillar: Option<Pillar>,
+}
+
+/// A passage gets a yes if any of its disclosures has the row's `sdg`.
+pub async fn evaluate(table: &Table, yes: Yes<'_>, scorer: &Scorer) -> Result<PassageEvaluation> {
+    let rows = try_join_all(table.rows().map(|row| judge(row, yes, scorer))).await?;
     let (mut all, mut by_goal) = (Confusion::default(), BTreeMap::<Goal, Confusion>::new());
     for &(goal, truth, decision) in &rows {
         all.add(truth, decision, 1.0);
@@ -43,16 +50,16 @@ pub async fn evaluate(table: &Table, goals: &[Goal], scorer: &Scorer) -> Result<
 pub struct NoGoal(pub String);
 
 /// The row's goal, its label, and the method's decision.
-async fn judge(row: Row<'_>, goals: &[Goal], scorer: &Scorer) -> Result<(Option<Goal>, bool, bool)> {
+async fn judge(row: Row<'_>, yes: Yes<'_>, scorer: &Scorer) -> Result<(Option<Goal>, bool, bool)> {
     let line = || format!("line {}", row.line());
     let goal: Option<Goal> = row.optional("sdg")?;
-    let asked = if goal.is_some() { goal.as_slice() } else { goals };
-    ensure!(!asked.is_empty(), NoGoal(line()));
+    let Yes { goals, pillar } = if goal.is_some() { Yes { goals: goal.as_slice(), pillar: None } } else { yes };
+    ensure!(!goals.is_empty() || pillar.is_some(), NoGoal(line()));
     let truth = row.read("label", parse_yes)?.with_context(|| format!("{}: label is empty", line()))?;
     let sentences = document::read_text(&row.required::<String>("text")?).with_context(line)?.sentences;
     let scores = scorer.score(sentences.into_iter().map(|sentence| sentence.text).collect(), Priority::Bulk).await?;
     let mut disclosures = scores.iter().filter_map(|score| score.disclosure.as_ref());
-    Ok((goal, truth, disclosures.any(|found| asked.iter().any(|&goal| found.has_goal(goal)))))
+    Ok((goal, truth, disclosures.any(|found| Some(found.pillar()) == pillar || goals.iter().any(|&goal| found.has_goal(goal)))))
 }
 
 fn parse_yes(text: &str) -> Result<bool, Invalid> {

@@ -23,7 +23,7 @@ fn serve(sandbox: &Sandbox, method: MethodName) -> Server {
     let kind = if method == MethodName::Paper { "none" } else { "action" };
     for (period_end, sentences) in years {
         let score = |&(_, goal): &(&str, u8)| match goal {
-            0 => ("1", Score { score: 0.4, disclosure: None, trace: None }),
+            0 => ("1", Score { score: 0.4, ..Score::default() }),
             goal => disclosure("1", &[goal], kind),
         };
         let texts: Vec<_> = sentences.iter().map(|&(text, _)| text).collect();

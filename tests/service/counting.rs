@@ -75,7 +75,7 @@ fn filters_combine_and_lead_to_the_same_sentences() {
         disclosure("1A", &[13], "risk"),
         disclosure("1", &[7, 13, 9], "target"),
         disclosure("", &[16], "action"),
-        ("1", Score { score: 0.0, disclosure: None, trace: None }),
+        ("1", Score { score: 0.0, ..Score::default() }),
     ];
     let id = seeder.add_scored(&Filing::new(1, "2020-12-31"), model(MethodName::Standard, "seeded"), scored);
 
@@ -122,7 +122,7 @@ fn paper_keeps_its_funnel_and_traces_and_is_never_mixed_with_standard() {
     };
     let dropped = [Stage::Length, Stage::Lexicon, Stage::Similarity, Stage::Confidence];
     let mut scored =
-        dropped.map(|stage| ("1", Score { score: 0.0, disclosure: None, trace: trace(Some(stage)) })).to_vec();
+        dropped.map(|stage| ("1", Score { score: 0.0, trace: trace(Some(stage)), ..Score::default() })).to_vec();
     scored.push(("1", Score { trace: trace(None), ..disclosure("1", &[13], "").1 }));
     let id = seeder.add_scored(&Filing::new(1, "2020-12-31"), model(MethodName::Paper, "published"), scored);
     seeder.add(&Filing::new(1, "2021-12-31"), 2);

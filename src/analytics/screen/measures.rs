@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use crate::analytics::peers::{PeerGroups, percentile};
 use crate::analytics::stats::Sorted;
-use crate::analytics::{Analysis, Counted};
+use crate::analytics::{Analysis, Counted, News};
 use crate::domain::{Invalid, named_enum};
 
 named_enum! {
@@ -20,6 +20,12 @@ named_enum! {
         PeerPercentile = "peer_percentile",
         Sentences = "sentences",
         MarketValue = "market_value",
+        Added = "added",
+        Removed = "removed",
+        Reworded = "reworded",
+        NewTextShare = "new_text_share",
+        Targets = "targets",
+        Retreats = "retreats",
     }
 }
 
@@ -54,6 +60,8 @@ pub struct Measures {
     pub sentences: i64,
     /// In dollars.
     pub market_value: Option<f64>,
+    #[serde(flatten)]
+    pub news: News,
 }
 
 impl Measures {
@@ -88,11 +96,13 @@ impl Measures {
             peer_percentile: None,
             sentences: tally.sentences as i64,
             market_value: analysis.market_value(one.company, one.filing).map(|value| value.value),
+            news: analysis.news(one, tally.disclosures()),
         }
     }
 
     pub(super) fn minus(&self, earlier: &Self) -> Self {
         let change = |measure| Some(self.get(measure)? - earlier.get(measure)?);
+        let count_change = |measure| change(measure).map(|change| change as i64);
         Self {
             disclosures: self.disclosures - earlier.disclosures,
             per_1000_sentences: change(ScreenMeasure::Per1000Sentences),
@@ -100,10 +110,19 @@ impl Measures {
             peer_percentile: change(ScreenMeasure::PeerPercentile),
             sentences: self.sentences - earlier.sentences,
             market_value: change(ScreenMeasure::MarketValue),
+            news: News {
+                added: count_change(ScreenMeasure::Added),
+                removed: count_change(ScreenMeasure::Removed),
+                reworded: count_change(ScreenMeasure::Reworded),
+                new_text_share: change(ScreenMeasure::NewTextShare),
+                targets: count_change(ScreenMeasure::Targets),
+                retreats: count_change(ScreenMeasure::Retreats),
+            },
         }
     }
 
     pub(super) fn get(&self, measure: ScreenMeasure) -> Option<f64> {
+        let count = |count: Option<i64>| count.map(|count| count as f64);
         match measure {
             ScreenMeasure::Disclosures => Some(self.disclosures as f64),
             ScreenMeasure::Per1000Sentences => self.per_1000_sentences,
@@ -111,6 +130,12 @@ impl Measures {
             ScreenMeasure::PeerPercentile => self.peer_percentile,
             ScreenMeasure::Sentences => Some(self.sentences as f64),
             ScreenMeasure::MarketValue => self.market_value,
+            ScreenMeasure::Added => count(self.news.added),
+            ScreenMeasure::Removed => count(self.news.removed),
+            ScreenMeasure::Reworded => count(self.news.reworded),
+            ScreenMeasure::NewTextShare => self.news.new_text_share,
+            ScreenMeasure::Targets => count(self.news.targets),
+            ScreenMeasure::Retreats => count(self.news.retreats),
         }
     }
 }

@@ -33,8 +33,8 @@ pub struct Screen {
     /// before, however old.
     #[param(value_type = Option<String>)]
     against: Option<YearChoice>,
-    /// disclosures (the default), per_1000_sentences, substance_share, peer_percentile, sentences or market_value;
-    /// or any of them with _change after it. Nulls come last.
+    /// disclosures (the default), per_1000_sentences, substance_share, peer_percentile, sentences, market_value, added,
+    /// removed, reworded, new_text_share, targets or retreats; or any of them with _change after it. Nulls come last.
     sort: Option<String>,
     #[param(inline)]
     order: Order,

@@ -2,7 +2,6 @@ use std::collections::BTreeMap;
 
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
-use chrono::Datelike;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -13,13 +12,12 @@ use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::params::AnyDocuments;
 use crate::api::problem::{Problem, Result};
-use crate::api::texts::{Packed, YearFiling, passes, quote};
-use crate::api::{App, ScoredSentence};
-use crate::changes::{Difference, SentenceChange, Status, compare};
+use crate::api::App;
+use crate::changes::Status;
 use crate::domain::DocumentKind;
-use crate::export::Table;
-use crate::method::ScoredText;
-use crate::store::StoredCompany;
+use crate::export::tables;
+use crate::history::{ChangedSentence, Packed, YearFiling};
+use crate::store::{Quotes, StoredChange, StoredCompany, YearChanges};
 
 const READERS_DIFFER: &str = "two versions of the reader read these filings, and their differences would pass for the \
                               company's edits; unless the older is being read again now, sync or import it again";
@@ -56,6 +54,8 @@ pub struct ComparedFilings {
     current: YearFiling,
     /// Null if there is nothing to compare with.
     against: Option<YearFiling>,
+    /// False if years lie between the two, in any of which a change may have been made. Null if `against` is.
+    consecutive: Option<bool>,
     /// Why `against` is null.
     reason: Option<&'static str>,
     /// `against` is null because two versions of the reader read the filings.
@@ -71,17 +71,6 @@ pub struct Changes {
     summary: Option<BTreeMap<Status, usize>>,
     #[serde(flatten)]
     page: Page<ChangedSentence>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct ChangedSentence {
-    status: Status,
-    /// In the `against` filing; null if added. Of a pair, one may be no disclosure.
-    before: Option<ScoredSentence>,
-    /// Null if removed.
-    after: Option<ScoredSentence>,
-    #[serde(flatten)]
-    difference: Difference,
 }
 
 /// What a company added, removed and reworded
@@ -162,10 +151,7 @@ impl ComparedFilings {
             None if current.filing.is_amendment() => {
                 Err("an amendment seldom holds the whole report; name a year as `against` to compare it all the same")
             }
-            None => (selection
-                .counted
-                .iter()
-                .rfind(|earlier| earlier.filing.period.last_day() < current.filing.period.last_day()))
+            None => (selection.counted.iter().rfind(|earlier| current.follows(earlier)))
             .cloned()
             .ok_or("no earlier filing in scope is stored and scored"),
         };
@@ -184,6 +170,7 @@ impl ComparedFilings {
             years: selection.counted.iter().map(|counted| counted.year).collect(),
             basis: selection.basis,
             current: (&current).into(),
+            consecutive: against.as_ref().ok().map(|against| against.year.abs_diff(current.year) <= 1),
             against: against.as_ref().ok().map(Into::into),
             reason: against.err(),
         })
@@ -200,42 +187,24 @@ async fn respond(
 ) -> Result<Response> {
     let Some(against) = &filings.against else {
         let body = Changes { filings, summary: None, page: paging.page(output.format, [], |_| 0)? };
-        return output.respond_page(&body, &body.page, ChangedSentence::table);
+        return output.respond_page(&body, &body.page, tables::change);
     };
-    let load = |filing| Packed::load(&app, filing, analysis.scope.method);
+    let load = |filing| Packed::load(&app.store, filing, analysis.scope.method);
     let (before, after) = tokio::try_join!(load(against), load(&filings.current))?;
     let (before, after) = (before.unpack()?, after.unpack()?);
-    let mut changes = compare(&before, &after);
-    let is_wanted = |text, index: Option<usize>| index.is_some_and(|index| passes(text, index, &analysis.filter));
-    changes.retain(|change| is_wanted(&before, change.before) || is_wanted(&after, change.after));
+    let pair = YearChanges::new(&before, &after);
+    let mut changes: Vec<_> = pair.changes.iter().filter(|change| analysis.filter.passes_change(change)).collect();
     let count = |status| changes.iter().filter(|change| change.status == status).count();
     let summary = Some(Status::ALL.into_iter().map(|status| (status, count(status))).collect());
     changes.retain(|change| statuses.is_empty() || statuses.contains(&change.status));
-    let page = paging.page(output.format, changes, |change| (change.status, change.after, change.before))?;
-    let body = Changes { filings, summary, page: page.map(|change| ChangedSentence::new(change, &before, &after)) };
-    output.respond_page(&body, &body.page, ChangedSentence::table)
-}
-
-impl ChangedSentence {
-    fn new(change: SentenceChange, earlier: &ScoredText, later: &ScoredText) -> Self {
-        let before = change.before.map(|index| quote(earlier, index));
-        let after = change.after.map(|index| quote(later, index));
-        let years = (earlier.period_end.year(), later.period_end.year());
-        let pair = before.as_ref().zip(after.as_ref()).filter(|_| change.status == Status::Reworded);
-        let difference =
-            pair.map(|(before, after)| Difference::new(&before.text, &after.text, years)).unwrap_or_default();
-        Self { status: change.status, before, after, difference }
-    }
-
-    fn table<'a>() -> Table<'a, &'a Self> {
-        Table::<&Self>::new()
-            .column("status", |one| one.status)
-            .column("numbers_changed", |one| one.difference.numbers_changed)
-            .nest("before", |one| one.before.as_ref(), ScoredSentence::common_table().optional())
-            .nest("after", |one| one.after.as_ref(), ScoredSentence::common_table().optional())
-            .column("before_filing_id", |one| one.before.as_ref()?.filing_id)
-            .column("before_page", |one| one.before.as_ref()?.place.page)
-            .column("after_filing_id", |one| one.after.as_ref()?.filing_id)
-            .column("after_page", |one| one.after.as_ref()?.place.page)
-    }
+    let key = |change: &&StoredChange| {
+        let [has_before, has_after] = change.parties();
+        (change.status, change.after.filter(|_| has_after), change.before.filter(|_| has_before))
+    };
+    let page = paging.page(output.format, changes, key)?;
+    let quotes = Quotes::new(page.items.iter().flat_map(|change| pair.cite(change)).flatten(), &[&before, &after]);
+    let company = analysis.panel.require(&filings.company.id.to_string())?;
+    let page = page.try_map(|change| ChangedSentence::new(change, &pair, company, &quotes))?;
+    let body = Changes { filings, summary, page };
+    output.respond_page(&body, &body.page, tables::change)
 }

@@ -11,12 +11,12 @@ use crate::api::output::Output;
 use crate::api::problem::{Problem, Result};
 use crate::api::sentence_list::SentenceList;
 use crate::api::{App, ScoredSentence};
-use crate::document::{self, Document, ReadingNotes};
+use crate::document::{self, Document, ReadingNotes, Sentence};
 use crate::domain::MethodName;
 use crate::engine::{Priority, Scorer};
 use crate::ingest::KnownScores;
 use crate::input;
-use crate::method::ClassifierInfo;
+use crate::method::{ClassifierInfo, Passage};
 use crate::store::{Counts, Length};
 
 /// A body up to this size is read in less time than it takes to hand it to another thread.
@@ -62,8 +62,20 @@ pub struct Classification {
 
 impl Classification {
     pub async fn of(document: Document, scorer: &Scorer, priority: Priority, all: bool) -> anyhow::Result<Self> {
-        let Document { sentences, notes, .. } = document;
-        let scores = KnownScores::default().score(&sentences, scorer, priority).await?;
+        let Document { sentences, notes, is_list, .. } = document;
+        let alone = |sentence: &Sentence| Passage::new(None, &sentence.text);
+        let passages = if is_list { sentences.iter().map(alone).collect() } else { Passage::all(&sentences) };
+        Ok(Self { notes, ..Self::of_passages(sentences, &passages, scorer, priority, all).await? })
+    }
+
+    pub async fn of_passages(
+        sentences: Vec<Sentence>,
+        passages: &[Passage],
+        scorer: &Scorer,
+        priority: Priority,
+        all: bool,
+    ) -> anyhow::Result<Self> {
+        let scores = KnownScores::default().score(passages, scorer, priority).await?;
         let info = scorer.info();
         let tally =
             Tally::of(info.method, Length::of(&sentences), &Counts::of(&sentences, &scores), &Filter::default());
@@ -74,7 +86,7 @@ impl Classification {
             model: info.model.clone(),
             classifier: info.classifier.clone(),
             summary: tally.summary(),
-            notes,
+            notes: ReadingNotes::default(),
             sentences: listed
                 .map(|(index, (sentence, score))| ScoredSentence::new(index, sentence, Some(score)))
                 .collect(),
@@ -110,7 +122,7 @@ pub async fn classify(
     let scorer = app.engine.scorer(params.method.or(request.method).unwrap_or_default())?;
     let all = params.all.or(request.all).unwrap_or_default();
     let result = Classification::of(document, &scorer, Priority::Request, all).await?;
-    run(&app, is_small, move || output.respond(&result, &result.sentences, || ScoredSentence::table(result.method)))
+    run(&app, is_small, move || output.respond(&result, &result.sentences, || crate::export::tables::sentence(result.method)))
         .await
 }
 

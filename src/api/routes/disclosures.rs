@@ -10,15 +10,13 @@ use crate::analytics::evidence::{Evidence, Found, Wanted};
 use crate::analytics::{Analysis, Basis, CompanyFilter, CountedFilings, Filter, Scope};
 use crate::api::App;
 use crate::api::output::Output;
-use crate::api::paging::{Page, Paging};
+use crate::api::paging::{MOST_ROWS, Page, Paging};
 use crate::api::params::{AnyDocuments, YearParam};
 use crate::api::problem::{Problem, Result};
 use crate::export::tables;
 
 const MOST_CONTEXT: usize = 10;
 const LONGEST_QUERY: usize = 500;
-/// A list is built in memory, unlike an export.
-const MOST_ROWS: usize = 20_000;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -110,11 +108,7 @@ impl Listing {
         let count = paging.limit(output.format)?.min(MOST_ROWS) + 1;
         let wanted = Wanted { words, index: *index, after: paging.after()?, count };
         let found = wanted.find(&app.store, analysis, selection.filings()).await?;
-        if found.len() > MOST_ROWS {
-            let remedy = "narrow it, page through it with limit, or use /export/disclosures";
-            return Err(Problem::BadRequest(format!("this list has over {MOST_ROWS} rows; {remedy}")));
-        }
-        let Page { items, next } = paging.page(output.format, found, Found::key)?;
+        let Page { items, next } = paging.bounded_page(output.format, found, Found::key, "disclosures")?;
         let items = Evidence::quote(&app.store, analysis.scope.method, &items, words, context).await?;
         let body = Disclosures { basis: selection.basis, total, page: Page { items, next } };
         output.respond_page(&body, &body.page, tables::evidence)

@@ -5,12 +5,12 @@ use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::analytics::{Analysis, CompanyFilter, Filter, Scope};
+use crate::analytics::{Analysis, ChangeFilter, CompanyFilter, Filter, Scope, TargetFilter};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::params::{AnyDocuments, MethodParam};
 use crate::api::problem::Result;
-use crate::export::{Column, Dataset, Export, FileFormat, Table};
+use crate::export::{Column, Dataset, Export, FileFormat, Rows, Table};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -33,7 +33,7 @@ pub async fn panel(
     Query(file): Query<FileParams>,
     AnyDocuments(analysis): AnyDocuments,
 ) -> Result<Response> {
-    download(app, analysis, Dataset::Panel, file.format)
+    download(&app, app.historian().settle(analysis).await?, Rows::Panel, file.format)
 }
 
 /// Every disclosure
@@ -46,12 +46,42 @@ pub async fn disclosures(
     Query(file): Query<FileParams>,
     AnyDocuments(analysis): AnyDocuments,
 ) -> Result<Response> {
-    download(app, analysis, Dataset::Disclosures, file.format)
+    download(&app, analysis, Rows::Disclosures, file.format)
+}
+
+/// Every target, year by year
+#[utoipa::path(
+    get, path = "/export/targets", operation_id = "export_targets", tag = "exports", params(FileParams, TargetFilter, Scope, Filter, CompanyFilter),
+    responses((status = OK, description = "A row for each target and year, as it stood then", content(("text/csv"), ("application/vnd.apache.parquet"))))
+)]
+pub async fn targets(
+    State(app): State<App>,
+    Query(file): Query<FileParams>,
+    Query(wanted): Query<TargetFilter>,
+    AnyDocuments(analysis): AnyDocuments,
+) -> Result<Response> {
+    download(&app, app.historian().settle(analysis).await?, Rows::Targets(wanted), file.format)
+}
+
+/// Every added, removed and reworded disclosure
+#[utoipa::path(
+    get, path = "/export/changes", operation_id = "export_changes", tag = "exports", params(FileParams, ChangeFilter, Scope, Filter, CompanyFilter),
+    responses((status = OK, description = "A row for each change of the counted filings", content(("text/csv"), ("application/vnd.apache.parquet"))))
+)]
+pub async fn changes(
+    State(app): State<App>,
+    Query(file): Query<FileParams>,
+    Query(wanted): Query<ChangeFilter>,
+    AnyDocuments(analysis): AnyDocuments,
+) -> Result<Response> {
+    wanted.check()?;
+    download(&app, app.historian().settle(analysis).await?, Rows::Changes(wanted), file.format)
 }
 
 /// A failure on the way breaks the connection, so that a part cannot pass for the whole.
-fn download(app: App, analysis: Analysis, dataset: Dataset, format: FileFormat) -> Result<Response> {
-    let export = Export::new(analysis, dataset, format)?;
+fn download(app: &App, analysis: Analysis, rows: Rows, format: FileFormat) -> Result<Response> {
+    let dataset = rows.dataset();
+    let export = Export::new(analysis, rows, format)?;
     let media_type = match format {
         FileFormat::Csv => "text/csv; charset=utf-8",
         FileFormat::Parquet => "application/vnd.apache.parquet",
@@ -63,7 +93,7 @@ fn download(app: App, analysis: Analysis, dataset: Dataset, format: FileFormat) 
         ("pending-filings", export.basis.pending.to_string()),
         ("undated-filings", export.basis.undated.to_string()),
     ];
-    let pieces = export.stream(app.store)?.map_ok(|(bytes, _)| bytes);
+    let pieces = export.stream(app.store.clone())?.map_ok(|(bytes, _)| bytes);
     let pieces = pieces.inspect_err(|error| tracing::error!("an export broke off: {error:#}"));
     Ok((headers, Body::from_stream(pieces)).into_response())
 }
@@ -72,6 +102,8 @@ fn download(app: App, analysis: Analysis, dataset: Dataset, format: FileFormat) 
 pub struct Codebook {
     panel: Vec<Column>,
     disclosures: Vec<Column>,
+    targets: Vec<Column>,
+    changes: Vec<Column>,
 }
 
 /// What each column of the exports means
@@ -83,10 +115,10 @@ pub async fn codebook(
     Query(MethodParam { method }): Query<MethodParam>,
     Query(output): Query<Output>,
 ) -> Result<Response> {
-    let codebook =
-        Codebook { panel: Dataset::Panel.columns(method), disclosures: Dataset::Disclosures.columns(method) };
-    let files = [(Dataset::Panel, &codebook.panel), (Dataset::Disclosures, &codebook.disclosures)];
-    let rows = files.into_iter().flat_map(|(dataset, columns)| columns.iter().map(move |column| (dataset, column)));
+    let [panel, disclosures, targets, changes] = Dataset::ALL.map(|dataset| dataset.columns(method));
+    let codebook = Codebook { panel, disclosures, targets, changes };
+    let files = Dataset::ALL.into_iter().zip([&codebook.panel, &codebook.disclosures, &codebook.targets, &codebook.changes]);
+    let rows = files.flat_map(|(dataset, columns)| columns.iter().map(move |column| (dataset, column)));
     output.respond(&codebook, rows, || {
         Table::<(Dataset, &Column)>::new()
             .column("table", |(dataset, _)| dataset)

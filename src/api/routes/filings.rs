@@ -168,7 +168,7 @@ pub async fn sentences(
     let page = paging.page(output.format, listed, |&(index, _)| index)?;
     let page = page.map(|(index, sentence)| ScoredSentence::new(index, sentence, scores.get(index)));
     let body = FilingSentences { scored_by, page };
-    output.respond_page(&body, &body.page, || ScoredSentence::table(method))
+    output.respond_page(&body, &body.page, || crate::export::tables::sentence(method))
 }
 
 fn is_listed(sentence: &Sentence, score: Option<&Score>, filter: &Filter, params: &SentenceParams) -> bool {

@@ -17,6 +17,7 @@ pub mod health;
 mod industries;
 mod jobs;
 mod map;
+mod market_changes;
 mod market_values;
 mod methods;
 pub mod metrics;
@@ -45,7 +46,7 @@ pub fn documented() -> OpenApiRouter<App> {
         .routes(routes!(companies::one))
         .routes(routes!(companies::trend))
         .routes(routes!(changes::of_company))
-        .routes(routes!(targets::list))
+        .routes(routes!(targets::of_company))
         .routes(routes!(changes::of_filing))
         .routes(routes!(filings::one))
         .routes(routes!(filings::sentences))
@@ -67,8 +68,12 @@ pub fn documented() -> OpenApiRouter<App> {
         .routes(routes!(screen::companies))
         .routes(routes!(disclosures::list))
         .routes(routes!(disclosures::search))
+        .routes(routes!(targets::list))
+        .routes(routes!(market_changes::list))
         .routes(routes!(export::panel))
         .routes(routes!(export::disclosures))
+        .routes(routes!(export::targets))
+        .routes(routes!(export::changes))
         .routes(routes!(export::codebook))
         .routes(routes!(uploads::upload))
         .routes(routes!(uploads::score))

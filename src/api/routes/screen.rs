@@ -1,10 +1,11 @@
-use axum::extract::Query;
+use axum::extract::{Query, State};
 use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::analytics::screen::{Ranking, Screen, ScreenRow};
 use crate::analytics::{Analysis, Basis, CompanyFilter, Filter, Scope};
+use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::problem::Result;
@@ -32,11 +33,13 @@ pub struct Screened {
     responses((status = OK, description = "A row a company", content((Screened = "application/json"), (String = "text/csv"))))
 )]
 pub async fn companies(
+    State(app): State<App>,
     Query(screen): Query<Screen>,
     Query(paging): Query<Paging>,
     Query(output): Query<Output>,
     analysis: Analysis,
 ) -> Result<Response> {
+    let analysis = app.historian().settle(analysis).await?;
     let Ranking { basis, year, against, companies: ranked } = screen.run(&analysis)?;
     let total = ranked.len();
     let page = paging.page(output.format, ranked, |one| one.key)?.map(|one| ScreenRow::new(&analysis, one));

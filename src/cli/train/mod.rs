@@ -1,9 +1,10 @@
-//! `train`: what its two forms share.
+//! `train`: what its forms share.
 
 mod filings;
 mod model;
 mod paper;
 mod standard;
+mod tagger;
 
 use std::io::Write;
 use std::num::NonZero;
@@ -19,7 +20,7 @@ use crate::encoder::Precision;
 use crate::niceness;
 use crate::train::{self, Recipe};
 
-/// Build a method's model
+/// Build a method's model, or the tagger of targets
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -30,11 +31,13 @@ pub struct Args {
 enum Method {
     Standard(standard::Args),
     Paper(paper::Args),
+    Tagger(tagger::Args),
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
     match args.method {
         Method::Standard(args) => standard::run(args, context).await,
+        Method::Tagger(args) => tagger::run(args, context).await,
         Method::Paper(args) => process::until_stopped(paper::run(args, context)).await,
     }
 }
@@ -43,19 +46,19 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
 #[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Recipe")]
 pub struct RecipeArgs {
-    /// [default: 3 for standard, 10 for paper]
+    /// [default: 3 for standard, 10 for paper, 6 for tagger]
     #[arg(long)]
     epochs: Option<NonZero<usize>>,
 
-    /// [default: 32 for standard, 128 for paper]
+    /// [default: 32 for standard, 128 for paper, 48 for tagger]
     #[arg(long)]
     batch_size: Option<NonZero<usize>>,
 
-    /// [default: 0.00015 for standard, 0.00002 for paper]
+    /// [default: 0.00015 for standard, 0.00002 for paper, 0.0003 for tagger]
     #[arg(long, value_parser = learning_rate)]
     learning_rate: Option<f32>,
 
-    /// How many layers from the bottom stay as they are; the embeddings are the first [default: 1 for standard, 0 for paper]
+    /// How many layers from the bottom stay as they are; the embeddings are the first [default: 0 for paper, otherwise 1]
     #[arg(long)]
     frozen_layers: Option<usize>,
 

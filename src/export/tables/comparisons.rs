@@ -43,6 +43,8 @@ pub fn screen<'a>() -> Table<'a, &'a ScreenRow> {
         .and(|row| &row.measures, measures())
         .column("market_value_source", |row| row.market_value_source)
         .nest("change", |row| row.change.as_ref(), change.optional())
+        .and(|row| &row.measures.news, super::news())
+        .nest("change", |row| Some(&row.change.as_ref()?.measures.news), super::news().optional())
 }
 
 fn measures<'a>() -> Table<'a, &'a Measures> {

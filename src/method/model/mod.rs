@@ -44,6 +44,12 @@ impl Model {
         Self::unpack(change.into(), include_bytes!("../../../models/standard/gate.zst").into())
     }
 
+    /// The tagger that is part of the program.
+    pub fn tagger() -> Result<Self> {
+        let change = include_bytes!("../../../models/tagger/change.safetensors.zst");
+        Self::unpack(change.into(), include_bytes!("../../../models/tagger/gate.zst").into())
+    }
+
     pub fn is_in(folder: &Path) -> bool {
         folder.join(CHANGE_FILE).is_file()
     }

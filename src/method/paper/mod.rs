@@ -52,6 +52,7 @@ impl Paper {
             precision,
             classifier: Some(classifier.info.clone()),
             deviations: [similarity.deviations(), &classifier.deviations, &settings.deviations(precision)].concat(),
+ tagger: None,
         };
         Ok(Self { info, similarity, classifier, least_confidence: settings.confidence_threshold })
     }
@@ -70,7 +71,7 @@ impl Paper {
             }
         };
         let trace = Trace { stage, similarities: Some(cosines.by_goal), prevailing_goal, class_probabilities };
-        Score { score: likeliest.map_or(0.0, |(_, probability)| probability), disclosure, trace: Some(Box::new(trace)) }
+        Score { score: likeliest.map_or(0.0, |(_, probability)| probability), disclosure, trace: Some(Box::new(trace)), ..Score::default() }
     }
 }
 
@@ -84,7 +85,7 @@ impl Method for Paper {
             return Ok(Screened::Passed(self.similarity.candidate(sentence)?));
         };
         let trace = Trace { stage: Some(stage), similarities: None, prevailing_goal: None, class_probabilities: None };
-        Ok(Screened::Dropped(Score { score: 0.0, disclosure: None, trace: Some(Box::new(trace)) }))
+        Ok(Screened::Dropped(Score { score: 0.0, trace: Some(Box::new(trace)), ..Score::default() }))
     }
 
     fn score(&self, batch: &[Candidate]) -> Result<Vec<Score>> {

@@ -37,6 +37,7 @@ impl Standard {
             precision,
             classifier: None,
             deviations: Vec::new(),
+ tagger: None,
         };
         let classifier = Linear::new(&checkpoint.weights, "classifier")?;
         let encoder = Encoder::new(checkpoint, Pooling::Mean, WINDOW, precision)?;
@@ -65,7 +66,7 @@ impl Method for Standard {
 
     fn screen(&self, sentence: &str) -> Result<Screened> {
         Ok(match self.gate.drops(sentence) {
-            Some(score) => Screened::Dropped(Score { score, disclosure: None, trace: None }),
+            Some(score) => Screened::Dropped(Score { score, ..Score::default() }),
             None => Screened::Passed(self.candidate(sentence)?),
         })
     }

@@ -23,7 +23,7 @@ const MOST_GOALS: usize = 3;
 
 pub fn score(logits: &[f32]) -> Score {
     let score = sigmoid(logits[RELEVANCE]);
-    Score { score, disclosure: (score >= THRESHOLD).then(|| disclosure(logits)), trace: None }
+    Score { score, disclosure: (score >= THRESHOLD).then(|| disclosure(logits)), ..Score::default() }
 }
 
 fn disclosure(logits: &[f32]) -> Disclosure {

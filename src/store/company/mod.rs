@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
-use super::{Counts, Filer, FilingId, Length};
+use super::{Counts, Filer, FilingId, History, Length};
 use crate::domain::{Accession, Cik, CompanyId, DocumentKind, Form, MethodName, Period, YearBasis};
 use crate::method::MethodInfo;
 
@@ -25,6 +25,7 @@ pub struct StoredCompany {
     pub market_values: Vec<(NaiveDate, f64)>,
     /// The companies whose earlier filings count as its own, the latest first.
     pub predecessors: Vec<CompanyId>,
+    pub(super) histories: [Option<Arc<History>>; MethodName::ALL.len()],
 }
 
 #[derive(Debug, Clone)]
@@ -84,14 +85,27 @@ impl StoredFiling {
 }
 
 impl StoredCompany {
+    pub fn filing(&self, id: FilingId) -> Option<&StoredFiling> {
+        self.filings.iter().find(|filing| filing.id == id)
+    }
+
+    /// `None` until it has been derived from the filings as they now are.
+    pub fn history(&self, method: MethodName) -> Option<&History> {
+        self.histories[method as usize].as_deref()
+    }
+
+    pub fn waits_for_history(&self, method: MethodName) -> bool {
+        self.history(method).is_none() && self.filings.iter().any(|filing| filing.scored(method).is_some())
+    }
+
     fn new(id: CompanyId, mut entries: Vec<(StoredFiling, Filer)>, market_values: Vec<(NaiveDate, f64)>) -> Self {
         // By id only at the last, as that depends on the order of import.
         entries.sort_by_cached_key(|(one, _)| {
             (one.period.last_day(), one.filed, one.accession.clone(), one.annual_form, one.title.clone(), one.id)
         });
         let (filings, filers): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
-        let (name, tickers, sic, held_tickers, predecessors) = Default::default();
-        let mut company = Self { id, name, tickers, sic, held_tickers, filings, market_values, predecessors };
+        let (name, tickers, sic, held_tickers, predecessors, histories) = Default::default();
+        let mut company = Self { id, name, tickers, sic, held_tickers, filings, market_values, predecessors, histories };
         let mut accounts: Vec<_> = company.filings.iter().zip(filers).collect();
         accounts.sort_by_key(|(filing, _)| filing.document == DocumentKind::Annual);
         for (filing, filer) in accounts {

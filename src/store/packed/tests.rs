@@ -1,11 +1,20 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use strum::VariantNames;
 
 use super::*;
 
 fn goal() -> impl Strategy<Value = Goal> {
     select(Goal::all().collect::<Vec<_>>())
+}
+
+fn pledge() -> impl Strategy<Value = Pledge> {
+    let year = || prop::option::of(2000..2060);
+    let names = (select(&Topic::ALL), prop::option::of(select(&Wording::ALL)), select(&Standing::ALL));
+    (names, ".*", prop::option::of(0.0..1e9), year(), year()).prop_map(|(names, subject, value, deadline, baseline)| {
+        Pledge { wording: names.1, standing: names.2, baseline, ..Pledge::made_up(names.0, &subject, value, deadline) }
+    })
 }
 
 fn scored_sentence() -> impl Strategy<Value = (Sentence, Score)> {
@@ -25,9 +34,10 @@ fn scored_sentence() -> impl Strategy<Value = (Sentence, Score)> {
         0f32..1.0,
         prop::option::of(disclosure),
         prop::option::of(trace),
+        prop::collection::vec(pledge(), 0..3),
     )
-        .prop_map(|(text, (label, page), item, score, disclosure, trace)| {
-            (Sentence { text, item, label: label.map(Arc::from), page, span: None }, Score { score, disclosure, trace })
+        .prop_map(|(text, (label, page), item, score, disclosure, trace, targets)| {
+            (Sentence { text, item, label: label.map(Arc::from), page, span: None }, Score { score, disclosure, trace, targets })
         })
 }
 
@@ -50,6 +60,8 @@ fn names_keep_their_stored_codes() {
     assert_eq!(Class::ALL.map(Class::as_str).join(" "), "E S G ES EG SG ESG");
     assert_eq!(Kind::ALL.map(Kind::as_str).join(" "), "risk context aspiration action target result");
     assert_eq!(Stage::ALL.map(Stage::as_str).join(" "), "length lexicon grammar similarity class confidence");
+    let names = [Theme::VARIANTS, Topic::VARIANTS, TargetMeasure::VARIANTS, Wording::VARIANTS, Standing::VARIANTS];
+    assert_eq!(hex::encode(&Sha256::digest(names.concat().join(" "))[..4]), "NAMES");
 }
 
 #[test]
@@ -58,7 +70,7 @@ fn version_1_stays_readable() {
     let sentences = [Sentence { text: "Hi".into(), item: Some(Item::I1a), ..Sentence::default() }];
     let disclosure =
         Disclosure { class: Class::Eg, goals: vec![GoalScore { goal, score: 0.5 }], kind: Some(Kind::Target), theme: None };
-    let scores = [Score { score: 1.0, disclosure: Some(disclosure), trace: None }];
+    let scores = [Score { score: 1.0, disclosure: Some(disclosure), ..Score::default() }];
 
     assert_eq!(PackedText(compress(1, &[1, 1, 1, 2, b'H', b'i']).unwrap()).unpack().unwrap(), sentences);
     let packed = compress(1, &[1, 0, 0, 0x80, 0x3f, 1, 4, 1, 4, 1, 13, 0, 0, 0, 0x3f, 0]).unwrap();
@@ -76,4 +88,16 @@ fn text_version_2_stays_readable_and_keeps_the_digests_of_version_1() {
     let digest = |sentence| PackedText::new(&[sentence]).unwrap().1;
     assert_eq!(digest(plain.clone()), Sha256::digest([1, 1, 1, 2, b'H', b'i']).to_vec());
     assert_ne!(digest(plain), digest(placed));
+}
+
+#[test]
+fn scores_version_2_stays_readable() {
+    let score = [0, 0, 0x80, 0x3f];
+    let pledge = [&[0][..], &score, &[7, 0, 0, 0, 1, b'w', 1, 1, b'w', 0, 0, 1, 0xdc, 0x1f, 0]].concat();
+    let packed = [&[1][..], &score, &[1, 3, 0, 1, 6, 0, 0, 0, 0x3f, 0], &[1, 1, 9], &[1], &pledge].concat();
+    let [Score { disclosure, targets, .. }] = &PackedScores(compress(2, &packed).unwrap()).unpack().unwrap()[..] else {
+        panic!("it has one score");
+    };
+    assert_eq!(disclosure.as_ref().unwrap().theme, Some(Theme::WaterUse));
+    assert_eq!(targets, &[Pledge::made_up(Topic::Water, "w", None, Some(2030))]);
 }

@@ -64,7 +64,7 @@ fn filing(cik: i64, year: i32) -> Filing {
 }
 
 fn plain(item: &'static str) -> (&'static str, Score) {
-    (item, Score { score: 0.0, disclosure: None, trace: None })
+    (item, Score { score: 0.0, ..Score::default() })
 }
 
 /// The values at those paths; null where there is none.

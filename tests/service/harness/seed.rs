@@ -18,7 +18,7 @@ pub fn disclosure(item: &'static str, goals: &[u8], kind: &str) -> Scored {
     let goals: Vec<_> =
         goals.iter().map(|&goal| GoalScore { goal: Goal::try_from(goal).unwrap(), score: 0.9 }).collect();
     let disclosure = Disclosure { class: goals[0].goal.class(), goals, kind: kind.parse().ok() };
-    (item, Score { score: 0.9, disclosure: Some(disclosure), trace: None })
+    (item, Score { score: 0.9, disclosure: Some(disclosure), ..Score::default() })
 }
 
 pub fn model(method: MethodName, digest: &str) -> MethodInfo {
@@ -45,7 +45,7 @@ impl Seeder {
     /// With that many disclosures, and one sentence more.
     pub fn add(&self, filing: &Filing, disclosures: usize) -> i64 {
         let mut scored = vec![disclosure("1", &[13], "target"); disclosures];
-        scored.push(("1", Score { score: 0.1, disclosure: None, trace: None }));
+        scored.push(("1", Score { score: 0.1, ..Score::default() }));
         self.add_scored(filing, model(MethodName::Standard, "seeded"), scored)
     }
 

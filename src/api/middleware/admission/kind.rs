@@ -34,13 +34,13 @@ impl Kind {
     pub fn of(method: &Method, route: &str, uri: &Uri) -> Self {
         match route {
             "/healthz" | "/readyz" | "/metrics" => Self::Probe,
-            "/export/panel" | "/export/disclosures" => Self::Export,
+            "/export/panel" | "/export/disclosures" | "/export/targets" | "/export/changes" => Self::Export,
             "/classify" => Self::Classification,
             _ if !matches!(*method, Method::GET | Method::HEAD) => Self::Write,
             "/companies/{cik}" | "/companies/{cik}/trend" | "/companies/{cik}/filings" | "/filings/{id}" => {
                 Self::Lookup
             }
-            "/jobs/{id}" | "/goals" | "/methods" | "/export/codebook" => Self::Lookup,
+            "/jobs/{id}" | "/goals" | "/themes" | "/methods" | "/export/codebook" => Self::Lookup,
             _ if asks_for_long_page(uri) => Self::List,
             "/companies" | "/jobs" => Self::Lookup,
             _ => Self::Analysis,

@@ -1,0 +1,18 @@
+//! What each output of the tagger means. Every token has all of them.
+
+use std::ops::Range;
+
+use super::marks::Term;
+use crate::domain::{Standing, Topic};
+
+/// In the first pass: whether the token is a pledge's anchor.
+pub const ANCHOR: usize = 0;
+/// In a pass with a marker: for each term, whether the token is part of it.
+pub const TERMS: Range<usize> = 1..1 + Term::ALL.len();
+/// These two are read at the marker.
+pub const TOPIC: Range<usize> = TERMS.end..TERMS.end + Topic::ALL.len();
+pub const STANDING: Range<usize> = TOPIC.end..TOPIC.end + Standing::ALL.len();
+pub const COUNT: usize = STANDING.end;
+
+/// The least probability of an anchor.
+pub const THRESHOLD: f32 = 0.5;

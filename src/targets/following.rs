@@ -1,0 +1,201 @@
+//! Follows targets from filing to filing.
+
+use std::collections::BTreeSet;
+
+use chrono::Datelike;
+
+use super::identity::{Agreement, affinity, group};
+use super::interim::Interim;
+use super::revision::revisions;
+use super::statement::{Statement, is_net_zero};
+use super::target::{Appearance, Silence, Stated, Target, Year, filled_in};
+use super::traces::{Trace, Traces};
+use crate::cancellation::checkpoint;
+use crate::domain::{DocumentKind, Pledge, Standing};
+use crate::method::{ScoredText, lead_ins};
+
+/// Statements are compared with each other, so their number in one filing is limited, far above what filings have.
+const MAX_STATEMENTS: usize = 1_000;
+/// The tagger must once have been this sure of a target for its absence to be a retreat.
+const SURE: f32 = 0.9;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the filing for {0} has over {MAX_STATEMENTS} statements of targets; leave it out with `from` or `to`")]
+pub struct TooManyStatements(chrono::NaiveDate);
+
+/// In the order in which they were first stated, with no keys yet. `texts` are of one kind, the earliest first.
+pub fn follow(texts: &[&ScoredText], document: DocumentKind) -> Result<Vec<Target>, TooManyStatements> {
+    let filings = texts.iter().map(|text| Filing::read(text)).collect::<Result<Vec<_>, _>>()?;
+    let mut followed: Vec<Followed> = Vec::new();
+    for (place, filing) in filings.iter().enumerate() {
+        let matches = assign(&followed, filing);
+        for (known, matched) in followed.iter_mut().zip(&matches) {
+            checkpoint();
+            match matched {
+                Some(at) => known.restate(&filing.groups[*at], filing),
+                None => known.look_for(filing),
+            }
+        }
+        let new = filing.groups.iter().enumerate().filter(|(at, _)| !matches.contains(&Some(*at)));
+        followed.extend(new.map(|(_, group)| Followed::begin(group, &filings[..=place], document)));
+    }
+    Ok(followed.into_iter().map(|one| one.target).collect())
+}
+
+/// Notes where `others`, of another kind of document, state what `targets` are silent on in the same year.
+pub fn mark_moves(targets: &mut [Target], others: &[Target], year_of: impl Fn(i64) -> Option<i32>) {
+    for target in targets {
+        checkpoint();
+        for at in 1..target.years.len() {
+            if target.years[at].stated().is_some() {
+                continue;
+            }
+            let so_far = Target { years: target.years[..at].to_vec(), key: String::new(), ..*target };
+            let (known, year) = (Statement::new(0, so_far.terms()), year_of(target.years[at].filing));
+            let is_same = |stated: &&Stated| {
+                let Pledge { deadline, standing, .. } = stated.pledge;
+                let keeps_terms = Agreement::of_figures(&known.pledge, &stated.pledge) != Agreement::Different
+                    && deadline.is_none_or(|deadline| known.pledge.deadline.is_none_or(|due| deadline <= due));
+                keeps_terms && standing != Standing::Withdrawn && affinity(&known, &Statement::new(0, stated.pledge.clone())).is_some()
+            };
+            let of_year = others.iter().flat_map(|other| &other.years).filter(|other| year_of(other.filing) == year);
+            let found = of_year.filter_map(Year::stated).find(is_same).map(|stated| stated.sentence);
+            if let Appearance::Absent(silence) = &mut target.years[at].appearance {
+                silence.moved_to = found;
+            }
+        }
+    }
+}
+
+struct Filing<'a> {
+    text: &'a ScoredText,
+    groups: Vec<Vec<Statement>>,
+    lead_ins: Vec<Option<usize>>,
+    traces: Traces<'a>,
+}
+
+impl<'a> Filing<'a> {
+    fn read(text: &'a ScoredText) -> Result<Self, TooManyStatements> {
+        checkpoint();
+        let statements: Vec<_> = Statement::all(text).take(MAX_STATEMENTS + 1).collect();
+        if statements.len() > MAX_STATEMENTS {
+            return Err(TooManyStatements(text.period_end));
+        }
+        Ok(Self { text, groups: group(statements), lead_ins: lead_ins(&text.sentences), traces: Traces::new(text) })
+    }
+
+    fn sentence(&self, statement: &Statement) -> &'a str {
+        &self.text.sentences[statement.sentence].text
+    }
+
+    /// `like` again, in a sentence where the tagger did not find it.
+    fn echo(&self, like: &Statement, sentence: usize) -> Statement {
+        let text = self.text.sentences[sentence].text.clone();
+        Statement { sentence, pledge: Pledge { text, wording: None, score: 0.0, ..like.pledge.clone() }, ..like.clone() }
+    }
+}
+
+/// Each target's group, one to one, the likeliest first.
+fn assign(followed: &[Followed], filing: &Filing) -> Vec<Option<usize>> {
+    let mut pairs = Vec::new();
+    for (target, Followed { known, last, .. }) in followed.iter().enumerate() {
+        checkpoint();
+        let is_over = known.pledge.standing != Standing::Pursued || known.deadline_passed(filing.text.period_end) == Some(true);
+        for (at, group) in filing.groups.iter().enumerate() {
+            let new = &group[0].pledge;
+            // What follows a finished target, with a new figure or date, is a new target.
+            let is_revised = Agreement::of_figures(&known.pledge, new) == Agreement::Different
+                || new.deadline.is_some() && new.deadline != known.pledge.deadline;
+            if is_over && is_revised {
+                continue;
+            }
+            let affinities = group.iter().filter_map(|statement| {
+                // Only an edit of the last sentence is as telling as the terms.
+                affinity(known, statement).map(|affinity| affinity + 0.5 * last.words.similarity(&statement.words))
+            });
+            // A vague mention must not pull a target to a group whose full statement is of another.
+            let is_possible = !is_revised || affinity(known, &group[0]).is_some();
+            pairs.extend(affinities.reduce(f32::max).filter(|_| is_possible).map(|affinity| (affinity, target, at)));
+        }
+    }
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (mut matches, mut taken) = (vec![None; followed.len()], vec![false; filing.groups.len()]);
+    for (_, target, at) in pairs {
+        if matches[target].is_none() && !taken[at] {
+            (matches[target], taken[at]) = (Some(at), true);
+        }
+    }
+    matches
+}
+
+struct Followed<'a> {
+    target: Target,
+    /// Each term as it was last given.
+    known: Statement,
+    /// How it was last stated, and the whole of that sentence.
+    last: Statement,
+    last_sentence: &'a str,
+}
+
+impl<'a> Followed<'a> {
+    /// `group` is of the last of `filings`. It is news only if the filing before does not have its sentence.
+    fn begin(group: &[Statement], filings: &[Filing<'a>], document: DocumentKind) -> Self {
+        let (filing, first) = (&filings[filings.len() - 1], &group[0]);
+        let echo = |earlier: &Filing| match earlier.traces.find(first, filing.sentence(first))? {
+            Trace::Statement(sentence) => Some(earlier.echo(first, sentence)),
+            _ => None,
+        };
+        let echoes: Vec<_> = filings.iter().rev().skip(1).map_while(|earlier| Some((echo(earlier)?, earlier))).collect();
+        let target = Target { key: String::new(), document, years: Vec::new(), hindsight: echoes.len() };
+        let mut followed = Self { target, known: first.clone(), last: first.clone(), last_sentence: "" };
+        echoes.into_iter().rev().for_each(|(echo, earlier)| followed.restate(&[echo], earlier));
+        followed.restate(group, filing);
+        followed
+    }
+
+    /// A target has changed only if none of the filing's full statements of it keeps its terms.
+    fn restate(&mut self, group: &[Statement], filing: &Filing<'a>) {
+        let is_first = self.target.years.is_empty();
+        let revised = |one: &Statement| if is_first { Vec::new() } else { revisions(&self.known.pledge, &one.pledge) };
+        let rank = |one: &&Statement| {
+            let Pledge { standing, deadline, figure, wording, .. } = &one.pledge;
+            (*standing == Standing::Pursued, deadline.is_none(), figure.is_none(), revised(one).len(), wording.is_none())
+        };
+        let statement = group.iter().min_by_key(rank).unwrap_or(&group[0]);
+        let (pledge, cite) = (statement.pledge.clone(), |index| filing.text.parts.cite(index));
+        let others = BTreeSet::from_iter(group.iter().map(|one| one.sentence).filter(|&at| at != statement.sentence));
+        let terms = filled_in(pledge.clone(), &self.known.pledge);
+        let stated = Stated {
+            sentence: cite(statement.sentence),
+            lead_in: filing.lead_ins[statement.sentence].map(cite),
+            repeats: others.into_iter().map(cite).collect(),
+            revisions: revised(statement),
+            interim: is_net_zero(&terms).then(|| Interim::of(&terms, &filing.groups, filing.text)),
+            pledge,
+        };
+        self.target.years.push(Year { filing: filing.text.parts.first(), appearance: Appearance::Stated(stated.into()) });
+        self.known = Statement::new(statement.sentence, terms);
+        (self.last, self.last_sentence) = (statement.clone(), filing.sentence(statement));
+    }
+
+    /// In a filing where the tagger found no statement of it.
+    fn look_for(&mut self, filing: &Filing<'a>) {
+        let last = Statement { subject: self.known.subject.clone(), ..self.last.clone() };
+        let (nearest, has_terms) = match filing.traces.find(&last, self.last_sentence) {
+            Some(Trace::Statement(sentence)) => return self.restate(&[filing.echo(&last, sentence)], filing),
+            Some(Trace::Terms(sentence)) => (Some(sentence), true),
+            Some(Trace::Subject(sentence)) => (Some(sentence), false),
+            None => (None, false),
+        };
+        let Pledge { standing, deadline, score, .. } = self.known.pledge;
+        // A filing is written some months after its period, and "by 2025" can mean that year's start.
+        let is_due = standing == Standing::Pursued && deadline.is_none_or(|year| year > filing.text.period_end.year());
+        let silence = Silence {
+            nearest: nearest.map(|index| filing.text.parts.cite(index)),
+            deadline_passed: self.known.deadline_passed(filing.text.period_end),
+            is_loss: is_due && score >= SURE && !has_terms,
+            moved_to: None,
+        };
+        self.target.years.push(Year { filing: filing.text.parts.first(), appearance: Appearance::Absent(silence) });
+    }
+}

@@ -1,0 +1,82 @@
+//! What a filing has of a target that the tagger did not find there. It guards each claim of silence or of news.
+
+use std::cell::OnceCell;
+
+use super::statement::{Statement, is_net_zero};
+use super::subject::Subject;
+use crate::method::ScoredText;
+use crate::pattern::pattern;
+
+/// A sentence with a target's terms, and this cosine to one that stated it, states it too.
+const SAME_SENTENCE: f32 = 0.7;
+/// The least share of a subject's words in a sentence on that subject.
+const ON_SUBJECT: f32 = 0.66;
+
+pattern!(NET_ZERO = r"net.zero|(?:carbon|climate).neutral");
+
+pub enum Trace {
+    /// The sentence that stated it, hardly edited.
+    Statement(usize),
+    /// A sentence with its subject, figure and deadline, which may be someone else's goal or a denial.
+    Terms(usize),
+    /// The closest disclosure on its subject.
+    Subject(usize),
+}
+
+pub struct Traces<'a> {
+    text: &'a ScoredText,
+    words: Vec<OnceCell<Subject>>,
+}
+
+impl<'a> Traces<'a> {
+    pub fn new(text: &'a ScoredText) -> Self {
+        Self { text, words: vec![OnceCell::new(); text.sentences.len()] }
+    }
+
+    /// `sentence` is the one that stated the target, and `statement` has the terms that it gave.
+    pub fn find(&self, statement: &Statement, sentence: &str) -> Option<Trace> {
+        let pledge = &statement.pledge;
+        let figure = pledge.figure.as_ref().map(|figure| figure.text.clone());
+        let terms = figure.into_iter().chain(pledge.deadline.map(|year| year.to_string()));
+        // An item of a list can have all its terms in the lead-in.
+        let terms: Vec<_> = terms.filter(|term| sentence.contains(term)).collect();
+        let has_terms = |at: usize| !terms.is_empty() && terms.iter().all(|term| has_term(self.sentence(at), term));
+        let is_on_subject = |at: usize| match is_net_zero(pledge) {
+            true if NET_ZERO.is_match(self.sentence(at)) => true,
+            _ => statement.subject.share_in(self.words(at)) >= ON_SUBJECT,
+        };
+        let words = Subject::of(sentence);
+        let closest = |is_candidate: &dyn Fn(usize) -> bool| {
+            let candidates = (0..self.words.len()).filter(|&at| is_candidate(at) && is_on_subject(at));
+            candidates.map(|at| (words.similarity(self.words(at)), at)).max_by(|a, b| a.0.total_cmp(&b.0))
+        };
+        // Where the tagger has read a sentence, it has the last word.
+        let is_unread = |at: usize| self.text.scores[at].targets.is_empty();
+        match closest(&has_terms) {
+            Some((similarity, at)) if similarity >= SAME_SENTENCE && is_unread(at) && !is_denied(sentence, self.sentence(at)) => {
+                Some(Trace::Statement(at))
+            }
+            Some((_, at)) => Some(Trace::Terms(at)),
+            None => closest(&|at| self.text.disclosure(at).is_some() || !is_unread(at)).map(|(_, at)| Trace::Subject(at)),
+        }
+    }
+
+    fn sentence(&self, at: usize) -> &str {
+        &self.text.sentences[at].text
+    }
+
+    fn words(&self, at: usize) -> &Subject {
+        self.words[at].get_or_init(|| Subject::of(self.sentence(at)))
+    }
+}
+
+/// "5%" is not in "25%".
+fn has_term(sentence: &str, term: &str) -> bool {
+    sentence.match_indices(term).any(|(at, _)| !sentence[..at].ends_with(|c: char| c.is_ascii_digit() || c == '.'))
+}
+
+/// One word can turn a pledge into its denial.
+fn is_denied(before: &str, after: &str) -> bool {
+    pattern!(DENIAL = r"\b(?:not?|never|withdr\w+|abandon\w*|former\w*|previous\w*|had)\b");
+    DENIAL.find_iter(before).count() != DENIAL.find_iter(after).count()
+}

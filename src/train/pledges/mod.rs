@@ -1,0 +1,116 @@
+//! Builds the tagger of pledges: fine-tunes the backbone, and distils the gate from it.
+
+pub mod evaluate;
+mod examples;
+pub mod labels;
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::sentences::Unlabelled;
+use super::{Example, GateReport, Progress, Recipe, Start, Trainer, gate, read_all, write_json};
+use crate::encoder::plain::Linear;
+use crate::encoder::{Precision, TokenId};
+use crate::method::Passage;
+use crate::method::model::Model;
+use crate::method::tagger::{Reader, Tagger, outputs};
+use evaluate::PledgeEvaluation;
+use labels::Marked;
+
+pub const RECIPE: Recipe = Recipe { epochs: 6, batch_size: 48, learning_rate: 3e-4, ..super::standard::RECIPE };
+
+/// Saved beside the model.
+#[derive(Debug, Serialize)]
+pub struct FineTuning {
+    pub recipe: Recipe,
+    pub training_sentences: usize,
+    /// The mean loss of each epoch.
+    pub losses: Vec<f32>,
+    /// On the sentences held out, without the gate: the real ones, if there are any.
+    pub validation: PledgeEvaluation,
+}
+
+/// Leaves a model in `folder`, with a gate that passes everything until [`distil_gate`] replaces it.
+pub fn fine_tune(
+    start: &Start,
+    marked: &[Marked],
+    recipe: Recipe,
+    folder: &Path,
+    progress: &dyn Progress,
+) -> Result<FineTuning> {
+    let (mut held_out, training): (Vec<_>, Vec<_>) = marked.iter().partition(|one| one.is_held_out);
+    let has_pledges = |rows: &[&Marked]| rows.iter().any(|one| !one.pledges.is_empty());
+    ensure!(
+        has_pledges(&training) && has_pledges(&held_out),
+        "{} labelled sentences are too few: training and validation each need pledges",
+        marked.len()
+    );
+    if held_out.iter().any(|one| one.is_real && !one.pledges.is_empty()) {
+        held_out.retain(|one| one.is_real);
+    }
+    let reader = Reader::new(start.checkpoint.tokenizer.clone())?;
+    let examples = training.par_iter().map(|one| examples::examples(&reader, one)).collect::<Result<Vec<_>>>()?.concat();
+
+    let mut trainer = Trainer::new(start.checkpoint.clone(), examples::TASK, recipe.clone())?;
+    let earlier = Linear::new(&start.checkpoint.weights, "classifier").ok();
+    if let Some(earlier) = earlier.filter(|earlier| earlier.bias.dims() == [outputs::COUNT]) {
+        trainer.adopt_outputs(&earlier)?;
+    }
+    let (mut losses, mut rng) = (Vec::new(), ChaCha8Rng::seed_from_u64(recipe.seed));
+    let validation = loop {
+        let loss = trainer.epoch(&examples::varied(&examples, &mut rng), progress)?;
+        losses.push(loss);
+        let validation = validate(&trainer, &reader, &held_out)?;
+        let PledgeEvaluation { pledges, baseline, topic, .. } = validation;
+        tracing::info!(epoch = losses.len(), loss, pledges.precision, pledges.recall, pledges.f1, baseline, topic, "validated");
+        if losses.len() >= recipe.epochs {
+            break validation;
+        }
+    };
+    start.finish(trainer.trained()?)?.write(folder)?;
+    let report = FineTuning { recipe, training_sentences: training.len(), losses, validation };
+    write_json(&folder.join("fine-tuning.json"), &report)?;
+    Ok(report)
+}
+
+fn validate(trainer: &Trainer, reader: &Reader, rows: &[&Marked]) -> Result<PledgeEvaluation> {
+    let logits = |sequences: &[Vec<TokenId>]| {
+        let example = |tokens: &Vec<TokenId>| Example { tokens: tokens.clone(), target: Vec::new() };
+        trainer.predict(&Vec::from_iter(sequences.iter().map(example)))
+    };
+    let found = reader.pledges(&Vec::from_iter(rows.iter().map(|one| &one.passage)), &logits)?;
+    Ok(PledgeEvaluation::new(rows.iter().zip(&found).map(|(one, found)| (&one.truths[..], &found[..]))))
+}
+
+/// Gives the model in `folder` a gate that has learnt from it.
+pub fn distil_gate(
+    (marked, unlabelled): (&[Marked], &[Unlabelled]),
+    precision: Precision,
+    seed: u64,
+    folder: &Path,
+    progress: &dyn Progress,
+) -> Result<GateReport> {
+    let model = Model::read(folder)?;
+    let teacher = Tagger::load(&model, None, precision)?;
+    let labelled = marked.iter().map(|one| gate::Sentence {
+        text: one.passage.text(),
+        label: Some(!one.pledges.is_empty()),
+        is_held_out: one.is_held_out,
+    });
+    let sentences: Vec<_> = labelled.chain(unlabelled.iter().map(gate::Sentence::from)).collect();
+    let judge = |texts: &[&str]| {
+        read_all(texts, (precision, progress), "tagging sentences for the gate", |part| {
+            let passages: Vec<_> = part.iter().map(|text| Passage::from_text(text)).collect();
+            teacher.probabilities(&Vec::from_iter(&passages))
+        })
+    };
+    let (gate, report) = gate::distil(&sentences, judge, seed)?;
+    model.with_gate(&gate)?.write(folder)?;
+    write_json(&folder.join("gate.json"), &report)?;
+    Ok(report)
+}
