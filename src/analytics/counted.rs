@@ -55,7 +55,9 @@ impl<'a> Counted<'a> {
     /// Whether `earlier` is an edition of the same document, for an earlier period.
     pub fn follows(&self, earlier: &Self) -> bool {
         let (own, other) = (self.filing, earlier.filing);
-        own.document == other.document && own.document != DocumentKind::Other && other.period.last_day() < own.period.last_day()
+        own.document == other.document
+            && own.document != DocumentKind::Other
+            && other.period.last_day() < own.period.last_day()
     }
 
     pub fn can_be_compared_with(&self, other: &Self) -> bool {

@@ -85,7 +85,8 @@ impl Analysis {
 
     /// Its changes, and the year that they are against. `None` if it has no earlier filing to be compared with.
     fn pair<'a>(&self, one: &Counted<'a>) -> Option<(&'a YearChanges, i32)> {
-        let pair = one.company.history(self.scope.method)?.changes.iter().find(|pair| pair.after.first() == one.filing.id)?;
+        let pair =
+            one.company.history(self.scope.method)?.changes.iter().find(|pair| pair.after.first() == one.filing.id)?;
         // Under `as_of`, a year's later report must not be seen.
         pair.before.filings().chain(pair.after.filings()).try_for_each(|id| self.year_of(one.company, id).map(drop))?;
         Some((pair, self.year_of(one.company, pair.before.first())?))
@@ -95,7 +96,9 @@ impl Analysis {
         let Some((pair, against)) = self.pair(one) else { return Vec::new() };
         let retreats = wanted.retreat.as_ref().map(|wanted| (wanted, self.retreating_sentences(one)));
         let is_wanted = |(_, change): &(usize, &StoredChange)| {
-            let is_cited = |sentence: &Citation| pair.cite(change).into_iter().zip(change.parties()).any(|one| one == (Some(*sentence), true));
+            let is_cited = |sentence: &Citation| {
+                pair.cite(change).into_iter().zip(change.parties()).any(|one| one == (Some(*sentence), true))
+            };
             (wanted.status.is_empty() || wanted.status.contains(&change.status))
                 && self.filter.passes_change(change)
                 && retreats.as_ref().is_none_or(|(wanted, all)| {
@@ -109,10 +112,13 @@ impl Analysis {
     pub fn news(&self, one: &Counted, disclosures: u64) -> News {
         let is_consecutive = self.pair(one).is_some_and(|(_, against)| against + 1 == one.year);
         let changes = is_consecutive.then(|| self.changes(one, &ChangeFilter::default()));
-        let count = |status| Some(changes.as_ref()?.iter().filter(|found| found.change.status == status).count() as i64);
-        let history = one.company.history(self.scope.method).filter(|history| history.followed.contains(&one.filing.id));
+        let count =
+            |status| Some(changes.as_ref()?.iter().filter(|found| found.change.status == status).count() as i64);
+        let history =
+            one.company.history(self.scope.method).filter(|history| history.followed.contains(&one.filing.id));
         let targets = history.map(|_| self.targets(std::slice::from_ref(one)));
-        let count_targets = |is: fn(&FoundTarget) -> bool| Some(targets.as_ref()?.iter().filter(|one| is(one)).count() as i64);
+        let count_targets =
+            |is: fn(&FoundTarget) -> bool| Some(targets.as_ref()?.iter().filter(|one| is(one)).count() as i64);
         let added = count(Status::Added);
         News {
             added,

@@ -109,7 +109,10 @@ impl ChangeFilter {
 
     /// As a target filter's.
     pub fn query(&self) -> Vec<(&'static str, String)> {
-        vec![("status", joined(&self.status)), ("retreat", self.retreat.as_ref().map(Retreats::query).unwrap_or_default())]
+        vec![
+            ("status", joined(&self.status)),
+            ("retreat", self.retreat.as_ref().map(Retreats::query).unwrap_or_default()),
+        ]
     }
 }
 

@@ -36,10 +36,10 @@ pub use scored_table::{ScoredTable, SplitTable};
 
 use crate::analytics::Panels;
 pub use crate::analytics::ScoredSentence;
-use crate::history::Historian;
 use crate::domain::MethodName;
 use crate::edgar;
 use crate::engine::Engine;
+use crate::history::Historian;
 use crate::store::Store;
 use middleware::admission::{self, Admission};
 use middleware::{access, caching, consistency, observe, unknown_params};

@@ -10,11 +10,11 @@ use crate::domain::{Goal, MethodName, Pillar};
 use crate::engine::{self, Priority, Scorer};
 use crate::input::Table;
 use crate::method::MethodInfo;
-use crate::train::evaluate::{Evaluation, Figures};
 use crate::store::FilingRef;
+use crate::train::evaluate::{Evaluation, Figures};
 use crate::train::labels::{Label, Labelled, Labels, sentence_digest};
-use crate::train::pledges::evaluate::{self as pledges, PledgeEvaluation};
 use crate::train::passages::{self, PassageEvaluation, Yes};
+use crate::train::pledges::evaluate::{self as pledges, PledgeEvaluation};
 
 /// Measure a method against labelled text
 #[derive(clap::Args)]
@@ -67,7 +67,8 @@ struct Report<'a> {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
-    let table = Table::open(&args.labels, &["text"]).or_else(|error| Table::open(&args.labels, &["digest"]).or(Err(error)))?;
+    let table =
+        Table::open(&args.labels, &["text"]).or_else(|error| Table::open(&args.labels, &["digest"]).or(Err(error)))?;
     let scorer = context.engine(args.engine, &[args.method])?.wait_for(args.method).await?;
     let yes = Yes { goals: &args.goals, pillar: args.pillar };
     let measured = measure(&table, yes, &scorer, context).await.with_context(|| args.labels.display().to_string())?;
@@ -115,11 +116,16 @@ async fn stored_sentences(labels: Vec<(String, Label)>, context: &Context) -> Re
         texts.extend(sentences.map(|one| ((accession.clone(), sentence_digest(&one.text)), one.text)));
     }
     let count = labels.len();
-    let find = |(digest, label): (String, Label)| Some(Labelled { text: texts.get(&(label.accession.clone()?, digest))?.clone(), label });
+    let find = |(digest, label): (String, Label)| {
+        Some(Labelled { text: texts.get(&(label.accession.clone()?, digest))?.clone(), label })
+    };
     let found: Vec<_> = labels.into_iter().filter_map(find).collect();
     ensure!(!found.is_empty(), "none of the filings that it names by accession is stored; sync or import them first");
     if found.len() < count {
-        tracing::warn!("{} of {count} labels are left out: no stored filing has their accession and digest", count - found.len());
+        tracing::warn!(
+            "{} of {count} labels are left out: no stored filing has their accession and digest",
+            count - found.len()
+        );
     }
     Ok(found)
 }
@@ -158,7 +164,12 @@ fn print(out: &mut impl Write, Report { method, measured }: &Report) -> io::Resu
             })
         }
         Measured::OnePledgeEach { pledges } => {
-            writeln!(out, " on {} pledges\nFigure, deadline and baseline all right: {}", pledges.n, share(pledges.recall))
+            writeln!(
+                out,
+                " on {} pledges\nFigure, deadline and baseline all right: {}",
+                pledges.n,
+                share(pledges.recall)
+            )
         }
     }
 }

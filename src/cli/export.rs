@@ -37,7 +37,9 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     ensure!(is_readable, "{format} is not text; name a file with --output");
     let store = context.store().await?;
     let mut analysis = args.question.analysis(&store).await?;
-    if args.table != Dataset::Disclosures && analysis.panel.companies().any(|one| one.waits_for_history(analysis.scope.method)) {
+    if args.table != Dataset::Disclosures
+        && analysis.panel.companies().any(|one| one.waits_for_history(analysis.scope.method))
+    {
         analysis.panel = derive_histories(&store, analysis.scope.method).await?;
     }
     let export = Export::new(analysis, args.table.into(), format)?;

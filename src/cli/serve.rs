@@ -76,7 +76,8 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     let upkeep = stop.run_until_cancelled(join_all(MethodName::ALL.map(|method| args.upkeep.run(&app, method))));
     let historian = app.historian();
     let deriving = stop.run_until_cancelled(historian.keep_current());
-    let all = async { tokio::join!(serving, working, upkeep, deriving, worker::log_loading(&app.engine, &load, &stop)) };
+    let all =
+        async { tokio::join!(serving, working, upkeep, deriving, worker::log_loading(&app.engine, &load, &stop)) };
     worker::unless_refused(&app.store, process::with_grace(all, &stop)).await
 }
 

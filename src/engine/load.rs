@@ -111,7 +111,12 @@ pub(super) fn all(mut wanted: Vec<(MethodName, State)>, settings: &Settings) {
 }
 
 /// Returns whether to try again after the pause.
-fn try_method(name: MethodName, state: &State, (settings, tagger): (&Settings, &mut Option<Arc<Tagger>>), pause: Duration) -> bool {
+fn try_method(
+    name: MethodName,
+    state: &State,
+    (settings, tagger): (&Settings, &mut Option<Arc<Tagger>>),
+    pause: Duration,
+) -> bool {
     state.send_modify(|state| *state = Err(Unavailable::Loading(name, None)));
     let loaded = catch_panic(|| models(name, settings, tagger)).map_err(|error| {
         if settings.keeps_trying && error.is::<DownloadFailed>() {

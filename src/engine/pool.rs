@@ -88,7 +88,12 @@ impl Pool {
         result.await.context("the engine has stopped")?
     }
 
-    pub async fn score(&self, method: Arc<dyn Method>, sentences: Vec<String>, priority: Priority) -> Result<Vec<Score>> {
+    pub async fn score(
+        &self,
+        method: Arc<dyn Method>,
+        sentences: Vec<String>,
+        priority: Priority,
+    ) -> Result<Vec<Score>> {
         if sentences.is_empty() {
             return Ok(Vec::new());
         }

@@ -52,7 +52,7 @@ impl Fixture {
             precision: Precision::F32,
             classifier: None,
             deviations: Vec::new(),
- tagger: None,
+            tagger: None,
         };
         let method = Arc::new(Numbers { info, batches: Mutex::default() });
         Self { pool: Pool::start(threads).unwrap(), method }

@@ -19,7 +19,10 @@ impl Dataset {
     pub fn columns(self, method: MethodName) -> Vec<Column> {
         match self {
             Self::Panel => [panel(method).columns(), ending().columns(), panel_additions(method).columns()].concat(),
-            Self::Disclosures => [filing().columns(), disclosure().columns(), ending().columns(), disclosure_additions().columns()].concat(),
+            Self::Disclosures => {
+                [filing().columns(), disclosure().columns(), ending().columns(), disclosure_additions().columns()]
+                    .concat()
+            }
             Self::Targets => [filing().columns(), tables::target().columns(), ending().columns()].concat(),
             Self::Changes => [filing().columns(), change().columns(), ending().columns()].concat(),
         }
@@ -110,7 +113,9 @@ pub(super) fn ending<'a>() -> Table<'a, (&'a Counted<'a>, Option<&'a str>)> {
 
 /// New columns go last, so that a program that reads by position keeps working.
 pub(super) fn panel_additions<'a>(method: MethodName) -> Table<'a, &'a PanelRow<'a>> {
-    Table::<&PanelRow>::new().and(|row| &row.tally, tables::counts_by(Facet::Theme, method)).and(|row| &row.news, tables::news())
+    Table::<&PanelRow>::new()
+        .and(|row| &row.tally, tables::counts_by(Facet::Theme, method))
+        .and(|row| &row.news, tables::news())
 }
 
 pub(super) fn disclosure_additions<'a>() -> Table<'a, &'a StoredDisclosure> {

@@ -80,7 +80,8 @@ impl Writer<'_> {
             }
         };
         let (rows, method): (Vec<_>, _) = (counted.iter().map(row).collect(), self.analysis.scope.method);
-        let (table, ending, additions) = (codebook::panel(method), codebook::ending(), codebook::panel_additions(method));
+        let (table, ending, additions) =
+            (codebook::panel(method), codebook::ending(), codebook::panel_additions(method));
         rows.iter().try_for_each(|row| {
             let end = ending.cells((&row.counted, self.filters));
             sink.row(&mut table.cells(row).iter().chain(&end).chain(&additions.cells(row)))
@@ -94,7 +95,9 @@ impl Writer<'_> {
         for (one, own) in counted.iter().filter_map(|one| Some((one, disclosures.get(&one.filing.id)?))) {
             let [start, end] = self.frame(one, &own.model);
             for disclosure in own.rows.iter().filter(|disclosure| self.analysis.filter.passes(disclosure.hit.traits)) {
-                sink.row(&mut start.iter().chain(&table.cells(disclosure)).chain(&end).chain(&additions.cells(disclosure)))?;
+                sink.row(
+                    &mut start.iter().chain(&table.cells(disclosure)).chain(&end).chain(&additions.cells(disclosure)),
+                )?;
             }
         }
         Ok(disclosures.values().map(|own| own.model.clone()).collect())
@@ -102,8 +105,10 @@ impl Writer<'_> {
 
     /// Each row is the last year of the target as it stood at that filing.
     async fn targets(&self, wanted: &TargetFilter, counted: &[Counted<'_>], sink: &mut dyn Sink) -> Result<()> {
-        let of_filing = |one| self.analysis.targets(std::slice::from_ref(one)).into_iter().map(move |found| (one, found));
-        let (owners, found): (Vec<_>, Vec<_>) = counted.iter().flat_map(of_filing).filter(|(_, found)| wanted.admits(found)).unzip();
+        let of_filing =
+            |one| self.analysis.targets(std::slice::from_ref(one)).into_iter().map(move |found| (one, found));
+        let (owners, found): (Vec<_>, Vec<_>) =
+            counted.iter().flat_map(of_filing).filter(|(_, found)| wanted.admits(found)).unzip();
         let quotes = TargetHistory::quotes(self.store, self.analysis, &found).await?;
         let targets = found.iter().map(|found| TargetHistory::new(found, self.analysis, &quotes));
         let targets = targets.collect::<Result<Vec<_>, _>>()?;
@@ -119,7 +124,11 @@ impl Writer<'_> {
         self.write_framed(found.iter().zip(&changes).map(|(found, change)| (found.counted, table.cells(change))), sink)
     }
 
-    fn write_framed<'a>(&self, rows: impl Iterator<Item = (&'a Counted<'a>, Vec<Value>)>, sink: &mut dyn Sink) -> Result<()> {
+    fn write_framed<'a>(
+        &self,
+        rows: impl Iterator<Item = (&'a Counted<'a>, Vec<Value>)>,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
         for own in Vec::from_iter(rows).chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
             let [start, end] = self.frame(own[0].0, &own[0].0.scored.model.model);
             own.iter().try_for_each(|(_, cells)| sink.row(&mut start.iter().chain(cells).chain(&end)))?;

@@ -39,21 +39,32 @@ pub struct CompanyChange {
 
 impl ChangedSentence {
     pub fn new(change: &StoredChange, pair: &YearChanges, company: &StoredCompany, quotes: &Quotes) -> Result<Self> {
-        let [mut predecessor, mut successor] = pair.cite(change).map(|cited| cited.map(|one| ScoredSentence::quote(quotes, one)));
+        let [mut predecessor, mut successor] =
+            pair.cite(change).map(|cited| cited.map(|one| ScoredSentence::quote(quotes, one)));
         let [has_before, has_after] = change.parties();
-        let (before, after) = (predecessor.take_if(|_| has_before).transpose()?, successor.take_if(|_| has_after).transpose()?);
+        let (before, after) =
+            (predecessor.take_if(|_| has_before).transpose()?, successor.take_if(|_| has_after).transpose()?);
         let (predecessor, successor) = (predecessor.transpose()?, successor.transpose()?);
         let year = |id| company.filing(id).map(|filing| snap_to_month_end(filing.period.last_day()).year());
         let years = year(pair.before.first()).zip(year(pair.after.first())).ok_or(Error::Changed)?;
         let reworded = before.as_ref().zip(after.as_ref()).filter(|_| change.status == Status::Reworded);
         let difference = reworded.map(|(before, after)| Difference::new(&before.text, &after.text, years));
-        Ok(Self { status: change.status, before, after, successor, predecessor, difference: difference.unwrap_or_default() })
+        Ok(Self {
+            status: change.status,
+            before,
+            after,
+            successor,
+            predecessor,
+            difference: difference.unwrap_or_default(),
+        })
     }
 }
 
 impl CompanyChange {
     pub async fn quote(store: &Store, method: MethodName, found: &[FoundChange<'_>]) -> Result<Vec<Self>> {
-        let cited = found.iter().flat_map(|one| one.pair.cite(one.change).map(|cited| Some((one.counted.company, cited?.filing))));
+        let cited = found
+            .iter()
+            .flat_map(|one| one.pair.cite(one.change).map(|cited| Some((one.counted.company, cited?.filing))));
         let quotes = store.quotes(method, &Vec::from_iter(cited.flatten())).await?;
         let show = |&FoundChange { counted, against, pair, change, .. }: &FoundChange| {
             Ok(Self {

@@ -67,7 +67,13 @@ impl Historian {
         Ok(analysis)
     }
 
-    async fn derive_all(&self, panel: &Arc<Panel>, ids: Vec<CompanyId>, method: MethodName, at_once: usize) -> Result<()> {
+    async fn derive_all(
+        &self,
+        panel: &Arc<Panel>,
+        ids: Vec<CompanyId>,
+        method: MethodName,
+        at_once: usize,
+    ) -> Result<()> {
         let derive = async |company| match self.derive(panel.clone(), company, method).await {
             // It still waits, and the next round finds it.
             Err(error) if matches!(error.downcast_ref(), Some(store::Error::Changed)) => Ok(()),
@@ -92,7 +98,12 @@ fn counted(analysis: &Analysis, company: CompanyId) -> Vec<Counted<'_>> {
 }
 
 /// `packed` has the text of each of the company's counted filings.
-fn work_out(analysis: &Analysis, id: CompanyId, packed: Vec<Packed>, keys: &[KeyRecord]) -> store::Result<PackedHistory> {
+fn work_out(
+    analysis: &Analysis,
+    id: CompanyId,
+    packed: Vec<Packed>,
+    keys: &[KeyRecord],
+) -> store::Result<PackedHistory> {
     let (company, counted) = (analysis.panel.company(id).ok_or(store::Error::Changed)?, counted(analysis, id));
     let texts = packed.into_iter().map(Packed::unpack).collect::<store::Result<Vec<_>>>()?;
     let texts: Vec<_> = texts.iter().collect();
@@ -108,7 +119,10 @@ fn work_out(analysis: &Analysis, id: CompanyId, packed: Vec<Packed>, keys: &[Key
     give_keys(&mut targets, id, keys);
 
     let compare = |(at, one): (usize, &Counted)| {
-        let before = counted[..at].iter().rfind(|earlier| one.follows(earlier)).filter(|earlier| one.can_be_compared_with(earlier))?;
+        let before = counted[..at]
+            .iter()
+            .rfind(|earlier| one.follows(earlier))
+            .filter(|earlier| one.can_be_compared_with(earlier))?;
         Some(YearChanges::new(text_of(before.filing.id)?, texts[at]).without_unchanged())
     };
     let history = History {

@@ -100,7 +100,8 @@ impl TargetHistory {
         let (target, latest) = (&*found.target, found.target.latest());
         let year_of = |filing| analysis.year_of(found.company, filing).ok_or(Error::Changed);
         let year = |at: usize| TargetYear::new(target, at, year_of(target.years[at].filing)?, quotes);
-        let is_cited = |filing| target.statements().flat_map(|stated| stated.sentences()).any(|one| one.filing == filing);
+        let is_cited =
+            |filing| target.statements().flat_map(|stated| stated.sentences()).any(|one| one.filing == filing);
         let disclosures = found.followed.sentences.iter().filter(|(filing, ..)| is_cited(*filing));
         Ok(Self {
             id: found.id,
@@ -127,8 +128,20 @@ impl TargetHistory {
 }
 
 impl From<Pledge> for TargetTerms {
-    fn from(Pledge { text, subject, figure, deadline, baseline, scope, measure, wording, standing, .. }: Pledge) -> Self {
-        Self { text: Some(text), subject, figure, deadline, baseline, scope, measure, wording, standing: Some(standing) }
+    fn from(
+        Pledge { text, subject, figure, deadline, baseline, scope, measure, wording, standing, .. }: Pledge,
+    ) -> Self {
+        Self {
+            text: Some(text),
+            subject,
+            figure,
+            deadline,
+            baseline,
+            scope,
+            measure,
+            wording,
+            standing: Some(standing),
+        }
     }
 }
 

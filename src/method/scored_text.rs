@@ -83,7 +83,8 @@ impl ScoredText {
     pub fn made_up(year: i32, sentences: &[impl AsRef<str>]) -> Self {
         let read = |text: &str| {
             let disclosure = Disclosure { class: crate::domain::Class::E, goals: Vec::new(), kind: None, theme: None };
-            let score = Score { score: 0.5, disclosure: (!text.starts_with('~')).then_some(disclosure), ..Score::default() };
+            let score =
+                Score { score: 0.5, disclosure: (!text.starts_with('~')).then_some(disclosure), ..Score::default() };
             (Sentence { text: text.trim_start_matches('~').into(), ..Sentence::default() }, score)
         };
         let (sentences, scores) = sentences.iter().map(|text| read(text.as_ref())).unzip();

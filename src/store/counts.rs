@@ -40,7 +40,13 @@ impl Traits {
         Self::new(item, disclosure.class, disclosure.kind, disclosure.theme, std::array::from_fn(goal))
     }
 
-    pub(super) fn new(item: Option<Item>, class: Class, kind: Option<Kind>, theme: Option<Theme>, goals: [Goal; 3]) -> Self {
+    pub(super) fn new(
+        item: Option<Item>,
+        class: Class,
+        kind: Option<Kind>,
+        theme: Option<Theme>,
+        goals: [Goal; 3],
+    ) -> Self {
         Self { item, class, kind, theme, pillar: Pillar::of(theme, goals[0]), goals }
     }
 

@@ -56,7 +56,13 @@ pub struct Surroundings {
 }
 
 impl Hit {
-    fn new(index: i32, item: Option<&str>, class: &str, [kind, theme]: [Option<&str>; 2], goals: &[i16]) -> Result<Self> {
+    fn new(
+        index: i32,
+        item: Option<&str>,
+        class: &str,
+        [kind, theme]: [Option<&str>; 2],
+        goals: &[i16],
+    ) -> Result<Self> {
         let goal = |place: usize| -> Result<Goal> {
             let number = goals.get(place).or(goals.first()).ok_or_else(|| Error::Corrupt("no goal".into()))?;
             Ok((*number as u8).try_into()?)

@@ -62,7 +62,8 @@ impl StoredChange {
 impl YearChanges {
     /// The sentence before, and the one after.
     pub fn cite(&self, change: &StoredChange) -> [Option<Citation>; 2] {
-        [(&self.before, change.before), (&self.after, change.after)].map(|(parts, index)| Some(parts.cite(index? as usize)))
+        [(&self.before, change.before), (&self.after, change.after)]
+            .map(|(parts, index)| Some(parts.cite(index? as usize)))
     }
 }
 
@@ -85,8 +86,18 @@ impl PackedHistory {
 fn basis(company: &StoredCompany, method: MethodName) -> Result<Vec<u8>> {
     let facts = |one: &StoredFiling| {
         let serial = one.scored(method).map(|scored| scored.serial);
-        let period = [one.period.start, Some(one.period.last_day())].map(|day| day.as_ref().map(chrono::Datelike::num_days_from_ce));
-        (one.id, serial, one.document, one.annual_form, period, one.year(Default::default()), one.reader, one.is_partly_unread)
+        let period = [one.period.start, Some(one.period.last_day())]
+            .map(|day| day.as_ref().map(chrono::Datelike::num_days_from_ce));
+        (
+            one.id,
+            serial,
+            one.document,
+            one.annual_form,
+            period,
+            one.year(Default::default()),
+            one.reader,
+            one.is_partly_unread,
+        )
     };
     Ok(Sha256::digest(packed::encode(&(VERSION, Vec::from_iter(company.filings.iter().map(facts))))?).to_vec())
 }

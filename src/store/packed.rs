@@ -93,13 +93,15 @@ impl PackedScores {
             .map(|score| (score.score, score.disclosure.as_ref().map(disclosure), score.trace.as_deref().map(trace)))
             .collect();
         let themes = pack_themes(scores.iter().filter_map(|score| Some(score.disclosure.as_ref()?.theme)));
-        let pledges = (0..).zip(scores).flat_map(|(at, score)| score.targets.iter().map(move |one| pack_pledge(at, one)));
+        let pledges =
+            (0..).zip(scores).flat_map(|(at, score)| score.targets.iter().map(move |one| pack_pledge(at, one)));
         Ok(Self(compress(SCORES_VERSION, &encode(&(stored, themes, Vec::from_iter(pledges)))?)?))
     }
 
     pub fn unpack(&self) -> Result<Vec<Score>> {
         let (version, plain) = decompress(SCORES_VERSION, &self.0)?;
-        let (stored, (themes, pledges)): (Vec<ScoreV1>, (ThemesV2, Vec<PledgeV2>)) = decode_with_addition(version, &plain)?;
+        let (stored, (themes, pledges)): (Vec<ScoreV1>, (ThemesV2, Vec<PledgeV2>)) =
+            decode_with_addition(version, &plain)?;
         let mut themes = themes.into_iter();
         let mut disclosure = |(class, kind, goals): DisclosureV1| -> Result<_> {
             let theme = maybe(&Theme::ALL, themes.next().flatten())?;
@@ -128,7 +130,8 @@ impl PackedScores {
 }
 
 fn pack_pledge(index: u32, pledge: &Pledge) -> PledgeV2 {
-    let Pledge { topic, subject, figure, deadline, baseline, scope, measure, wording, standing, text, score } = pledge.clone();
+    let Pledge { topic, subject, figure, deadline, baseline, scope, measure, wording, standing, text, score } =
+        pledge.clone();
     let figure = figure.map(|PledgedAmount { text, value, unit }| (text, value, unit));
     (index, score, (topic, measure, wording, standing), (text, subject, scope), figure, [deadline, baseline])
 }
@@ -153,7 +156,8 @@ pub(super) fn pack_counts(counts: &Counts) -> Result<Vec<u8>> {
 
 pub(super) fn unpack_counts(bytes: &[u8]) -> Result<Counts> {
     let (version, plain) = split_version(COUNTS_VERSION, bytes)?;
-    let ((stored, funnel), themes): ((Vec<CellV1>, Option<Box<FunnelCounts>>), ThemesV2) = decode_with_addition(version, plain)?;
+    let ((stored, funnel), themes): ((Vec<CellV1>, Option<Box<FunnelCounts>>), ThemesV2) =
+        decode_with_addition(version, plain)?;
     let (mut cells, mut themes) = (Vec::with_capacity(stored.len()), themes.into_iter());
     for CellV1 { item, class, kind, goals, disclosures } in stored {
         let (item, kind) = (maybe(&Item::ALL, item)?, maybe(&Kind::ALL, kind)?);
@@ -184,7 +188,10 @@ pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 }
 
 /// What version 1 has, and what version 2 adds after it.
-fn decode_with_addition<T: DeserializeOwned, A: DeserializeOwned + Default>(version: u8, bytes: &[u8]) -> Result<(T, A)> {
+fn decode_with_addition<T: DeserializeOwned, A: DeserializeOwned + Default>(
+    version: u8,
+    bytes: &[u8],
+) -> Result<(T, A)> {
     if version == 1 { Ok((decode(bytes)?, A::default())) } else { decode(bytes) }
 }
 

@@ -58,7 +58,9 @@ impl PackedQuotes {
     /// Leaves out any filing that has been deleted or scored again meanwhile.
     pub(super) async fn write(&self, tx: &mut PgConnection, company: &str, method: MethodName) -> Result<()> {
         let method = method.as_str();
-        sqlx::query!("delete from quotes where company = $1 and method = $2", company, method).execute(&mut *tx).await?;
+        sqlx::query!("delete from quotes where company = $1 and method = $2", company, method)
+            .execute(&mut *tx)
+            .await?;
         let insert = sqlx::query!(
             "insert into quotes (company, method, filing_id, serial, indexes, text, scores)
              select $1, $2, filing_id, serial, indexes, text, own.scores

@@ -56,7 +56,9 @@ pub fn mark_moves(targets: &mut [Target], others: &[Target], year_of: impl Fn(i6
                 let Pledge { deadline, standing, .. } = stated.pledge;
                 let keeps_terms = Agreement::of_figures(&known.pledge, &stated.pledge) != Agreement::Different
                     && deadline.is_none_or(|deadline| known.pledge.deadline.is_none_or(|due| deadline <= due));
-                keeps_terms && standing != Standing::Withdrawn && affinity(&known, &Statement::new(0, stated.pledge.clone())).is_some()
+                keeps_terms
+                    && standing != Standing::Withdrawn
+                    && affinity(&known, &Statement::new(0, stated.pledge.clone())).is_some()
             };
             let of_year = others.iter().flat_map(|other| &other.years).filter(|other| year_of(other.filing) == year);
             let found = of_year.filter_map(Year::stated).find(is_same).map(|stated| stated.sentence);
@@ -91,7 +93,11 @@ impl<'a> Filing<'a> {
     /// `like` again, in a sentence where the tagger did not find it.
     fn echo(&self, like: &Statement, sentence: usize) -> Statement {
         let text = self.text.sentences[sentence].text.clone();
-        Statement { sentence, pledge: Pledge { text, wording: None, score: 0.0, ..like.pledge.clone() }, ..like.clone() }
+        Statement {
+            sentence,
+            pledge: Pledge { text, wording: None, score: 0.0, ..like.pledge.clone() },
+            ..like.clone()
+        }
     }
 }
 
@@ -100,7 +106,8 @@ fn assign(followed: &[Followed], filing: &Filing) -> Vec<Option<usize>> {
     let mut pairs = Vec::new();
     for (target, Followed { known, last, .. }) in followed.iter().enumerate() {
         checkpoint();
-        let is_over = known.pledge.standing != Standing::Pursued || known.deadline_passed(filing.text.period_end) == Some(true);
+        let is_over =
+            known.pledge.standing != Standing::Pursued || known.deadline_passed(filing.text.period_end) == Some(true);
         for (at, group) in filing.groups.iter().enumerate() {
             let new = &group[0].pledge;
             // What follows a finished target, with a new figure or date, is a new target.
@@ -145,7 +152,8 @@ impl<'a> Followed<'a> {
             Trace::Statement(sentence) => Some(earlier.echo(first, sentence)),
             _ => None,
         };
-        let echoes: Vec<_> = filings.iter().rev().skip(1).map_while(|earlier| Some((echo(earlier)?, earlier))).collect();
+        let echoes: Vec<_> =
+            filings.iter().rev().skip(1).map_while(|earlier| Some((echo(earlier)?, earlier))).collect();
         let target = Target { key: String::new(), document, years: Vec::new(), hindsight: echoes.len() };
         let mut followed = Self { target, known: first.clone(), last: first.clone(), last_sentence: "" };
         echoes.into_iter().rev().for_each(|(echo, earlier)| followed.restate(&[echo], earlier));
@@ -159,7 +167,13 @@ impl<'a> Followed<'a> {
         let revised = |one: &Statement| if is_first { Vec::new() } else { revisions(&self.known.pledge, &one.pledge) };
         let rank = |one: &&Statement| {
             let Pledge { standing, deadline, figure, wording, .. } = &one.pledge;
-            (*standing == Standing::Pursued, deadline.is_none(), figure.is_none(), revised(one).len(), wording.is_none())
+            (
+                *standing == Standing::Pursued,
+                deadline.is_none(),
+                figure.is_none(),
+                revised(one).len(),
+                wording.is_none(),
+            )
         };
         let statement = group.iter().min_by_key(rank).unwrap_or(&group[0]);
         let (pledge, cite) = (statement.pledge.clone(), |index| filing.text.parts.cite(index));
@@ -173,7 +187,9 @@ impl<'a> Followed<'a> {
             interim: is_net_zero(&terms).then(|| Interim::of(&terms, &filing.groups, filing.text)),
             pledge,
         };
-        self.target.years.push(Year { filing: filing.text.parts.first(), appearance: Appearance::Stated(stated.into()) });
+        self.target
+            .years
+            .push(Year { filing: filing.text.parts.first(), appearance: Appearance::Stated(stated.into()) });
         self.known = Statement::new(statement.sentence, terms);
         (self.last, self.last_sentence) = (statement.clone(), filing.sentence(statement));
     }

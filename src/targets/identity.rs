@@ -60,7 +60,8 @@ pub fn affinity(known: &Statement, new: &Statement) -> Option<f32> {
         (Same, Same) => likeness < Likeness::Apart || words >= 0.3,
         (Same, Open) | (Open, Same) if is_climate => both_net_zero || likeness <= Likeness::Unknown,
         (Same, Open) | (Open, Same) => {
-            likeness == Likeness::Same || same_topic && (likeness == Likeness::Fuller || likeness < Likeness::Apart && is_edited)
+            likeness == Likeness::Same
+                || same_topic && (likeness == Likeness::Fuller || likeness < Likeness::Apart && is_edited)
         }
         _ if other_scope || !same_topic && likeness != Likeness::Same => false,
         (Same, Different) if both_net_zero => likeness <= Likeness::Unknown,
@@ -75,7 +76,11 @@ pub fn affinity(known: &Statement, new: &Statement) -> Option<f32> {
 /// One filing's statements by target, each with its fullest statement first.
 pub fn group(mut statements: Vec<Statement>) -> Vec<Vec<Statement>> {
     statements.sort_by_key(|Statement { pledge, .. }| {
-        Reverse((pledge.deadline.is_some() && pledge.figure.is_some(), pledge.subject.is_some(), pledge.baseline.is_some()))
+        Reverse((
+            pledge.deadline.is_some() && pledge.figure.is_some(),
+            pledge.subject.is_some(),
+            pledge.baseline.is_some(),
+        ))
     });
     let mut groups: Vec<Vec<Statement>> = Vec::new();
     for statement in statements {

@@ -26,11 +26,14 @@ impl Interim {
     pub(super) fn of(net_zero: &Pledge, groups: &[Vec<Statement>], text: &ScoredText) -> Self {
         let is_interim = |pledge: &&Pledge| {
             let is_earlier = pledge.deadline.is_some_and(|year| net_zero.deadline.is_none_or(|last| year < last));
-            is_earlier && matches!(pledge.topic, Topic::Emissions | Topic::NetZero) && pledge.standing == Standing::Pursued
+            is_earlier
+                && matches!(pledge.topic, Topic::Emissions | Topic::NetZero)
+                && pledge.standing == Standing::Pursued
         };
         let earlier: Vec<_> = groups.iter().map(|group| &group[0].pledge).filter(is_interim).collect();
         let mentions = |sentence: &str| {
-            CLIMATE.is_match(sentence) && MENTION.find(sentence).is_some_and(|found| !DENIAL.is_match(&sentence[..found.start()]))
+            CLIMATE.is_match(sentence)
+                && MENTION.find(sentence).is_some_and(|found| !DENIAL.is_match(&sentence[..found.start()]))
         };
         if earlier.iter().any(|pledge| pledge.figure.is_some()) {
             Self::Quantified

@@ -54,7 +54,8 @@ pub fn give_keys(targets: &mut [Target], company: CompanyId, earlier: &[KeyRecor
     taken.extend(earlier.iter().map(|record| record.key.clone()));
     for target in targets.iter_mut().filter(|target| target.key.is_empty()) {
         let first = target.statements().next().map(Sighting::from);
-        let terms = serde_json::json!([company, target.document, first.map(|one| (one.topic, one.value, one.deadline))]);
+        let terms =
+            serde_json::json!([company, target.document, first.map(|one| (one.topic, one.value, one.deadline))]);
         let mut keys = (0..).map(|twin| hex::encode(&Sha256::digest(format!("{terms} {twin}"))[..6]));
         target.key = keys.find(|key| taken.insert(key.clone())).unwrap_or_default();
     }

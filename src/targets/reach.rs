@@ -28,7 +28,8 @@ impl Reach {
         let text = Self::words(pledge);
         let digits = NUMBERED.find_iter(&text).flat_map(|list| list.as_str().bytes().filter(u8::is_ascii_digit));
         let numbered = digits.fold(0, |scopes, digit| scopes | 1 << (digit - b'1'));
-        let meanings = [("whole", SCOPE_1 | SCOPE_2 | SCOPE_3), ("upstream", SCOPE_3), ("operations", SCOPE_1 | SCOPE_2)];
+        let meanings =
+            [("whole", SCOPE_1 | SCOPE_2 | SCOPE_3), ("upstream", SCOPE_3), ("operations", SCOPE_1 | SCOPE_2)];
         let meaning = |found: regex::Captures| meanings.into_iter().find(|(name, _)| found.name(name).is_some());
         let implied = IMPLIED.captures_iter(&text).filter_map(meaning).fold(0, |all, (_, scopes)| all | scopes);
         let is_regional = REGION.captures(&text).map(|region| region.name("part").is_some());

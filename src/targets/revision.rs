@@ -73,9 +73,14 @@ pub fn revisions(old: &Pledge, new: &Pledge) -> Vec<Revision> {
     let figure = figure_growth(old, new);
     note(Term::Figure, |one| Some(one.figure.as_ref()?.text.clone()), figure);
     // More by a later year, or keeping up what was achieved, is the next step and no retreat.
-    let is_next_step = old.standing == Standing::Achieved || !matches!(figure, Some(Ordering::Less | Ordering::Equal)) && new.figure.is_some();
+    let is_next_step = old.standing == Standing::Achieved
+        || !matches!(figure, Some(Ordering::Less | Ordering::Equal)) && new.figure.is_some();
     let sooner = old.deadline.zip(new.deadline).map(|(old, new)| old.cmp(&new));
-    note(Term::Deadline, |one| Some(one.deadline?.to_string()), sooner.filter(|order| !(is_next_step && order.is_lt())));
+    note(
+        Term::Deadline,
+        |one| Some(one.deadline?.to_string()),
+        sooner.filter(|order| !(is_next_step && order.is_lt())),
+    );
     note(Term::Baseline, |one| Some(one.baseline?.to_string()), None);
     note(Term::Scope, |one| one.scope.clone().or(one.subject.clone()), Reach::of(new).compare(Reach::of(old)));
     let is_absolute = |one: &Pledge| one.measure.map(|measure| measure == TargetMeasure::Absolute);

@@ -25,7 +25,8 @@ pub struct Statement {
 
 impl Statement {
     pub fn new(sentence: usize, pledge: Pledge) -> Self {
-        let [subject, scope] = [&pledge.subject, &pledge.scope].map(|words| Subject::of(words.as_deref().unwrap_or("")));
+        let [subject, scope] =
+            [&pledge.subject, &pledge.scope].map(|words| Subject::of(words.as_deref().unwrap_or("")));
         Self { sentence, subject, scope, words: Subject::of(&pledge.text), reach: Reach::of(&pledge), pledge }
     }
 
@@ -47,9 +48,8 @@ impl Statement {
 
 /// A cut in emissions of 100% is the same promise.
 pub fn is_net_zero(pledge: &Pledge) -> bool {
-    let is_whole = |figure: &PledgedAmount| {
-        figure.value == 0.0 || figure.value == 100.0 && figure.unit == PledgedAmount::PERCENT
-    };
+    let is_whole =
+        |figure: &PledgedAmount| figure.value == 0.0 || figure.value == 100.0 && figure.unit == PledgedAmount::PERCENT;
     match (pledge.topic, &pledge.figure) {
         (Topic::NetZero | Topic::Emissions, Some(figure)) => is_whole(figure),
         (topic, _) => topic == Topic::NetZero,

@@ -30,7 +30,8 @@ const SYNONYMS: [&str; 11] = [
 
 /// `None` for a common word.
 static MEANINGS: LazyLock<HashMap<Stem, Option<Stem>>> = LazyLock::new(|| {
-    let synonyms = SYNONYMS.iter().flat_map(|group| group.split(' ').map(|word| (stem(word), group.split(' ').next().map(stem))));
+    let synonyms =
+        SYNONYMS.iter().flat_map(|group| group.split(' ').map(|word| (stem(word), group.split(' ').next().map(stem))));
     COMMON.split_whitespace().map(|word| (stem(word), None)).chain(synonyms).collect()
 });
 

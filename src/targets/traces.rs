@@ -53,11 +53,15 @@ impl<'a> Traces<'a> {
         // Where the tagger has read a sentence, it has the last word.
         let is_unread = |at: usize| self.text.scores[at].targets.is_empty();
         match closest(&has_terms) {
-            Some((similarity, at)) if similarity >= SAME_SENTENCE && is_unread(at) && !is_denied(sentence, self.sentence(at)) => {
+            Some((similarity, at))
+                if similarity >= SAME_SENTENCE && is_unread(at) && !is_denied(sentence, self.sentence(at)) =>
+            {
                 Some(Trace::Statement(at))
             }
             Some((_, at)) => Some(Trace::Terms(at)),
-            None => closest(&|at| self.text.disclosure(at).is_some() || !is_unread(at)).map(|(_, at)| Trace::Subject(at)),
+            None => {
+                closest(&|at| self.text.disclosure(at).is_some() || !is_unread(at)).map(|(_, at)| Trace::Subject(at))
+            }
         }
     }
 

@@ -122,8 +122,7 @@ mod tests {
 
     fn row(truth: Option<u8>, found: Option<u8>, weight: f64) -> (Label, Score) {
         let goal = |number| Goal::try_from(number).unwrap();
-        let label =
-            Label { goals: truth.map(goal).into_iter().collect(), weight: Some(weight), ..Label::default() };
+        let label = Label { goals: truth.map(goal).into_iter().collect(), weight: Some(weight), ..Label::default() };
         let disclosure = found.map(goal).map(|goal| Disclosure {
             class: goal.class(),
             goals: vec![GoalScore { goal, score: 1.0 }],

@@ -46,7 +46,8 @@ impl Labels {
     }
 
     fn add_file(&mut self, path: &Path) -> Result<()> {
-        let table = Table::open(path, &["goals"]).or_else(|error| Table::open(path, &["digest", "theme"]).or(Err(error)))?;
+        let table =
+            Table::open(path, &["goals"]).or_else(|error| Table::open(path, &["digest", "theme"]).or(Err(error)))?;
         self.add(&table).map_err(|error| error.context(format!("cannot read {}", path.display())))
     }
 

@@ -59,7 +59,11 @@ async fn judge(row: Row<'_>, yes: Yes<'_>, scorer: &Scorer) -> Result<(Option<Go
     let sentences = document::read_text(&row.required::<String>("text")?).with_context(line)?.sentences;
     let scores = scorer.score(sentences.into_iter().map(|sentence| sentence.text).collect(), Priority::Bulk).await?;
     let mut disclosures = scores.iter().filter_map(|score| score.disclosure.as_ref());
-    Ok((goal, truth, disclosures.any(|found| Some(found.pillar()) == pillar || goals.iter().any(|&goal| found.has_goal(goal)))))
+    Ok((
+        goal,
+        truth,
+        disclosures.any(|found| Some(found.pillar()) == pillar || goals.iter().any(|&goal| found.has_goal(goal))),
+    ))
 }
 
 fn parse_yes(text: &str) -> Result<bool, Invalid> {

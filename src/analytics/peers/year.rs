@@ -121,7 +121,9 @@ impl PeerYear {
         let mut ranks = Vec::from(both("all", "", &self.overall));
         ranks.push(named("all", "", "substance_share", &self.substance_share));
         let facets = [&self.by_class, &self.by_pillar, &self.by_goal, &self.by_kind, &self.by_theme];
-        for (facet, keys) in [Facet::Class, Facet::Pillar, Facet::Goal, Facet::Kind, Facet::Theme].into_iter().zip(facets) {
+        for (facet, keys) in
+            [Facet::Class, Facet::Pillar, Facet::Goal, Facet::Kind, Facet::Theme].into_iter().zip(facets)
+        {
             ranks.extend(keys.iter().flat_map(|(key, counts)| both(facet.as_str(), key, counts)));
         }
         ranks

@@ -8,11 +8,11 @@ use utoipa::{IntoParams, ToSchema};
 use super::companies::CompanyPath;
 use super::filings::FilingPath;
 use crate::analytics::{Analysis, Basis, Company, Counted, CountedFilings, Filter, Scope, list};
+use crate::api::App;
 use crate::api::output::Output;
 use crate::api::paging::{Page, Paging};
 use crate::api::params::AnyDocuments;
 use crate::api::problem::{Problem, Result};
-use crate::api::App;
 use crate::changes::Status;
 use crate::domain::DocumentKind;
 use crate::export::tables;
@@ -152,8 +152,8 @@ impl ComparedFilings {
                 Err("an amendment seldom holds the whole report; name a year as `against` to compare it all the same")
             }
             None => (selection.counted.iter().rfind(|earlier| current.follows(earlier)))
-            .cloned()
-            .ok_or("no earlier filing in scope is stored and scored"),
+                .cloned()
+                .ok_or("no earlier filing in scope is stored and scored"),
         };
         if against.as_ref().is_ok_and(|against| against.filing.id == current.filing.id) {
             return Err(Problem::BadRequest(format!("against ({}) is the filing's own year", current.year)));

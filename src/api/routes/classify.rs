@@ -122,8 +122,10 @@ pub async fn classify(
     let scorer = app.engine.scorer(params.method.or(request.method).unwrap_or_default())?;
     let all = params.all.or(request.all).unwrap_or_default();
     let result = Classification::of(document, &scorer, Priority::Request, all).await?;
-    run(&app, is_small, move || output.respond(&result, &result.sentences, || crate::export::tables::sentence(result.method)))
-        .await
+    run(&app, is_small, move || {
+        output.respond(&result, &result.sentences, || crate::export::tables::sentence(result.method))
+    })
+    .await
 }
 
 async fn run<T: Send + 'static>(

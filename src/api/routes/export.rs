@@ -117,7 +117,8 @@ pub async fn codebook(
 ) -> Result<Response> {
     let [panel, disclosures, targets, changes] = Dataset::ALL.map(|dataset| dataset.columns(method));
     let codebook = Codebook { panel, disclosures, targets, changes };
-    let files = Dataset::ALL.into_iter().zip([&codebook.panel, &codebook.disclosures, &codebook.targets, &codebook.changes]);
+    let files =
+        Dataset::ALL.into_iter().zip([&codebook.panel, &codebook.disclosures, &codebook.targets, &codebook.changes]);
     let rows = files.flat_map(|(dataset, columns)| columns.iter().map(move |column| (dataset, column)));
     output.respond(&codebook, rows, || {
         Table::<(Dataset, &Column)>::new()

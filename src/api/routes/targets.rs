@@ -128,7 +128,8 @@ pub async fn list(
     let page = paging.bounded_page(output.format, found, key, "targets")?;
     let quotes = TargetHistory::quotes(&app.store, &analysis, &page.items).await?;
     let page = page.try_map(|found| {
-        TargetHistory::new(&found, &analysis, &quotes).map(|target| CompanyTarget { company: found.company.into(), target })
+        TargetHistory::new(&found, &analysis, &quotes)
+            .map(|target| CompanyTarget { company: found.company.into(), target })
     })?;
     let body = MarketTargets { basis: selection.basis, total, page };
     let rows = body.page.items.iter().flat_map(|one| one.target.rows().map(|row| (&one.company, row)));

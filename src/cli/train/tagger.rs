@@ -33,7 +33,8 @@ pub async fn run(Args { labels, model }: Args, context: &Context) -> Result<()> 
         let unlabelled: Vec<_> = sentences.into_values().take(model.distil_sentences).collect();
         let mut report = serde_json::Map::new();
         if let Some(start) = start {
-            let fine_tuning = pledges::fine_tune(&start, &marked, model.recipe.over(pledges::RECIPE), &folder, &progress)?;
+            let fine_tuning =
+                pledges::fine_tune(&start, &marked, model.recipe.over(pledges::RECIPE), &folder, &progress)?;
             report.insert("fine_tuning".into(), serde_json::to_value(fine_tuning)?);
         }
         if !model.no_gate {

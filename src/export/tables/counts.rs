@@ -29,14 +29,17 @@ pub fn counts_by<'a>(facet: Facet, method: MethodName) -> Table<'a, &'a Tally> {
 }
 
 fn means_by<'a>(facet: Facet, method: MethodName) -> Table<'a, &'a Tally> {
-    Table::<&Tally>::new().each(&format!("by_{facet}"), facet.keys(method), move |tally, at| tally.mean(tally.by(facet)[at]))
+    Table::<&Tally>::new()
+        .each(&format!("by_{facet}"), facet.keys(method), move |tally, at| tally.mean(tally.by(facet)[at]))
 }
 
 /// Their totals and means.
 pub fn themes<'a>(method: MethodName) -> Table<'a, &'a Totals> {
-    Table::<&Totals>::new()
-        .and(|totals| &totals.tally, counts_by(Facet::Theme, method))
-        .nest("mean", |totals| &totals.tally, means_by(Facet::Theme, method))
+    Table::<&Totals>::new().and(|totals| &totals.tally, counts_by(Facet::Theme, method)).nest(
+        "mean",
+        |totals| &totals.tally,
+        means_by(Facet::Theme, method),
+    )
 }
 
 fn summary<'a>(method: MethodName) -> Table<'a, &'a Tally> {

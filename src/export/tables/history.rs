@@ -18,7 +18,9 @@ pub fn company_targets<'a>() -> Table<'a, TargetRow<'a>> {
 }
 
 pub fn market_targets<'a>() -> Table<'a, (&'a Company, TargetRow<'a>)> {
-    Table::<(&Company, TargetRow)>::new().nest("company", |(one, _)| one, company()).and(|(_, row)| row, company_targets())
+    Table::<(&Company, TargetRow)>::new()
+        .nest("company", |(one, _)| one, company())
+        .and(|(_, row)| row, company_targets())
 }
 
 /// For a file whose other columns name the filing.

@@ -10,6 +10,6 @@ mod sentence;
 pub use comparisons::{comparison, correlation, peers, screen, size_trend};
 pub use counts::{company_year, counts, counts_by, industry, themes, totals, year};
 pub use evidence::{evidence, goals, marks};
-pub use profile::{company, filing, place};
 pub use history::{TargetRow, change, company_targets, market_change, market_targets, news, target};
+pub use profile::{company, filing, place};
 pub use sentence::sentence;

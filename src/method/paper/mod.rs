@@ -52,7 +52,7 @@ impl Paper {
             precision,
             classifier: Some(classifier.info.clone()),
             deviations: [similarity.deviations(), &classifier.deviations, &settings.deviations(precision)].concat(),
- tagger: None,
+            tagger: None,
         };
         Ok(Self { info, similarity, classifier, least_confidence: settings.confidence_threshold })
     }
@@ -71,7 +71,12 @@ impl Paper {
             }
         };
         let trace = Trace { stage, similarities: Some(cosines.by_goal), prevailing_goal, class_probabilities };
-        Score { score: likeliest.map_or(0.0, |(_, probability)| probability), disclosure, trace: Some(Box::new(trace)), ..Score::default() }
+        Score {
+            score: likeliest.map_or(0.0, |(_, probability)| probability),
+            disclosure,
+            trace: Some(Box::new(trace)),
+            ..Score::default()
+        }
     }
 }
 

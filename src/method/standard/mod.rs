@@ -37,7 +37,7 @@ impl Standard {
             precision,
             classifier: None,
             deviations: Vec::new(),
- tagger: None,
+            tagger: None,
         };
         let classifier = Linear::new(&checkpoint.weights, "classifier")?;
         let encoder = Encoder::new(checkpoint, Pooling::Mean, WINDOW, precision)?;

@@ -44,7 +44,11 @@ const UNITS: [&str; 13] = [
 
 pattern!(
     NUMBER = r"(?P<currency>(?:\b[A-Z]{1,2})?[$€£¥₹₩]|\b(?-i:USD|EUR|GBP|CHF|RMB|SEK|NOK|DKK|JPY|INR|CAD|AUD))? ?",
-    r"(?:(?P<digits>", DIGITS, r")|\b(?P<spelt>", SPELT, r")(?:\b|(?P<fold>fold))|\b(?P<article>half a|a) (?P<counted>[mb]illion|thousand)\b)",
+    r"(?:(?P<digits>",
+    DIGITS,
+    r")|\b(?P<spelt>",
+    SPELT,
+    r")(?:\b|(?P<fold>fold))|\b(?P<article>half a|a) (?P<counted>[mb]illion|thousand)\b)",
     r"(?:%?(?: to | ?[-–] ?)[$€£]?(?P<upper>\d{1,3}(?:\.\d+)?)\b)?\+?",
     r"(?:[ -]?(?P<scale>hundred|thousand|lakh|crore|[mb]illions?|trillion|mio|[mbt]n|MM)\b|(?P<letter>[kmb])\b)?",
     r"(?: ?(?P<unit>%|(?:per ?cent(?:age points?)?|pct|pp|times|x|-?fold|[GM]W|(?:giga|mega)watts?|(?:metric |giga)?ton(?:ne)?s?|",

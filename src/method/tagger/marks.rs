@@ -42,7 +42,8 @@ pub fn read(passage: &Passage, all: &[Marks]) -> Vec<Pledge> {
 
 /// The tagger can put two anchors on one pledge, as on both its figure and its deadline.
 fn is_read_twice(a: &Pledge, b: &Pledge) -> bool {
-    (&a.figure, a.deadline, &a.subject, &a.scope, a.standing) == (&b.figure, b.deadline, &b.subject, &b.scope, b.standing)
+    (&a.figure, a.deadline, &a.subject, &a.scope, a.standing)
+        == (&b.figure, b.deadline, &b.subject, &b.scope, b.standing)
 }
 
 impl Marks {

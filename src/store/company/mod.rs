@@ -105,7 +105,8 @@ impl StoredCompany {
         });
         let (filings, filers): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
         let (name, tickers, sic, held_tickers, predecessors, histories) = Default::default();
-        let mut company = Self { id, name, tickers, sic, held_tickers, filings, market_values, predecessors, histories };
+        let mut company =
+            Self { id, name, tickers, sic, held_tickers, filings, market_values, predecessors, histories };
         let mut accounts: Vec<_> = company.filings.iter().zip(filers).collect();
         accounts.sort_by_key(|(filing, _)| filing.document == DocumentKind::Annual);
         for (filing, filer) in accounts {

@@ -19,8 +19,9 @@ fn pledge() -> impl Strategy<Value = Pledge> {
 
 fn scored_sentence() -> impl Strategy<Value = (Sentence, Score)> {
     let goals = prop::collection::vec((goal(), 0f32..1.0).prop_map(|(goal, score)| GoalScore { goal, score }), 1..=3);
-    let disclosure = (select(&Class::ALL), goals, prop::option::of(select(&Kind::ALL)), prop::option::of(select(&Theme::ALL)))
-        .prop_map(|(class, goals, kind, theme)| Disclosure { class, goals, kind, theme });
+    let disclosure =
+        (select(&Class::ALL), goals, prop::option::of(select(&Kind::ALL)), prop::option::of(select(&Theme::ALL)))
+            .prop_map(|(class, goals, kind, theme)| Disclosure { class, goals, kind, theme });
     let trace = (prop::option::of(select(&Stage::ALL)), prop::option::of(goal()), prop::option::of(0f32..1.0));
     let trace = trace.prop_map(|(stage, prevailing_goal, value)| {
         let (similarities, class_probabilities) = (value.map(|value| [value; 17]), value.map(|value| [value; 8]));
@@ -37,7 +38,10 @@ fn scored_sentence() -> impl Strategy<Value = (Sentence, Score)> {
         prop::collection::vec(pledge(), 0..3),
     )
         .prop_map(|(text, (label, page), item, score, disclosure, trace, targets)| {
-            (Sentence { text, item, label: label.map(Arc::from), page, span: None }, Score { score, disclosure, trace, targets })
+            (
+                Sentence { text, item, label: label.map(Arc::from), page, span: None },
+                Score { score, disclosure, trace, targets },
+            )
         })
 }
 
@@ -68,8 +72,12 @@ fn names_keep_their_stored_codes() {
 fn version_1_stays_readable() {
     let goal = Goal::try_from(13).unwrap();
     let sentences = [Sentence { text: "Hi".into(), item: Some(Item::I1a), ..Sentence::default() }];
-    let disclosure =
-        Disclosure { class: Class::Eg, goals: vec![GoalScore { goal, score: 0.5 }], kind: Some(Kind::Target), theme: None };
+    let disclosure = Disclosure {
+        class: Class::Eg,
+        goals: vec![GoalScore { goal, score: 0.5 }],
+        kind: Some(Kind::Target),
+        theme: None,
+    };
     let scores = [Score { score: 1.0, disclosure: Some(disclosure), ..Score::default() }];
 
     assert_eq!(PackedText(compress(1, &[1, 1, 1, 2, b'H', b'i']).unwrap()).unpack().unwrap(), sentences);

@@ -110,7 +110,8 @@ pub async fn of_texts(table: &Table, scorer: &Scorer) -> Result<Figures> {
         let text = row.required::<String>("text")?;
         let sentences = document::read_text(&text).with_context(|| format!("line {}", row.line()))?.sentences;
         let found = scorer.pledges(Passage::all(&sentences), Priority::Bulk).await?;
-        let (value, deadline, baseline) = (row.optional("value")?, row.optional("deadline")?, row.optional("baseline")?);
+        let (value, deadline, baseline) =
+            (row.optional("value")?, row.optional("deadline")?, row.optional("baseline")?);
         let truth = Truth { value, deadline, baseline, topic: None, standing: None };
         anyhow::Ok(found.iter().flatten().any(|one| truth.matches(&one.into()) && one.baseline == baseline))
     };

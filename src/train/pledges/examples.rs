@@ -39,7 +39,10 @@ pub(super) fn examples(reader: &Reader, marked: &Marked) -> Result<Vec<Example>>
     for (anchor, marks) in anchored {
         // Two pledges on one anchor would each unteach the other's terms.
         if std::mem::replace(&mut first_pass[anchor][ANCHOR], 1.0) == 0.0 {
-            examples.push(Example { tokens: reader.marked(&window, anchor), target: framed(terms(marks, &window, anchor)) });
+            examples.push(Example {
+                tokens: reader.marked(&window, anchor),
+                target: framed(terms(marks, &window, anchor)),
+            });
         }
     }
     examples.push(Example { tokens: window.ids(), target: framed(first_pass) });

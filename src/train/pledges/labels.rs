@@ -78,7 +78,8 @@ fn pledge(row: Row, passage: &Passage) -> Result<Option<(Marks, Truth)>> {
     let Some(topic) = row.optional("topic")? else { return Ok(None) };
     let mut marks = Marks { terms: Default::default(), topic, standing: row.required("standing")?, score: 1.0 };
     for term in Term::ALL {
-        let locate = |mark| locate(mark, passage, row.text("text").is_some()).with_context(|| format!("{term} {mark:?}"));
+        let locate =
+            |mark| locate(mark, passage, row.text("text").is_some()).with_context(|| format!("{term} {mark:?}"));
         marks.terms[term as usize] = row.text(term.as_str()).map(locate).transpose()?;
     }
     let truth = Truth { value: row.optional("value")?, ..Truth::from(&marks.pledge(passage, &[])) };

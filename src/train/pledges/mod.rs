@@ -54,7 +54,8 @@ pub fn fine_tune(
         held_out.retain(|one| one.is_real);
     }
     let reader = Reader::new(start.checkpoint.tokenizer.clone())?;
-    let examples = training.par_iter().map(|one| examples::examples(&reader, one)).collect::<Result<Vec<_>>>()?.concat();
+    let examples =
+        training.par_iter().map(|one| examples::examples(&reader, one)).collect::<Result<Vec<_>>>()?.concat();
 
     let mut trainer = Trainer::new(start.checkpoint.clone(), examples::TASK, recipe.clone())?;
     let earlier = Linear::new(&start.checkpoint.weights, "classifier").ok();
@@ -67,7 +68,16 @@ pub fn fine_tune(
         losses.push(loss);
         let validation = validate(&trainer, &reader, &held_out)?;
         let PledgeEvaluation { pledges, baseline, topic, .. } = validation;
-        tracing::info!(epoch = losses.len(), loss, pledges.precision, pledges.recall, pledges.f1, baseline, topic, "validated");
+        tracing::info!(
+            epoch = losses.len(),
+            loss,
+            pledges.precision,
+            pledges.recall,
+            pledges.f1,
+            baseline,
+            topic,
+            "validated"
+        );
         if losses.len() >= recipe.epochs {
             break validation;
         }

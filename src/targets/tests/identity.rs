@@ -1,0 +1,41 @@
+use super::*;
+
+#[test]
+fn pledges_on_different_subjects_are_never_joined() {
+    let share = |topic, subject, year| Pledge::made_up(topic, subject, Some(25.0), Some(year));
+    for (one, other) in [
+        (share(Topic::Diversity, "women in management", 2030), share(Topic::Diversity, "veterans in management", 2030)),
+        (share(Topic::Other, "drivers trained", 2030), share(Topic::Other, "mechanics trained", 2027)),
+        (share(Topic::Emissions, "scope 1 and 2 emissions", 2030), share(Topic::Emissions, "scope 3 emissions", 2030)),
+        (share(Topic::Emissions, "emissions", 2030), net_zero(2030)),
+    ] {
+        assert_eq!(yearly([one.clone(), other.clone()]).len(), 2, "{}", other.title());
+        assert_eq!(targets(&[&[said(one), said(other)]]).len(), 2);
+    }
+}
+
+#[test]
+fn one_pledge_said_in_two_ways_is_not_split() {
+    let share = |topic, subject| Pledge::made_up(topic, subject, Some(100.0), Some(2045));
+    for (one, other) in [
+        (share(Topic::Emissions, "emissions"), net_zero(2045)),
+        (share(Topic::Energy, "renewable electricity"), share(Topic::Energy, "clean power")),
+    ] {
+        assert_eq!(yearly([one.clone(), other.clone()]).len(), 1, "{}", other.title());
+        assert_eq!(targets(&[&[said(one), said(other)]]).len(), 1);
+    }
+}
+
+#[test]
+fn dropping_an_interim_target_does_not_change_the_final_one() {
+    let methane = |value, year| said(Pledge::made_up(Topic::Emissions, "methane", Some(value), Some(year)));
+    let found = targets(&[&[methane(30.0, 2026), methane(60.0, 2031)], &[methane(60.0, 2031)]]);
+    let statuses: Vec<_> = found.iter().map(Target::status).collect();
+    assert_eq!(statuses, [TargetStatus::NotRestated, TargetStatus::Restated]);
+}
+
+#[test]
+fn what_follows_a_finished_target_is_a_new_one() {
+    let found = yearly([Pledge { standing: Standing::Achieved, ..cut() }, at(30.0, cut())]);
+    assert_eq!((found.len(), retreats(&found[0])), (2, vec![]));
+}

@@ -1,0 +1,69 @@
+use super::*;
+
+/// What the last year changed in the one target that `pledges` are.
+fn changes(pledges: impl IntoIterator<Item = Pledge>) -> String {
+    let show = |Revision { term, direction, .. }: &Revision| match direction {
+        Some(direction) => format!("{term} {direction}"),
+        None => term.to_string(),
+    };
+    let [target] = &yearly(pledges)[..] else { panic!("the pledges are not one target") };
+    Vec::from_iter(target.latest().revisions.iter().map(show)).join(", ")
+}
+
+fn due(year: i32) -> Pledge {
+    Pledge { deadline: Some(year), ..cut() }
+}
+
+#[test]
+fn each_changed_term_is_named_with_its_direction_and_its_retreat() {
+    use Retreat::*;
+    for (later, expected, retreat) in [
+        (cut(), "", None),
+        (at(40.0, cut()), "figure weaker", Some(LowerFigure)),
+        (at(60.0, cut()), "figure stronger", None),
+        (due(2035), "deadline weaker", Some(LaterDeadline)),
+        (at(30.0, due(2035)), "figure weaker, deadline weaker", Some(LowerFigure)),
+        (at(70.0, due(2035)), "figure stronger, deadline", None),
+        (Pledge { baseline: Some(2021), ..cut() }, "baseline", None),
+        (Pledge { scope: Some("our operations".into()), ..cut() }, "scope weaker", Some(NarrowerScope)),
+        (Pledge { measure: Some(TargetMeasure::Intensity), ..cut() }, "measure weaker", Some(WeakerMeasure)),
+        (Pledge { wording: Some(Wording::Ambition), ..cut() }, "wording weaker", Some(SofterWording)),
+        (Pledge { standing: Standing::Withdrawn, ..cut() }, "standing weaker", Some(Withdrawn)),
+        (Pledge { standing: Standing::Achieved, ..cut() }, "standing", None),
+    ] {
+        assert_eq!(changes([cut(), later.clone()]), expected);
+        assert_eq!(retreats(&yearly([cut(), later])[0]), Vec::from_iter(retreat), "{expected}");
+    }
+}
+
+#[test]
+fn a_term_that_is_left_out_has_not_changed() {
+    let terse = Pledge::made_up(Topic::Emissions, "emissions", Some(50.0), None);
+    assert_eq!(changes([cut(), terse]), "");
+}
+
+#[test]
+fn a_cut_shows_across_a_vague_year() {
+    let vague = Pledge::made_up(Topic::Emissions, "emissions", None, Some(2030));
+    assert_eq!(changes([cut(), vague, at(30.0, cut())]), "figure weaker");
+}
+
+#[test]
+fn a_figure_from_another_baseline_has_no_direction() {
+    assert_eq!(changes([cut(), at(40.0, Pledge { baseline: Some(2022), ..cut() })]), "figure, baseline");
+}
+
+#[test]
+fn a_higher_ceiling_is_not_called_stronger() {
+    let ceiling = |value: f64| Pledge {
+        text: format!("We aim to reduce our waste sent to landfill to {value}% by 2030."),
+        ..Pledge::made_up(Topic::Waste, "waste sent to landfill", Some(value), Some(2030))
+    };
+    assert_eq!(changes([ceiling(5.0), ceiling(9.0)]), "figure");
+}
+
+#[test]
+fn a_looser_second_mention_is_no_change() {
+    let looser = Pledge { wording: Some(Wording::Ambition), ..cut() };
+    assert_eq!(targets(&[&[said(cut())], &[said(looser), said(cut())]])[0].status(), TargetStatus::Restated);
+}

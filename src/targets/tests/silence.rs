@@ -1,0 +1,57 @@
+use super::*;
+
+fn water(deadline: i32) -> Pledge {
+    Pledge::made_up(Topic::Water, "water withdrawals", Some(10.0), Some(deadline))
+}
+
+fn last_silence(target: &Target) -> &Silence {
+    match &target.years.last().unwrap().appearance {
+        Appearance::Absent(silence) => silence,
+        Appearance::Stated(_) => panic!("it is stated"),
+    }
+}
+
+#[test]
+fn silence_is_a_retreat_only_before_the_deadline_and_only_once() {
+    assert_eq!(retreats(&targets(&[&[said(water(2030))], &[], &[]])[0]), [Retreat::NoLongerStated]);
+    let ran_out = &targets(&[&[said(water(2022))], &[]])[0];
+    assert_eq!((retreats(ran_out), last_silence(ran_out).deadline_passed), (vec![], Some(true)));
+}
+
+#[test]
+fn silence_on_a_doubtful_target_is_no_retreat() {
+    assert_eq!(retreats(&targets(&[&[said(Pledge { score: 0.6, ..water(2030) })], &[]])[0]), []);
+}
+
+#[test]
+fn the_nearest_sentence_is_on_the_same_subject_or_missing() {
+    let nearest =
+        |later: &[Said]| last_silence(&targets(&[&[said(water(2030))], later])[0]).nearest.map(|one| one.index);
+    let later = [plain("We will reach more customers."), plain("We keep an eye on water withdrawals.")];
+    assert_eq!((nearest(&later), nearest(&later[..1])), (Some(1), None));
+}
+
+#[test]
+fn a_sentence_that_the_tagger_missed_in_one_year_is_neither_silence_nor_news() {
+    let (found, missed) = (said(water(2030)), plain(&said(water(2030)).0));
+    let target = &targets(&[&[missed.clone()], &[found], &[missed]])[0];
+    let statuses: Vec<_> = (0..3).map(|at| target.status_in(at)).collect();
+    assert_eq!(statuses, [TargetStatus::Stated, TargetStatus::Restated, TargetStatus::Restated]);
+}
+
+#[test]
+fn a_return_ends_the_retreat_but_not_for_one_who_asks_as_of_before_it() {
+    let target = &targets(&[&[said(water(2030))], &[], &[said(water(2030))]])[0];
+    assert_eq!(retreats(target), []);
+    assert_eq!(retreats(&target.until(|filing| filing <= 2022).unwrap()), [Retreat::NoLongerStated]);
+    assert!(target.until(|filing| filing <= 2020).is_none());
+}
+
+#[test]
+fn a_target_that_stands_in_that_years_report_has_moved() {
+    for (in_report, expected) in [(water(2030), None), (at(5.0, water(2030)), Some(Retreat::NoLongerStated))] {
+        let mut annual = targets(&[&[said(water(2030))], &[]]);
+        mark_moves(&mut annual, &targets(&[&[], &[said(in_report)]]), |filing| Some(filing as i32));
+        assert_eq!(retreats(&annual[0]), Vec::from_iter(expected));
+    }
+}
