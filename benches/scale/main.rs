@@ -20,10 +20,11 @@ use harness::{Sandbox, Server, block_on};
 
 /// `{n}` stands for another company in each round.
 const TREND: &str = "/companies/{n}/trend";
-const ROUTES: [&str; 21] = [
+const ROUTES: [&str; 27] = [
     "/years",
     "/years?goal=13&kind=target&item=1A",
     "/years?balanced=true&from=2015&to=2018",
+    "/years?theme=privacy",
     "/years/2016",
     "/industries",
     "/industries/MF/trend",
@@ -37,6 +38,11 @@ const ROUTES: [&str; 21] = [
     "/screen?year=2016&sort=per_1000_sentences_change",
     "/screen",
     "/disclosures?goal=13",
+    "/targets",
+    "/targets?retreat=true&year=2016",
+    "/changes",
+    "/changes?status=removed&theme=diversity&year=2016",
+    "/changes?retreat=true",
     "/search?q=emissions",
     "/search?q=%22climate+change%22",
     "/search?q=site{n}",

@@ -47,6 +47,11 @@ impl<'a> Counted<'a> {
         self.filings().any(|(filing, _)| filing.incomplete)
     }
 
+    /// Scores that an earlier release stored have no targets.
+    pub fn is_tagged(&self) -> bool {
+        self.filings().all(|(_, scored)| scored.model.tagger.is_some())
+    }
+
     /// What stands on its unread pages must not pass for removed, or for no longer stated.
     pub fn is_partly_unread(&self) -> bool {
         self.filings().any(|(filing, _)| filing.is_partly_unread)

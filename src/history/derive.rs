@@ -18,9 +18,7 @@ fn is_one_series(a: DocumentKind, b: DocumentKind) -> bool {
 /// The filings to follow targets through, by kind and then year, and the rest.
 pub fn comparable(mut counted: Vec<Counted>) -> (Vec<YearFiling>, Vec<YearFiling>) {
     counted.sort_by_key(|one| one.filing.document);
-    let is_untagged = |one: &mut Counted| one.filings().any(|(_, scored)| scored.model.tagger.is_none());
-    let mut left_out: Vec<_> = counted.extract_if(.., is_untagged).map(|one| YearFiling::from(&one)).collect();
-    let mut years = Vec::new();
+    let (mut years, mut left_out) = (Vec::new(), Vec::new());
     for series in counted.chunk_by(|a, b| is_one_series(a.filing.document, b.filing.document)) {
         // The first is silent on nothing.
         let is_whole = |at: usize| at == 0 || !series[at].is_partly_unread();

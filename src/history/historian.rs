@@ -109,7 +109,7 @@ fn work_out(
     let texts: Vec<_> = texts.iter().collect();
     let text_of = |filing| texts.iter().copied().find(|text| text.parts.first() == filing);
 
-    let (years, _) = comparable(counted.clone());
+    let (years, _) = comparable(counted.iter().filter(|one| one.is_tagged()).cloned().collect());
     let mut followed: Vec<_> = years.iter().filter_map(|year| Some((year, text_of(year.filing.id)?))).collect();
     let mut targets = follow_all(&followed).unwrap_or_else(|error| {
         tracing::warn!("the targets of company {id} are not followed: {error}");

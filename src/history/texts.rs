@@ -24,6 +24,8 @@ pub struct YearFiling {
     /// Whose scores are shown.
     model: String,
     #[serde(skip)]
+    pub is_tagged: bool,
+    #[serde(skip)]
     last_day: NaiveDate,
     /// Each filing, with the serial of its scoring.
     #[serde(skip)]
@@ -37,6 +39,7 @@ impl From<&Counted<'_>> for YearFiling {
             filing: Filing::new(counted.filing),
             further_filings: Filing::further(counted),
             model: counted.scored.model.model.clone(),
+            is_tagged: counted.is_tagged(),
             last_day: counted.filing.period.last_day(),
             scorings: counted.filings().map(|(filing, scored)| (filing.id, scored.serial)).collect(),
         }

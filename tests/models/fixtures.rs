@@ -28,6 +28,8 @@ pub const SENTENCES: [&str; 8] = [
 
 pub static RUNTIME: LazyLock<tokio::runtime::Runtime> = LazyLock::new(|| tokio::runtime::Runtime::new().unwrap());
 
+pub static SHIPPED: LazyLock<Scorer> = LazyLock::new(|| load(MethodName::Standard, &on_cpu()).unwrap());
+
 pub fn minilm() -> Checkpoint {
     static CHECKPOINT: LazyLock<Checkpoint> = LazyLock::new(|| Checkpoint::load(&Source::new(MINILM)).unwrap());
     CHECKPOINT.clone()

@@ -5,4 +5,5 @@ mod encoder;
 mod fixtures;
 mod paper;
 mod standard;
+mod tagger;
 mod trainer;

@@ -11,8 +11,10 @@ use crate::api::paging::{Page, Paging};
 use crate::api::params::{AnyDocuments, YearParam};
 use crate::api::problem::{Problem, Result};
 use crate::domain::DocumentKind;
+use crate::engine::Priority;
 use crate::export::tables;
 use crate::history::{Packed, TargetHistory, YearFiling, comparable, follow_all};
+use crate::method::Passage;
 use crate::store::{self, FollowedTarget, Quotes, StoredCompany};
 use crate::targets::{Retreat, give_keys};
 
@@ -33,8 +35,7 @@ pub struct Targets {
     basis: Basis,
     /// The filings that were read, by kind and then year.
     years: Vec<YearFiling>,
-    /// Those with many unread pages, those that another version of the reader read than the latest of their kind, and
-    /// those whose scores an earlier release stored, with no targets.
+    /// Those with many unread pages, and those that another version of the reader read than the latest of their kind.
     left_out: Vec<YearFiling>,
     #[serde(flatten)]
     page: Page<TargetHistory>,
@@ -93,7 +94,12 @@ async fn follow(app: &App, analysis: &Analysis, company: &StoredCompany) -> Resu
     }
     let packed = Packed::load_all(&app.store, &years, method).await?;
     let keys = app.store.target_keys(company.id, method).await?;
-    let texts = packed.into_iter().map(Packed::unpack).collect::<store::Result<Vec<_>>>()?;
+    let mut texts = packed.into_iter().map(Packed::unpack).collect::<store::Result<Vec<_>>>()?;
+    for (_, text) in years.iter().zip(&mut texts).filter(|(year, _)| !year.is_tagged) {
+        let scorer = app.engine.scorer(app.main_method)?;
+        let pledges = scorer.pledges(Passage::all(&text.sentences), Priority::Request).await?;
+        text.scores.iter_mut().zip(pledges).for_each(|(score, pledges)| score.targets = pledges);
+    }
     let texts: Vec<_> = texts.iter().collect();
     let targets = follow_all(&Vec::from_iter(years.iter().zip(texts.iter().copied())));
     let mut targets = targets.map_err(|error| Problem::BadRequest(error.to_string()))?;

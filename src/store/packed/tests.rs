@@ -65,7 +65,7 @@ fn names_keep_their_stored_codes() {
     assert_eq!(Kind::ALL.map(Kind::as_str).join(" "), "risk context aspiration action target result");
     assert_eq!(Stage::ALL.map(Stage::as_str).join(" "), "length lexicon grammar similarity class confidence");
     let names = [Theme::VARIANTS, Topic::VARIANTS, TargetMeasure::VARIANTS, Wording::VARIANTS, Standing::VARIANTS];
-    assert_eq!(hex::encode(&Sha256::digest(names.concat().join(" "))[..4]), "NAMES");
+    assert_eq!(hex::encode(&Sha256::digest(names.concat().join(" "))[..4]), "ab151342");
 }
 
 #[test]

@@ -2,10 +2,12 @@ mod comparisons;
 mod evidence;
 mod exports;
 mod market_values;
+mod news;
 mod properties;
 mod report;
 mod search;
 mod size;
+mod themes;
 mod trends;
 
 use sdglens::domain::MethodName;

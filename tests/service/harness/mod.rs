@@ -17,7 +17,7 @@ use tempfile::TempDir;
 pub use edgar::{Edgar, THROTTLED};
 pub use filing::{CLIMATE, Filing, PLAIN, WATER};
 pub use hub::{Hub, Mishap};
-pub use seed::{Seeder, disclosure, model};
+pub use seed::{Seeder, disclosure, model, on_theme, pledge};
 pub use server::{Reply, Server};
 pub use worker::Background;
 

@@ -1,7 +1,7 @@
 //! Filings with scores of the test's own choosing, so that the right counts are known.
 
 use sdglens::document::{Cover, Document, Registrant, Sentence};
-use sdglens::domain::{Goal, MethodName};
+use sdglens::domain::{Goal, MethodName, Pledge, PledgedAmount, Standing, Theme, Topic};
 use sdglens::encoder::Precision;
 use sdglens::ingest::{FilingCopy, Supplied};
 use sdglens::method::{ClassifierInfo, ClassifierKind, Disclosure, GoalScore, MethodInfo, Score};
@@ -17,8 +17,31 @@ pub type Scored = (&'static str, Score);
 pub fn disclosure(item: &'static str, goals: &[u8], kind: &str) -> Scored {
     let goals: Vec<_> =
         goals.iter().map(|&goal| GoalScore { goal: Goal::try_from(goal).unwrap(), score: 0.9 }).collect();
-    let disclosure = Disclosure { class: goals[0].goal.class(), goals, kind: kind.parse().ok() };
+    let disclosure = Disclosure { class: goals[0].goal.class(), goals, kind: kind.parse().ok(), theme: None };
     (item, Score { score: 0.9, disclosure: Some(disclosure), ..Score::default() })
+}
+
+pub fn on_theme(theme: Theme) -> Scored {
+    let (item, mut score) = disclosure("1", &[theme.goal().number()], "action");
+    score.disclosure.as_mut().unwrap().theme = Some(theme);
+    (item, score)
+}
+
+/// Its figure is a share.
+pub fn pledge(topic: Topic, subject: &str, value: f64, deadline: i32) -> Pledge {
+    Pledge {
+        topic,
+        subject: Some(subject.into()),
+        figure: Some(PledgedAmount { text: format!("{value}%"), value, unit: PledgedAmount::PERCENT.into() }),
+        deadline: Some(deadline),
+        baseline: None,
+        scope: None,
+        measure: None,
+        wording: None,
+        standing: Standing::Pursued,
+        text: format!("We will reach {value}% in {subject} by {deadline}."),
+        score: 1.0,
+    }
 }
 
 pub fn model(method: MethodName, digest: &str) -> MethodInfo {
@@ -30,6 +53,7 @@ pub fn model(method: MethodName, digest: &str) -> MethodInfo {
         precision: Precision::Int8,
         classifier: (method == MethodName::Paper).then_some(classifier),
         deviations: Vec::new(),
+        tagger: Some("seeded".into()),
     }
 }
 

@@ -61,7 +61,6 @@ fn a_released_backup_gives_the_released_answers() {
         ("/filings/0000007002-23-000001/sentences?method=paper", "sentences-paper.json"),
         ("/companies/ALDG/filings", "filings.json"),
         ("/companies/ALDG/changes", "changes.json"),
-        ("/companies/ALDG/targets", "targets.json"),
         ("/jobs", "jobs.json"),
     ] {
         let old: Value = serde_json::from_slice(&fs::read(format!("{RELEASED}/answers/{file}")).unwrap()).unwrap();
@@ -69,6 +68,14 @@ fn a_released_backup_gives_the_released_answers() {
     }
     assert_eq!(sandbox.sql("select company from market_values order by 1"), ["7001", "7999"]);
     assert_eq!(server.json("/search?q=furnaces")["items"][0]["company"]["id"], "7002");
+}
+
+#[test]
+fn released_scores_have_their_targets_before_they_are_scored_again() {
+    let sandbox = restored(&format!("{RELEASED}/sdglens.dump"));
+    let server = sandbox.serve_with(&["--no-worker"]).loaded();
+    let old: Value = serde_json::from_slice(&fs::read(format!("{RELEASED}/answers/targets.json")).unwrap()).unwrap();
+    assert_eq!(known_part(&server.json("/companies/ALDG/targets"), &old)["items"], old["items"]);
 }
 
 #[test]

@@ -1,13 +1,13 @@
 // The ways in which disclosures are split up, with each part's name and colour.
 import { here } from "./address.js";
-import { goals } from "./goals.js";
+import { goalOf, goals, themes } from "./goals.js";
 import { hasKinds, isOfReports } from "./scope.js";
 
 /** @typedef {{name: string, color: string, meaning?: string}} Look */
 /** @typedef {Look & {key: string, cue: number}} Part `cue` picks its pattern or shape. */
 /** @typedef {keyof typeof FACETS} Facet */
 
-export const FACETS = { pillar: "Pillar", class: "Class", goal: "Goal", kind: "Kind", item: "Item" };
+export const FACETS = { pillar: "Pillar", class: "Class", goal: "Goal", theme: "Theme", kind: "Kind", item: "Item" };
 
 /** Distinct under colour blindness, and visible in both themes. */
 export const PALETTE = "#12997a #e8a33d #3579c1 #d9622b #c878aa #62b5e5 #7f8a9b #8f6fd1 #9aa83a #a9744f".split(" ");
@@ -109,6 +109,7 @@ const LOOKS = {
   class: () =>
     Object.entries(CLASS_COLORS).map(([name, color]) => [name, { name, color, meaning: classMeaning(name) }]),
   goal: () => goals.map(({ goal, name, color }) => [String(goal), { name: `${goal} ${name}`, color }]),
+  theme: () => themes.map(({ theme, name, goal }) => [theme, { name, color: goalOf(goal).color }]),
   kind: () => Object.entries(KINDS),
   item: () => [...ITEMS, "unknown"].map((item, at) => [item, { name: itemName(item), color: PALETTE[at % 9] }]),
 };
@@ -133,7 +134,8 @@ export function parts(facet) {
  * @param {Facet} usual
  */
 export function facets(usual) {
-  const absent = [!hasKinds() && "kind", isOfReports() && "item"];
+  // No chart can show 41 themes apart.
+  const absent = ["theme", !hasKinds() && "kind", isOfReports() && "item"];
   const present = Object.entries(FACETS).filter(([facet]) => !absent.includes(facet));
   return /** @type {typeof FACETS} */ ({ [usual]: FACETS[usual], ...Object.fromEntries(present) });
 }

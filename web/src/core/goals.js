@@ -7,9 +7,14 @@ const COLORS = `#e5243b #dda63a #4c9f38 #c5192d #ff3a21 #26bde2 #fcc30b #a21942 
 /** Filled before any view is drawn. @type {(Schema["GoalInfo"] & {color: string})[]} */
 export let goals = [];
 
+/** Likewise. @type {Schema["ThemeInfo"][]} */
+export let themes = [];
+
 export async function loadGoals() {
   if (goals.length) return;
-  goals = (await get("/goals")).items.map((goal) => ({ ...goal, color: COLORS[goal.goal - 1] }));
+  const [allGoals, allThemes] = await Promise.all([get("/goals"), get("/themes")]);
+  themes = allThemes.items;
+  goals = allGoals.items.map((goal) => ({ ...goal, color: COLORS[goal.goal - 1] }));
 }
 
 /** @param {number | string} number */

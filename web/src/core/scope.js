@@ -11,13 +11,14 @@ export function scope() {
     to,
     as_of,
     goal,
+    theme,
     class: class_,
     pillar,
     kind,
     section,
     item,
   } = here().params;
-  return { document, method, year_basis, from, to, as_of, goal, class: class_, pillar, kind, section, item };
+  return { document, method, year_basis, from, to, as_of, goal, theme, class: class_, pillar, kind, section, item };
 }
 
 /** For a link to a view that counts. A list of sentences may be of kinds of document that no count takes. */
@@ -34,7 +35,7 @@ export function sampleScope() {
   return { ...scope(), industry, balanced };
 }
 
-/** The published method gives no kinds. */
+/** The published method gives neither kinds nor themes. */
 export const hasKinds = () => here().params.method !== "paper";
 
 /**

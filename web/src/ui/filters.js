@@ -48,6 +48,7 @@ export function filters({ manyCompanies = false, isList = false } = {}) {
     documentSelect(isList),
     manyCompanies && select("industry", "Industry", [ALL, ...Object.entries(DIVISIONS)]),
     facetSelect("goal"),
+    hasKinds() && facetSelect("theme"),
     facetSelect("pillar"),
     hasKinds() && facetSelect("kind"),
     yearInput("from", "From"),
@@ -64,7 +65,7 @@ export function filters({ manyCompanies = false, isList = false } = {}) {
         ["", "Standard"],
         ["paper", "Paper"],
       ],
-      { also: { kind: null } },
+      { also: { kind: null, theme: null } },
     ),
     select("year_basis", "Years", [
       ["", "Fiscal"],

@@ -2,13 +2,13 @@
 import { el, unseen } from "../core/dom.js";
 import { CLASS_COLORS, classMeaning } from "../core/facets.js";
 import { capitalised, precise, yearOf } from "../core/format.js";
-import { goalOf } from "../core/goals.js";
+import { goalOf, themes } from "../core/goals.js";
 import { badge } from "./layout.js";
 import { placeName, sourceLinks } from "./source.js";
 import { companyCell } from "./table.js";
 
 /** @typedef {Schema["Page_Evidence"]["items"][number]} Evidence */
-/** @typedef {Pick<Schema["ScoredSentence"], "class" | "kind" | "goals" | "score">} Verdict */
+/** @typedef {Pick<Schema["ScoredSentence"], "class" | "kind" | "theme" | "goals" | "score">} Verdict */
 
 /** @param {number | string} number */
 export function goalBadge(number) {
@@ -30,7 +30,7 @@ export const classBadge = (name) =>
   );
 
 /** Nothing for a sentence that is no disclosure. @param {Verdict} verdict */
-export function tags({ class: name, kind, goals, score }) {
+export function tags({ class: name, kind, theme, goals, score }) {
   if (!name) return null;
   const [first, ...others] = goals.map(({ goal }) => goal);
   return el(
@@ -39,6 +39,7 @@ export function tags({ class: name, kind, goals, score }) {
     classBadge(name),
     first && goalLabel(first),
     others.map(goalBadge),
+    themes.filter((one) => one.theme === theme).map((one) => badge(one.name)),
     el("span", "whole", kind && badge(capitalised(kind)), ` Score ${precise(score)}`),
   );
 }

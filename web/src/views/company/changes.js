@@ -74,7 +74,10 @@ export async function changes(cik) {
     about: "A disclosure that only moved is unchanged",
     controls: [yearSelect, againstSelect, segments("status", "Status", { all, ...Object.fromEntries(statuses) })],
     tools: csvButton(`${shortName(answer.company)} changes`, "/companies/{cik}/changes", params),
-    notes: [incompleteNote([answer, earlier])],
+    notes: [
+      incompleteNote([answer, earlier]),
+      answer.consecutive === false && "These years are not consecutive, so a change may be of any year between them.",
+    ],
   };
   const list = el("ol", "quotes");
   const append = (/** @type {typeof answer.items} */ items) =>
@@ -88,7 +91,7 @@ export async function changes(cik) {
 }
 
 /** @type {(item: Schema["Changes"]["items"][number], later: Schema["Changes"], earlier: Schema["YearFiling"]) => Child} */
-function change({ status, before, after, diff, numbers_changed }, later, earlier) {
+function change({ status, before, after, successor, diff, numbers_changed }, later, earlier) {
   // Of a pair, one may be no disclosure.
   const [sentence, source] = after?.disclosure || !before ? [after, later] : [before, earlier];
   if (!sentence) return null;
@@ -101,7 +104,8 @@ function change({ status, before, after, diff, numbers_changed }, later, earlier
     sourceLinks({ company: later.company, year: source.year, filing }, sentence),
   ];
   const text = status === "reworded" ? diff.map(segment) : sentence.text;
-  return el("li", "", el("div", "source", facts), el("blockquote", status, text), tags(sentence));
+  const closest = successor && el("p", "muted", `The closest sentence in ${later.year}: ${successor.text}`);
+  return el("li", "", el("div", "source", facts), el("blockquote", status, text), closest, tags(sentence));
 }
 
 /** Few screen readers tell of `ins` and `del` by themselves. @param {Schema["Segment"]} segment */

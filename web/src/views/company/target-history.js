@@ -14,6 +14,17 @@ const STATUSES = {
   not_restated: { name: "Not restated", tone: "", symbol: "minus" },
 };
 
+/** @type {Record<Schema["Retreat"], string>} */
+const RETREATS = {
+  withdrawn: "Withdrawn",
+  no_longer_stated: "No longer stated",
+  lower_figure: "Lower figure",
+  later_deadline: "Later deadline",
+  narrower_scope: "Narrower scope",
+  weaker_measure: "Weaker measure",
+  softer_wording: "Softer wording",
+};
+
 /** @type {(target: import("./targets.js").Target, answer: Schema["Targets"]) => HTMLElement} */
 export function targetHistory(target, answer) {
   const detail = el("div", { class: "statement", "aria-live": "polite" });
@@ -29,8 +40,8 @@ export function targetHistory(target, answer) {
   }
   show(target.years.findLastIndex((year) => year.sentence));
 
-  const { scope, baseline, measure, standing } = target;
-  const weakened = target.years.filter(({ changes }) => changes.some(({ direction }) => direction === "weaker"));
+  const { scope, baseline, measure, standing, interim } = target;
+  const retreat = target.years.findLast((year) => year.retreat && year.retreat === target.retreat);
   const terms = [scope, baseline && `from ${baseline}`, measure].filter(Boolean).join(" · ");
   return el(
     "li",
@@ -38,33 +49,29 @@ export function targetHistory(target, answer) {
     el(
       "div",
       "row",
-      el("h3", "", titleOf(target)),
+      el("h3", "", target.title),
       target.goals.map(goalBadge),
       el("span", "muted", capitalised(terms)),
       target.document !== "annual" && badge(DOCUMENT_NAMES[target.document]),
-      weakened.length > 0 && badge(`Weakened in ${weakened.map(({ year }) => year).join(", ")}`, "bad", "down"),
-      standing && standing !== "pursued" && badge(capitalised(standing), "info"),
+      retreat?.retreat && badge(`${RETREATS[retreat.retreat]} in ${retreat.year}`, "bad", "down"),
+      standing === "achieved" && badge("Achieved", "info"),
+      interim && badge(`Interim target: ${interim}`),
     ),
     el("div", { class: "timeline", role: "group", "aria-label": "Years" }, marks),
     detail,
   );
 }
 
-/** @param {import("./targets.js").Target} target */
-function titleOf({ topic, figure, deadline }) {
-  const name = topic === "other" ? "Other target" : capitalised(topic.replace("_", " "));
-  const amount = figure && figure.text.toLowerCase().replace("-", " ") !== name.toLowerCase() ? `: ${figure.text}` : "";
-  return `${name}${amount}${deadline ? ` by ${deadline}` : ""}`;
-}
-
 /** @type {(year: Schema["TargetYear"], answer: Schema["Targets"]) => Child} */
-function statement({ year, filing_id, sentence, lead_in, nearest, changes, deadline_passed }, { company, years }) {
+function statement(own, { company, years }) {
+  const { year, filing_id, sentence, lead_in, nearest, moved_to, changes, deadline_passed } = own;
   const quoted = sentence ?? nearest;
   const read = years.find((one) => filingOf(one, { filing_id }).id === filing_id);
   const filing = read && filingOf(read, quoted);
   const silence = [
     `The filing for ${year} does not state it.`,
     deadline_passed && " Its deadline had passed.",
+    moved_to && " A document of another kind does.",
     nearest && " The closest sentence:",
   ];
   return [

@@ -22,6 +22,7 @@ export const GROUPS = {
     query: { status: "stated,restated,changed" },
     has: (target) => target.status !== "not_restated",
   },
+  retreats: { name: "Retreats", symbol: "down", query: { retreat: "true" }, has: (target) => Boolean(target.retreat) },
   weakened: { name: "Weakened", symbol: "down", query: { weakened: true }, has: (target) => target.weakened },
   silent: {
     name: "No longer stated",
