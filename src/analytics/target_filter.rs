@@ -39,7 +39,7 @@ pub struct TargetFilter {
 #[serde(default)]
 #[into_params(parameter_in = Query)]
 pub struct ChangeFilter {
-    /// Any of added, removed and reworded.
+    /// Any of added, removed, reworded and unclear.
     #[serde(deserialize_with = "list")]
     #[param(value_type = Option<String>)]
     pub(super) status: Vec<Status>,

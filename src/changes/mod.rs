@@ -18,12 +18,13 @@ use crate::domain::named_enum;
 use crate::method::ScoredText;
 
 named_enum! {
-    /// What became of a disclosure.
+    /// What became of a disclosure. An `unclear` pair may be one statement rewritten, or two on one subject.
     #[schema(as = ChangeStatus)]
     Status, "a status" {
         Added = "added",
         Removed = "removed",
         Reworded = "reworded",
+        Unclear = "unclear",
         Unchanged = "unchanged",
     }
 }
@@ -34,7 +35,7 @@ pub struct SentenceChange {
     pub status: Status,
     pub after: Option<usize>,
     pub before: Option<usize>,
-    /// Of a removed sentence: the later filing's closest on its subject, if any is near. It may be a free rewrite.
+    /// Of a removed sentence: the later filing's closest on its subject, if any is near.
     pub successor: Option<usize>,
     /// Likewise of an added sentence, in the earlier filing.
     pub predecessor: Option<usize>,

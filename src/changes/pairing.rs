@@ -8,10 +8,11 @@ use super::filings::Filings;
 use crate::cancellation::checkpoint;
 use crate::method::ScoredText;
 
-/// The least log-odds of a pair: it is more likely than not.
-const PAIRED: f32 = 0.0;
-/// The least of a sentence that is shown beside an unpaired one. Below it, few are on the same subject.
-const NEAR: f32 = -2.0;
+/// The least log-odds of each claim of a pair, set on labels/changes/thresholds.csv. Between the two, "reworded" and
+/// "removed" would each be wrong too often.
+const PAIRS: [(f32, Status); 2] = [(0.75, Status::Reworded), (-2.0, Status::Unclear)];
+/// The least of a sentence that is shown beside an unpaired one. Below it, hardly any is on the same subject.
+const NEAR: f32 = -4.0;
 /// For how many of the most similar sentences all the evidence is weighed.
 const WEIGHED: usize = 5;
 /// The least similarity of those, as a share of the first one's.
@@ -20,7 +21,7 @@ const OF_THE_MOST: f32 = 0.5;
 /// By the ids of [`Filings`].
 #[derive(Clone, Copy)]
 pub enum Link {
-    /// `Unchanged` or `Reworded`.
+    /// `Unchanged`, `Reworded` or `Unclear`.
     Paired(usize, Status),
     Unpaired {
         near: Option<usize>,
@@ -35,15 +36,17 @@ pub fn link(before: &ScoredText, after: &ScoredText) -> Vec<Link> {
     let mut links: Vec<_> = filings.copies.iter().map(as_link).collect();
     let open = (0..links.len()).filter(|&id| filings.copies[id].is_none() && filings.disclosure(id).is_some());
     let mut choices: Vec<_> = open.filter_map(|id| Some((id, likeliest(&filings, id)?))).collect();
+    let status = |odds: f32| PAIRS.into_iter().find(|&(least, _)| odds >= least).map(|(_, status)| status);
     for &(id, (odds, other)) in &choices {
-        links[id] =
-            if odds >= PAIRED { Link::Paired(other, Status::Reworded) } else { Link::Unpaired { near: Some(other) } };
+        links[id] = status(odds).map_or(Link::Unpaired { near: Some(other) }, |status| Link::Paired(other, status));
     }
     // A sentence that is in a pair is neither added nor removed, though it chose none itself.
     choices.sort_by(|(_, a), (_, b)| b.0.total_cmp(&a.0));
     for (id, (odds, other)) in choices {
-        if odds >= PAIRED && matches!(links[other], Link::Unpaired { .. }) {
-            links[other] = Link::Paired(id, Status::Reworded);
+        if let (Some(status), Link::Unpaired { .. })
+        | (Some(status @ Status::Reworded), Link::Paired(_, Status::Unclear)) = (status(odds), links[other])
+        {
+            links[other] = Link::Paired(id, status);
         }
     }
     links

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::Status::{Added, Removed, Reworded, Unchanged};
+use super::Status::{Added, Removed, Reworded, Unchanged, Unclear};
 use super::difference::Edit;
 use super::*;
 use crate::domain::Kind;
@@ -121,7 +121,7 @@ fn the_same_goal_and_kind_decide_a_doubtful_pair() {
     let (before, after) =
         (read(WETLANDS, 15, Kind::Action), "Wetlands near our quarries are replanted by local pupils.");
     assert_eq!(compare(&before, &read(after, 15, Kind::Action))[0].status, Reworded);
-    assert_eq!(compare(&before, &read(after, 4, Kind::Context))[0].status, Added);
+    assert_eq!(compare(&before, &read(after, 4, Kind::Context))[0].status, Unclear);
 }
 
 #[test]

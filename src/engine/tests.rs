@@ -3,9 +3,11 @@ use std::sync::mpsc;
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join_all};
+use tokio::sync::oneshot;
 
 use super::pool::Work;
 use super::*;
+use crate::cancellation;
 use crate::encoder::Precision;
 use crate::method::{Candidate, Method, MethodInfo, Score, Screened};
 

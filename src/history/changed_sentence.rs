@@ -16,7 +16,7 @@ pub struct ChangedSentence {
     pub before: Option<ScoredSentence>,
     /// Null if removed.
     pub after: Option<ScoredSentence>,
-    /// Only if removed: the closest sentence of the later filing, if any is near. It may be a free rewrite.
+    /// Only if removed: the closest sentence of the later filing, if any is near.
     pub successor: Option<ScoredSentence>,
     /// Likewise, only if added.
     pub predecessor: Option<ScoredSentence>,

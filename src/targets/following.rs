@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use chrono::Datelike;
 
-use super::identity::{Agreement, affinity, group};
+use super::identity::{Agreement, affinity, group, may_succeed};
 use super::interim::Interim;
 use super::revision::revisions;
 use super::statement::{Statement, is_net_zero};
@@ -12,12 +12,10 @@ use super::target::{Appearance, Silence, Stated, Target, Year, filled_in};
 use super::traces::{Trace, Traces};
 use crate::cancellation::checkpoint;
 use crate::domain::{DocumentKind, Pledge, Standing};
-use crate::method::{ScoredText, lead_ins};
+use crate::method::ScoredText;
 
 /// Statements are compared with each other, so their number in one filing is limited, far above what filings have.
 const MAX_STATEMENTS: usize = 1_000;
-/// The tagger must once have been this sure of a target for its absence to be a retreat.
-const SURE: f32 = 0.9;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the filing for {0} has over {MAX_STATEMENTS} statements of targets; leave it out with `from` or `to`")]
@@ -29,15 +27,16 @@ pub fn follow(texts: &[&ScoredText], document: DocumentKind) -> Result<Vec<Targe
     let mut followed: Vec<Followed> = Vec::new();
     for (place, filing) in filings.iter().enumerate() {
         let matches = assign(&followed, filing);
+        let new = filing.groups.iter().enumerate().filter(|(at, _)| !matches.contains(&Some(*at)));
+        let new: Vec<_> = new.map(|(_, group)| &group[..]).collect();
         for (known, matched) in followed.iter_mut().zip(&matches) {
             checkpoint();
             match matched {
                 Some(at) => known.restate(&filing.groups[*at], filing),
-                None => known.look_for(filing),
+                None => known.look_for(filing, &new),
             }
         }
-        let new = filing.groups.iter().enumerate().filter(|(at, _)| !matches.contains(&Some(*at)));
-        followed.extend(new.map(|(_, group)| Followed::begin(group, &filings[..=place], document)));
+        followed.extend(new.into_iter().map(|group| Followed::begin(group, &filings[..=place], document)));
     }
     Ok(followed.into_iter().map(|one| one.target).collect())
 }
@@ -72,7 +71,6 @@ pub fn mark_moves(targets: &mut [Target], others: &[Target], year_of: impl Fn(i6
 struct Filing<'a> {
     text: &'a ScoredText,
     groups: Vec<Vec<Statement>>,
-    lead_ins: Vec<Option<usize>>,
     traces: Traces<'a>,
 }
 
@@ -83,7 +81,7 @@ impl<'a> Filing<'a> {
         if statements.len() > MAX_STATEMENTS {
             return Err(TooManyStatements(text.period_end));
         }
-        Ok(Self { text, groups: group(statements), lead_ins: lead_ins(&text.sentences), traces: Traces::new(text) })
+        Ok(Self { text, groups: group(statements), traces: Traces::new(text) })
     }
 
     fn sentence(&self, statement: &Statement) -> &'a str {
@@ -164,7 +162,11 @@ impl<'a> Followed<'a> {
     /// A target has changed only if none of the filing's full statements of it keeps its terms.
     fn restate(&mut self, group: &[Statement], filing: &Filing<'a>) {
         let is_first = self.target.years.is_empty();
-        let revised = |one: &Statement| if is_first { Vec::new() } else { revisions(&self.known.pledge, &one.pledge) };
+        let revised = |one: &Statement| {
+            let mut all = if is_first { Vec::new() } else { revisions(&self.known.pledge, &one.pledge) };
+            all.retain(|revision| revision.is_news(self.last_sentence, self.target.document));
+            all
+        };
         let rank = |one: &&Statement| {
             let Pledge { standing, deadline, figure, wording, .. } = &one.pledge;
             (
@@ -181,7 +183,7 @@ impl<'a> Followed<'a> {
         let terms = filled_in(pledge.clone(), &self.known.pledge);
         let stated = Stated {
             sentence: cite(statement.sentence),
-            lead_in: filing.lead_ins[statement.sentence].map(cite),
+            lead_in: filing.traces.lead_ins[statement.sentence].map(cite),
             repeats: others.into_iter().map(cite).collect(),
             revisions: revised(statement),
             interim: is_net_zero(&terms).then(|| Interim::of(&terms, &filing.groups, filing.text)),
@@ -194,8 +196,8 @@ impl<'a> Followed<'a> {
         (self.last, self.last_sentence) = (statement.clone(), filing.sentence(statement));
     }
 
-    /// In a filing where the tagger found no statement of it.
-    fn look_for(&mut self, filing: &Filing<'a>) {
+    /// In a filing where the tagger found no statement of it. `new` are that filing's new targets.
+    fn look_for(&mut self, filing: &Filing<'a>, new: &[&[Statement]]) {
         let last = Statement { subject: self.known.subject.clone(), ..self.last.clone() };
         let (nearest, has_terms) = match filing.traces.find(&last, self.last_sentence) {
             Some(Trace::Statement(sentence)) => return self.restate(&[filing.echo(&last, sentence)], filing),
@@ -203,13 +205,14 @@ impl<'a> Followed<'a> {
             Some(Trace::Subject(sentence)) => (Some(sentence), false),
             None => (None, false),
         };
-        let Pledge { standing, deadline, score, .. } = self.known.pledge;
+        let Pledge { standing, deadline, .. } = self.known.pledge;
+        let may_be_replaced = new.iter().any(|group| may_succeed(&self.known, &group[0]));
         // A filing is written some months after its period, and "by 2025" can mean that year's start.
         let is_due = standing == Standing::Pursued && deadline.is_none_or(|year| year > filing.text.period_end.year());
         let silence = Silence {
             nearest: nearest.map(|index| filing.text.parts.cite(index)),
             deadline_passed: self.known.deadline_passed(filing.text.period_end),
-            is_loss: is_due && score >= SURE && !has_terms,
+            is_loss: is_due && self.known.is_sure() && !has_terms && !may_be_replaced,
             moved_to: None,
         };
         self.target.years.push(Year { filing: filing.text.parts.first(), appearance: Appearance::Absent(silence) });

@@ -54,23 +54,33 @@ pub fn affinity(known: &Statement, new: &Statement) -> Option<f32> {
     let is_climate = same_topic && matches!(a.topic, Topic::Emissions | Topic::NetZero);
     let other_scope = known.scope.likeness(&new.scope) == Likeness::Apart && known.reach.scopes & new.reach.scopes == 0;
     let is_edited = words >= SAME_WORDS;
+    let is_distinctive = a.figure.as_ref().is_some_and(|figure| figure.value > 100.0);
     let fits = match (figure, deadline) {
         (Same, Same) if is_climate => true,
         (Same, Same) if is_particular => likeness <= Likeness::Fuller || likeness < Likeness::Apart && is_edited,
         (Same, Same) => likeness < Likeness::Apart || words >= 0.3,
-        (Same, Open) | (Open, Same) if is_climate => both_net_zero || likeness <= Likeness::Unknown,
+        (Same, Open) | (Open, Same) if is_climate => both_net_zero || likeness < Likeness::Apart,
+        // Shares and years recur by chance, but hardly a sum or a count.
+        (Same, Open | Different) if is_distinctive && likeness < Likeness::Apart => true,
         (Same, Open) | (Open, Same) => {
-            likeness == Likeness::Same
-                || same_topic && (likeness == Likeness::Fuller || likeness < Likeness::Apart && is_edited)
+            let is_near = likeness == Likeness::Fuller || is_edited && (likeness < Likeness::Apart || !is_particular);
+            likeness == Likeness::Same || same_topic && is_near
         }
         _ if other_scope || !same_topic && likeness != Likeness::Same => false,
         (Same, Different) if both_net_zero => likeness <= Likeness::Unknown,
-        (Different, Different) => likeness == Likeness::Same && is_edited && a.baseline == b.baseline,
+        (Different, Different) => likeness == Likeness::Same && (same_topic || is_edited),
         _ => likeness == Likeness::Same || likeness <= Likeness::Unknown && is_edited,
     };
     let agreeing = [(figure == Same, 1.0), (deadline == Same, 1.0), (known.reach.scopes == new.reach.scopes, 0.3)];
     let bonus: f32 = agreeing.iter().filter(|(agrees, _)| *agrees).map(|(_, bonus)| bonus).sum();
     fits.then(|| bonus + known.subject.similarity(&new.subject) + 0.5 * (words + known.scope.similarity(&new.scope)))
+}
+
+/// Too unlike to be joined, yet so near that one may have taken the other's place.
+pub fn may_succeed(known: &Statement, new: &Statement) -> bool {
+    let is_on_subject = known.subject.likeness(&new.subject) <= Likeness::Fuller;
+    let is_same_kind = is_net_zero(&known.pledge) == is_net_zero(&new.pledge) && !known.reach.is_apart_from(new.reach);
+    is_same_kind && (is_on_subject || known.words.similarity(&new.words) >= SAME_WORDS)
 }
 
 /// One filing's statements by target, each with its fullest statement first.

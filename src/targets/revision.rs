@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::identity::Agreement;
 use super::reach::Reach;
-use crate::domain::{Pledge, Standing, TargetMeasure, Wording, named_enum};
+use crate::domain::{DocumentKind, Pledge, Standing, TargetMeasure, Wording, named_enum};
 use crate::pattern::pattern;
 
 named_enum! {
@@ -42,6 +42,25 @@ pub struct Revision {
     pub after: Option<String>,
     /// Null where the words do not tell, as for a new baseline.
     pub direction: Option<Direction>,
+}
+
+impl Revision {
+    /// Whether the company made it, and not the tagger. `earlier` is the sentence that last stated the target.
+    pub(super) fn is_news(&self, earlier: &str, document: DocumentKind) -> bool {
+        let firmness = |wording: &Option<String>| wording.as_ref()?.parse::<Wording>().ok()?.firmness();
+        match self.term {
+            Term::Figure | Term::Deadline if self.before.is_none() => {
+                self.after.as_ref().is_none_or(|after| !earlier.contains(after))
+            }
+            // A report calls one target a goal on this page and an aim on the next.
+            Term::Wording if document != DocumentKind::Annual => {
+                firmness(&self.before).zip(firmness(&self.after)).is_some_and(|(old, new)| old.abs_diff(new) > 1)
+            }
+            // A target that was reached is often listed again with no word of that.
+            Term::Standing => self.before.as_deref() != Some(Standing::Achieved.as_str()),
+            _ => true,
+        }
+    }
 }
 
 impl fmt::Display for Revision {

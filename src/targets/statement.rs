@@ -4,9 +4,12 @@ use chrono::{Datelike, NaiveDate};
 
 use super::reach::Reach;
 use super::subject::Subject;
-use crate::domain::{Pledge, PledgedAmount, Topic};
+use crate::domain::{Pledge, PledgedAmount, Topic, Wording};
 use crate::method::ScoredText;
 use crate::pattern::pattern;
+
+/// The least score of a target whose absence is a retreat.
+const SURE: f32 = 0.9;
 
 pattern!(FISCAL = r"\b(?:FY|fiscal)");
 
@@ -35,6 +38,14 @@ impl Statement {
             score.targets.clone().into_iter().map(move |pledge| Self::new(sentence, pledge))
         };
         text.scores.iter().enumerate().flat_map(own)
+    }
+
+    /// Whether it is surely a target. With no deadline, a number may be a result and "all" a manner of speaking.
+    pub fn is_sure(&self) -> bool {
+        let Pledge { score, deadline, wording, figure, .. } = &self.pledge;
+        let has_number = figure.as_ref().is_some_and(|figure| figure.text.contains(|c: char| c.is_ascii_digit()));
+        let is_named = wording.and_then(Wording::firmness).is_some();
+        *score >= SURE && (deadline.is_some() || is_named && (has_number || is_net_zero(&self.pledge)))
     }
 
     /// "By 2025" lasts until that year's end.

@@ -2,9 +2,11 @@
 
 use std::cell::OnceCell;
 
+use super::identity::Agreement;
 use super::statement::{Statement, is_net_zero};
 use super::subject::Subject;
-use crate::method::ScoredText;
+use crate::domain::Pledge;
+use crate::method::{ScoredText, lead_ins};
 use crate::pattern::pattern;
 
 /// A sentence with a target's terms, and this cosine to one that stated it, states it too.
@@ -12,12 +14,13 @@ const SAME_SENTENCE: f32 = 0.7;
 /// The least share of a subject's words in a sentence on that subject.
 const ON_SUBJECT: f32 = 0.66;
 
+pattern!(NAMES_TARGET = r"\b(?:goal|target|commitment|pledge|ambition)");
 pattern!(NET_ZERO = r"net.zero|(?:carbon|climate).neutral");
 
 pub enum Trace {
     /// The sentence that stated it, hardly edited.
     Statement(usize),
-    /// A sentence with its subject, figure and deadline, which may be someone else's goal or a denial.
+    /// A sentence with its subject and terms, which may be someone else's goal, or a denial.
     Terms(usize),
     /// The closest disclosure on its subject.
     Subject(usize),
@@ -26,21 +29,22 @@ pub enum Trace {
 pub struct Traces<'a> {
     text: &'a ScoredText,
     words: Vec<OnceCell<Subject>>,
+    pub lead_ins: Vec<Option<usize>>,
 }
 
 impl<'a> Traces<'a> {
     pub fn new(text: &'a ScoredText) -> Self {
-        Self { text, words: vec![OnceCell::new(); text.sentences.len()] }
+        Self { text, words: vec![OnceCell::new(); text.sentences.len()], lead_ins: lead_ins(&text.sentences) }
     }
 
     /// `sentence` is the one that stated the target, and `statement` has the terms that it gave.
     pub fn find(&self, statement: &Statement, sentence: &str) -> Option<Trace> {
         let pledge = &statement.pledge;
         let figure = pledge.figure.as_ref().map(|figure| figure.text.clone());
-        let terms = figure.into_iter().chain(pledge.deadline.map(|year| year.to_string()));
+        let terms = figure.clone().into_iter().chain(pledge.deadline.map(|year| year.to_string()));
         // An item of a list can have all its terms in the lead-in.
         let terms: Vec<_> = terms.filter(|term| sentence.contains(term)).collect();
-        let has_terms = |at: usize| !terms.is_empty() && terms.iter().all(|term| has_term(self.sentence(at), term));
+        let has_terms = |at: usize| !terms.is_empty() && terms.iter().all(|term| self.has_term(at, term));
         let is_on_subject = |at: usize| match is_net_zero(pledge) {
             true if NET_ZERO.is_match(self.sentence(at)) => true,
             _ => statement.subject.share_in(self.words(at)) >= ON_SUBJECT,
@@ -50,8 +54,16 @@ impl<'a> Traces<'a> {
             let candidates = (0..self.words.len()).filter(|&at| is_candidate(at) && is_on_subject(at));
             candidates.map(|at| (words.similarity(self.words(at)), at)).max_by(|a, b| a.0.total_cmp(&b.0))
         };
-        // Where the tagger has read a sentence, it has the last word.
-        let is_unread = |at: usize| self.text.scores[at].targets.is_empty();
+        // Where the tagger has read this figure in a sentence, it has the last word.
+        let may_be_it = |other: &Pledge| Agreement::of_figures(pledge, other) != Agreement::Different;
+        let is_unread = |at: usize| !self.text.scores[at].targets.iter().any(may_be_it);
+        let is_telling = |at: usize| self.text.disclosure(at).is_some() || !self.text.scores[at].targets.is_empty();
+        // As in "our 10% SAF goal".
+        let mentions = |at: &usize| {
+            let has_figure =
+                figure.as_ref().is_some_and(|figure| figure.contains(char::is_numeric) && self.has_term(*at, figure));
+            has_figure && statement.subject.share_in(self.words(*at)) > 0.0 && NAMES_TARGET.is_match(self.sentence(*at))
+        };
         match closest(&has_terms) {
             Some((similarity, at))
                 if similarity >= SAME_SENTENCE && is_unread(at) && !is_denied(sentence, self.sentence(at)) =>
@@ -59,10 +71,19 @@ impl<'a> Traces<'a> {
                 Some(Trace::Statement(at))
             }
             Some((_, at)) => Some(Trace::Terms(at)),
-            None => {
-                closest(&|at| self.text.disclosure(at).is_some() || !is_unread(at)).map(|(_, at)| Trace::Subject(at))
-            }
+            None => (0..self.words.len())
+                .find(mentions)
+                .map(Trace::Terms)
+                .or_else(|| closest(&is_telling).map(|(_, at)| Trace::Subject(at))),
         }
+    }
+
+    /// In the sentence or its lead-in. "5%" is not in "25%".
+    fn has_term(&self, at: usize, term: &str) -> bool {
+        [at].into_iter().chain(self.lead_ins[at]).map(|at| self.sentence(at)).any(|text| {
+            let is_whole = |at: usize| !text[..at].ends_with(|c: char| c.is_ascii_digit() || c == '.');
+            text.match_indices(term).any(|(at, _)| is_whole(at))
+        })
     }
 
     fn sentence(&self, at: usize) -> &str {
@@ -72,11 +93,6 @@ impl<'a> Traces<'a> {
     fn words(&self, at: usize) -> &Subject {
         self.words[at].get_or_init(|| Subject::of(self.sentence(at)))
     }
-}
-
-/// "5%" is not in "25%".
-fn has_term(sentence: &str, term: &str) -> bool {
-    sentence.match_indices(term).any(|(at, _)| !sentence[..at].ends_with(|c: char| c.is_ascii_digit() || c == '.'))
 }
 
 /// One word can turn a pledge into its denial.

@@ -15,8 +15,6 @@ const EPOCHS: usize = 4;
 const LEARNING_RATE: f32 = 1.0;
 /// The share of features left out of each update, so that no one word carries a sentence alone.
 const FEATURE_DROPOUT: f64 = 0.2;
-/// The most of the held-out sentences that the model wants and the gate may lose.
-const LOSS: f64 = 0.008;
 /// Below this logit of a gate that knows only the labels, a sentence is not worth the model's time.
 const PLAINLY_UNWANTED: f32 = -4.0;
 
@@ -45,6 +43,13 @@ pub struct GateReport {
     pub sentences_passed: Option<f64>,
 }
 
+/// What a gate may drop of the held-out sentences that its model wants.
+pub struct Allowance {
+    pub share: f64,
+    /// Only those count that a label wants too.
+    pub needs_label: bool,
+}
+
 struct Row<'a> {
     sentence: &'a Sentence<'a>,
     features: Vec<u32>,
@@ -55,6 +60,7 @@ struct Row<'a> {
 pub fn distil(
     sentences: &[Sentence],
     judge: impl FnOnce(&[&str]) -> Result<Vec<f32>>,
+    allowance: Allowance,
     seed: u64,
 ) -> Result<(Gate, GateReport)> {
     let row = |sentence| {
@@ -71,15 +77,16 @@ pub fn distil(
 
     let (held_out, mut training): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.sentence.is_held_out);
     let mut gate = Gate::new(&fit(&mut training, seed), 0.0);
-    let logits = |is_taken: fn(&Row) -> bool| {
+    let logits = |is_taken: &dyn Fn(&Row) -> bool| {
         held_out.iter().filter(|row| is_taken(row)).map(|row| gate.logit(&row.features)).collect()
     };
-    let mut of_wanted: Vec<f32> = logits(|row| row.probability >= 0.5);
-    let of_unlabelled: Vec<f32> = logits(|row| row.sentence.label.is_none());
+    let mut of_wanted: Vec<f32> =
+        logits(&|row| row.probability >= 0.5 && (!allowance.needs_label || row.sentence.label == Some(true)));
+    let of_unlabelled: Vec<f32> = logits(&|row| row.sentence.label.is_none());
     ensure!(!of_wanted.is_empty(), "the model finds nothing among the held-out sentences to set the gate by");
     of_wanted.sort_by(f32::total_cmp);
     // Zero is what unfamiliar text scores, and that must pass.
-    gate.threshold = of_wanted[(LOSS * of_wanted.len() as f64) as usize].min(0.0);
+    gate.threshold = of_wanted[(allowance.share * of_wanted.len() as f64) as usize].min(0.0);
 
     let passed =
         |logits: &[f32]| logits.iter().filter(|&&logit| logit >= gate.threshold).count() as f64 / logits.len() as f64;

@@ -55,8 +55,8 @@ impl Progress for Silent {
     fn advance(&self, _: usize) {}
 }
 
-pub const WORDS: [&str; 12] =
-    ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "we", "cut", "raised", "carbon", "water", "prices", "sales", "."];
+pub const WORDS: [&str; 13] =
+    ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "we", "cut", "raised", "carbon", "water", "prices", "sales", ".", "[MASK]"];
 
 /// Writes a random two-layer BERT, whose sizes are multiples of no vector's width.
 pub fn tiny_bert(folder: &Path) -> Checkpoint {

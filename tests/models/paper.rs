@@ -1,8 +1,9 @@
 use std::path::Path;
 
-use sdglens::domain::{Class, MethodName};
+use sdglens::domain::{Class, Goal, MethodName};
 use sdglens::encoder::{Precision, Source};
 use sdglens::engine::Settings;
+use sdglens::input::Table;
 use sdglens::method::paper::{self, Similarity};
 use sdglens::method::{ClassifierKind, Stage};
 use sdglens::train::Recipe;
@@ -39,6 +40,23 @@ fn the_worked_example_has_the_cosines_that_the_article_prints() {
             "{cosines:?}"
         );
         assert_eq!(cosines.prevailing_goal.unwrap().number(), 13);
+    }
+}
+
+#[test]
+fn the_starters_examples_follow_the_articles_rule() {
+    let similarity = Similarity::load(&paper::Settings::default(), Precision::Int8).unwrap();
+    let table = Table::open("models/starter.csv".as_ref(), &["text", "goal"]).unwrap();
+    // Each kind of CPU rounds in its own way.
+    let slack = 0.03;
+    for row in table.rows().step_by(40) {
+        let text = row.text("text").unwrap();
+        let cosines = similarity.compare(&[similarity.candidate(text).unwrap()]).unwrap()[0].by_goal;
+        let follows = match row.optional::<Goal>("goal").unwrap() {
+            Some(goal) => cosines[goal.index()] >= 0.8 - slack,
+            None => cosines.iter().all(|&cosine| cosine < 0.5 + slack),
+        };
+        assert!(follows && similarity.stage_that_drops(text).is_none(), "{text}: {cosines:?}");
     }
 }
 
@@ -131,8 +149,7 @@ fn the_shared_word_list_is_known_as_the_articles_and_ours_catches_the_test_discl
         |lexicon| Similarity::load(&paper::Settings { lexicon, ..paper::Settings::default() }, Precision::F32).unwrap();
     assert_eq!(similarity(Some("../shared/reference/bbk_2020_482.csv".into())).deviations(), [""; 0]);
 
-    let (ours, mut labels) = (similarity(None), Labels::default());
-    labels.add_file("../shared/labels/test.csv".as_ref()).unwrap();
+    let (ours, labels) = (similarity(None), Labels::read(&["../shared/labels/test.csv"]).unwrap());
     let share_passed = |only_disclosures: bool| {
         let rows = labels.with_text.iter().filter(|row| row.label.is_disclosure() || !only_disclosures);
         let passed =

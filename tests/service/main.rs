@@ -33,6 +33,7 @@ mod programs;
 mod refresh;
 mod replacing;
 mod shared;
+mod shared_histories;
 mod shared_targets;
 mod sync;
 mod sync_choice;

@@ -109,7 +109,7 @@ fn an_export_during_rescoring_names_the_model_of_each_row() {
         let panel = Panels::new(store.clone()).current().await.unwrap();
         let analysis =
             Analysis::new(panel, Default::default(), Default::default(), Default::default(), None, None).unwrap();
-        let export = Export::new(analysis, Dataset::Disclosures, FileFormat::Csv).unwrap();
+        let export = Export::new(analysis, Dataset::Disclosures.into(), FileFormat::Csv).unwrap();
 
         let stored = store.text(id, MethodName::Standard).await.unwrap().unwrap();
         let scores = [6, 7].map(|goal| disclosure("1", &[goal], "action").1);

@@ -36,7 +36,7 @@ pub struct YearParam {
 pub struct ChangeParams {
     /// The year to compare with; that of the filing before by default.
     against: Option<i32>,
-    /// Any of added, removed, reworded and unchanged.
+    /// Any of added, removed, reworded, unclear and unchanged.
     #[serde(default, deserialize_with = "list")]
     #[param(value_type = Option<String>)]
     status: Vec<Status>,

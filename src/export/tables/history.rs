@@ -73,7 +73,7 @@ fn findings<'a>() -> Table<'a, TargetRow<'a>> {
 #[rustfmt::skip]
 pub fn change<'a>() -> Table<'a, &'a ChangedSentence> {
     Table::<&ChangedSentence>::new()
-        .described("status", "added, removed or reworded", |one| one.status)
+        .described("status", "added, removed, reworded or unclear", |one| one.status)
         .described("numbers_changed", "A number changed, other than a year that rolled forward", |one| one.difference.numbers_changed)
         .nest("before", |one| one.before.as_ref(), any_sentence().optional())
         .nest("after", |one| one.after.as_ref(), any_sentence().optional())

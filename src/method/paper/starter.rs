@@ -15,24 +15,22 @@ use crate::input::Table;
 use crate::method::{CLASSIFIER_OUTPUTS, model_digest};
 
 const TARGETS: &str = include_str!("../../../models/targets.csv");
+/// Written sentences, drawn and labelled by the article's rule: near a goal, or related to none.
 const SENTENCES: &str = include_str!("../../../models/starter.csv");
 
 const STEPS: usize = 200;
 const LEARNING_RATE: f64 = 0.01;
 /// There are few more examples than features, so an unpenalised fit would be sure of everything.
-const PENALTY: f64 = 0.03;
+const PENALTY: f64 = 0.005;
 
 /// The UN's 169 targets, each with its goal.
 pub fn targets() -> Result<Vec<(String, Option<Goal>)>> {
-    let table = Table::parse(TARGETS.as_bytes(), &["goal", "text"])?;
-    table.rows().map(|row| Ok((row.required("text")?, row.optional("goal")?))).collect()
+    labelled(TARGETS)
 }
 
-fn examples() -> Result<Vec<(String, Option<Goal>)>> {
-    let table = Table::parse(SENTENCES.as_bytes(), &["goals", "text"])?;
-    let first_goal = |goals: &str| goals.split(' ').next().unwrap_or(goals).parse();
-    let sentences = table.rows().map(|row| Ok((row.required("text")?, row.read("goals", first_goal)?)));
-    targets()?.into_iter().map(Ok).chain(sentences).collect()
+fn labelled(file: &str) -> Result<Vec<(String, Option<Goal>)>> {
+    let table = Table::parse(file.as_bytes(), &["goal", "text"])?;
+    table.rows().map(|row| Ok((row.required("text")?, row.optional("goal")?))).collect()
 }
 
 /// From the inputs and not the fitted values, whose last bits differ between CPUs.
@@ -57,7 +55,7 @@ pub(super) fn load_or_fit(encoder: &Encoder, path: &Path) -> Result<Linear> {
 
 /// Multinomial logistic regression on standardised features.
 fn fit(encoder: &Encoder) -> Result<Linear> {
-    let examples = examples()?;
+    let examples = [targets()?, labelled(SENTENCES)?].concat();
     let encode = |part: &[(String, _)]| encoder.encode_texts(part.iter().map(|(text, _)| &**text));
     let features = Tensor::cat(&examples.par_chunks(16).map(encode).collect::<Result<Vec<_>>>()?, 0)?;
     let device = features.device();

@@ -22,18 +22,17 @@ const SCALES: [(&str, f64); 7] = [
     ("lakh", 1e5),
     ("million millions mio mn mm m", 1e6),
     ("crore", 1e7),
-    ("billion billions bn b", 1e9),
+    ("billion billions bn b giga", 1e9),
     ("trillion tn", 1e12),
 ];
 /// The first of each is the name of the others.
-const UNITS: [&str; 13] = [
+const UNITS: [&str; 12] = [
     "percent % per_cent pct",
     "points percentage_points percentage_point pp",
     "times x fold -fold",
     "gigawatts gigawatt gw",
     "megawatts megawatt mw",
     "tons ton tonne tonnes metric_ton metric_tons metric_tonnes",
-    "gigatons gigaton gigatonne gigatonnes",
     "liters litres",
     "people individuals persons",
     "gallons",
@@ -48,10 +47,12 @@ pattern!(
     DIGITS,
     r")|\b(?P<spelt>",
     SPELT,
-    r")(?:\b|(?P<fold>fold))|\b(?P<article>half a|a) (?P<counted>[mb]illion|thousand)\b)",
-    r"(?:%?(?: to | ?[-–] ?)[$€£]?(?P<upper>\d{1,3}(?:\.\d+)?)\b)?\+?",
-    r"(?:[ -]?(?P<scale>hundred|thousand|lakh|crore|[mb]illions?|trillion|mio|[mbt]n|MM)\b|(?P<letter>[kmb])\b)?",
-    r"(?: ?(?P<unit>%|(?:per ?cent(?:age points?)?|pct|pp|times|x|-?fold|[GM]W|(?:giga|mega)watts?|(?:metric |giga)?ton(?:ne)?s?|",
+    r")(?:\b|(?P<fold>fold))|\b(?P<article>half a|a quarter(?: of a)?|a) (?P<counted>[mb]illion|thousand)\b)",
+    r"(?:%?(?: to | ?[-–] ?)[$€£]?(?P<upper>\d{1,3}(?:\.\d+)?|",
+    SPELT,
+    r")\b)?\+?",
+    r"(?:[ -]?(?P<scale>hundred|thousand|lakh|crore|[mb]illions?|trillion|mio|[mbt]n|MM)\b|(?P<letter>[kmb])\b|[ -]?(?P<giga>giga)(?P<tons>ton(?:ne)?s?)\b)?",
+    r"(?: ?(?P<unit>%|(?:per ?cent(?:age points?)?|pct|pp|times|x|-?fold|[GM]W|(?:giga|mega)watts?|(?:metric )?ton(?:ne)?s?|",
     r"lit(?:er|re)s|people|individuals|persons|gallons|acres|hectares|hours)\b))?",
 );
 pattern!(NET_ZERO = r"net.{0,3}zero|neutral|(?:carbon|climate).(?:negative|positive)|zero net (?:carbon|emissions)");
@@ -81,7 +82,7 @@ pub(super) fn read(text: &str, marked: Range<usize>) -> Option<PledgedAmount> {
 }
 
 fn fraction(words: &str) -> Option<f64> {
-    let found = FRACTION.captures(words)?;
+    let found = FRACTION.captures(words).filter(|_| !words.contains("illion"))?;
     let named = |name: &str| ["third", "quarter", "fifth"].iter().position(|one| one.eq_ignore_ascii_case(name));
     let whole = match found.name("of") {
         Some(name) => named(name.as_str())? as f64 + 3.0,
@@ -102,11 +103,15 @@ fn number(text: &str, marked: Range<usize>) -> Option<PledgedAmount> {
         found = NUMBER.captures_at(near, near[..upper.start()].trim_end_matches(['$', '€', '£']).len())?;
     }
     let part = |name| found.name(name).map(|part| part.as_str().to_lowercase());
-    let article = part("article").map(|article| if article == "a" { 1.0 } else { 0.5 });
+    let article = part("article").map(|article| match &*article {
+        "a" => 1.0,
+        "half a" => 0.5,
+        _ => 0.25,
+    });
     let value = article.or_else(|| spelt(&part("spelt")?)).or_else(|| digits(&part("digits")?))?;
-    let scale = part("scale").or(part("letter")).or(part("counted"));
+    let scale = part("scale").or(part("letter")).or(part("counted")).or(part("giga"));
     let factor = SCALES.iter().find(|(names, _)| names.split(' ').any(|name| Some(name) == scale.as_deref()));
-    let unit = part("unit").or(part("fold")).and_then(|unit| {
+    let unit = part("unit").or(part("fold")).or(part("tons")).and_then(|unit| {
         let names = UNITS.iter().find(|names| names.split(' ').any(|name| name == unit.replace(' ', "_")))?;
         names.split(' ').next()
     });
@@ -160,9 +165,12 @@ mod tests {
             ("give €20m a year", "20m", 2e7, "€"),
             ("train 3,000 drivers", "3,000", 3000.0, ""),
             ("avoid 2 million metric tons", "2 million", 2e6, "tons"),
+            ("avoid 1 gigaton by", "1 gigaton", 1e9, "tons"),
+            ("give one to two percent of", "one to two percent", 1.0, "percent"),
             ("add 12 GW of wind", "12", 12.0, "gigawatts"),
             ("by twenty-five percent", "twenty-five percent", 25.0, "percent"),
             ("half a billion dollars", "half a billion", 5e8, ""),
+            ("a quarter billion people", "a quarter billion", 2.5e8, "people"),
             ("a 30x gain", "30x", 30.0, "times"),
             ("grow tenfold", "tenfold", 10.0, "times"),
             ("by two-thirds", "two-thirds", 66.7, "percent"),

@@ -58,9 +58,10 @@ impl Tagger {
         Ok(is_passed.into_iter().map(|is| is.then(|| found.next()).flatten().unwrap_or_default()).collect())
     }
 
-    /// The probability that each passage has a pledge, without the gate.
+    /// Of each passage's surest pledge, or zero, without the gate.
     pub fn probabilities(&self, passages: &[&Passage]) -> Result<Vec<f32>> {
-        self.reader.probabilities(passages, &|sequences| self.logits(sequences))
+        let found = self.reader.pledges(passages, &|sequences| self.logits(sequences))?;
+        Ok(found.iter().map(|pledges| pledges.iter().map(|pledge| pledge.score).fold(0.0, f32::max)).collect())
     }
 
     fn logits(&self, sequences: &[Vec<TokenId>]) -> Result<Vec<Vec<f32>>> {

@@ -47,14 +47,6 @@ impl Reader {
         ids
     }
 
-    pub fn probabilities(&self, passages: &[&Passage], logits: &Logits) -> Result<Vec<f32>> {
-        let mut highest = vec![0f32; passages.len()];
-        for Scanned { passage, anchors, .. } in self.scan(passages, logits)? {
-            highest[passage] = anchors.iter().map(|&(_, score)| score).fold(highest[passage], f32::max);
-        }
-        Ok(highest)
-    }
-
     pub fn pledges(&self, passages: &[&Passage], logits: &Logits) -> Result<Vec<Vec<Pledge>>> {
         let mut found = vec![Vec::new(); passages.len()];
         for Scanned { passage, window, mut anchors } in self.scan(passages, logits)? {

@@ -1,4 +1,4 @@
-//! On pledges as the tagger would give them. `tests/service/targets.rs` starts from the sentences.
+//! On pledges as the tagger would give them. `tests/service/changes.rs` starts from the sentences.
 
 mod identity;
 mod keys;

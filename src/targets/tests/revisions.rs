@@ -67,3 +67,9 @@ fn a_looser_second_mention_is_no_change() {
     let looser = Pledge { wording: Some(Wording::Ambition), ..cut() };
     assert_eq!(targets(&[&[said(cut())], &[said(looser), said(cut())]])[0].status(), TargetStatus::Restated);
 }
+
+#[test]
+fn a_term_that_the_tagger_missed_the_year_before_is_no_change() {
+    let missed = (said(cut()).0, vec![Pledge { deadline: None, ..cut() }]);
+    assert_eq!(targets(&[&[missed], &[said(cut())]])[0].status(), TargetStatus::Restated);
+}

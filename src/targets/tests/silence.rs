@@ -34,7 +34,7 @@ fn the_nearest_sentence_is_on_the_same_subject_or_missing() {
 #[test]
 fn a_sentence_that_the_tagger_missed_in_one_year_is_neither_silence_nor_news() {
     let (found, missed) = (said(water(2030)), plain(&said(water(2030)).0));
-    let target = &targets(&[&[missed.clone()], &[found], &[missed]])[0];
+    let target = &targets(&[std::slice::from_ref(&missed), &[found], &[missed]])[0];
     let statuses: Vec<_> = (0..3).map(|at| target.status_in(at)).collect();
     assert_eq!(statuses, [TargetStatus::Stated, TargetStatus::Restated, TargetStatus::Restated]);
 }
@@ -54,4 +54,18 @@ fn a_target_that_stands_in_that_years_report_has_moved() {
         mark_moves(&mut annual, &targets(&[&[], &[said(in_report)]]), |filing| Some(filing as i32));
         assert_eq!(retreats(&annual[0]), Vec::from_iter(expected));
     }
+}
+
+#[test]
+fn silence_is_no_retreat_beside_a_mention_of_the_figure_or_a_likely_successor() {
+    let successor = Pledge::made_up(Topic::Water, "water withdrawals at mills", Some(20.0), Some(2035));
+    for later in [plain("Our 10% water goal will be costly."), said(successor)] {
+        assert_eq!(retreats(&targets(&[&[said(water(2030))], &[later]])[0]), []);
+    }
+}
+
+#[test]
+fn an_undated_number_that_is_not_called_a_target_is_never_lost() {
+    let lost = |wording| retreats(&targets(&[&[said(Pledge { deadline: None, wording, ..water(0) })], &[]])[0]);
+    assert_eq!((lost(None), lost(Some(Wording::Goal))), (vec![], vec![Retreat::NoLongerStated]));
 }

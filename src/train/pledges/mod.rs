@@ -24,6 +24,9 @@ use labels::Marked;
 
 pub const RECIPE: Recipe = Recipe { epochs: 6, batch_size: 48, learning_rate: 3e-4, ..super::standard::RECIPE };
 
+/// Pledges are so rare that what the tagger finds far from any is mostly its error, which the gate should drop.
+const GATE_LOSS: gate::Allowance = gate::Allowance { share: 0.01, needs_label: true };
+
 /// Saved beside the model.
 #[derive(Debug, Serialize)]
 pub struct FineTuning {
@@ -119,7 +122,7 @@ pub fn distil_gate(
             teacher.probabilities(&Vec::from_iter(&passages))
         })
     };
-    let (gate, report) = gate::distil(&sentences, judge, seed)?;
+    let (gate, report) = gate::distil(&sentences, judge, GATE_LOSS, seed)?;
     model.with_gate(&gate)?.write(folder)?;
     write_json(&folder.join("gate.json"), &report)?;
     Ok(report)

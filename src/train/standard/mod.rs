@@ -33,6 +33,8 @@ pub const RECIPE: Recipe = Recipe {
     on_gpu: false,
 };
 
+const GATE_LOSS: gate::Allowance = gate::Allowance { share: 0.008, needs_label: false };
+
 /// Saved beside the model.
 #[derive(Debug, Serialize)]
 pub struct FineTuning {
@@ -152,7 +154,7 @@ pub fn distil_gate(
         let logits = teaching::logits(&teacher, texts, "scoring sentences for the gate", progress)?;
         Ok(logits.iter().map(|logits| sigmoid(logits[outputs::RELEVANCE])).collect())
     };
-    let (gate, report) = gate::distil(&sentences, judge, seed)?;
+    let (gate, report) = gate::distil(&sentences, judge, GATE_LOSS, seed)?;
     model.with_gate(&gate)?.write(folder)?;
     write_json(&folder.join("gate.json"), &report)?;
     Ok(report)

@@ -20,6 +20,7 @@ export const STATUSES = {
   added: { name: "Added", tone: "good", symbol: "plus" },
   reworded: { name: "Reworded", tone: "info", symbol: "pen" },
   removed: { name: "Removed", tone: "bad", symbol: "minus" },
+  unclear: { name: "Unclear", tone: "", symbol: "text" },
   unchanged: { name: "Unchanged", tone: "", symbol: "equal" },
 };
 
@@ -37,7 +38,7 @@ export async function changes(cik) {
   // A filter may have left out the years that were chosen.
   const { year } = ofChosenYear(trend.years);
   const against = trend.years.find((one) => one.year !== year && String(one.year) === here().params.against)?.year;
-  const params = { cik, ...scope(), year, against, status: status === "all" ? "added,reworded,removed" : status };
+  const params = { cik, ...scope(), year, against, status: status === "all" ? "added,reworded,removed,unclear" : status };
   const fetchPage = (cursor = "") => get("/companies/{cik}/changes", { ...params, limit: 40, cursor });
   const answer = await fetchPage();
   const { summary, against: earlier } = answer;
@@ -68,10 +69,10 @@ export async function changes(cik) {
   /** @type {(name: string, amount: number) => Child} */
   const label = (name, amount) => [name, " ", el("span", "muted", count(amount))];
   const statuses = Object.entries(STATUSES).map(([key, { name }]) => [key, label(name, summary[key])]);
-  const all = label("All changes", summary.added + summary.reworded + summary.removed);
+  const all = label("All changes", summary.added + summary.reworded + summary.removed + summary.unclear);
   const head = {
     title: `What changed from ${yearOf(earlier)} to ${yearOf(answer)}`,
-    about: "A disclosure that only moved is unchanged",
+    about: "A disclosure that only moved is unchanged. An unclear pair may be a rewrite, or two statements",
     controls: [yearSelect, againstSelect, segments("status", "Status", { all, ...Object.fromEntries(statuses) })],
     tools: csvButton(`${shortName(answer.company)} changes`, "/companies/{cik}/changes", params),
     notes: [
@@ -103,7 +104,9 @@ function change({ status, before, after, successor, diff, numbers_changed }, lat
     placeName(filing, sentence),
     sourceLinks({ company: later.company, year: source.year, filing }, sentence),
   ];
-  const text = status === "reworded" ? diff.map(segment) : sentence.text;
+  const dated = (/** @type {number} */ year, text = "") => el("p", "", el("span", "muted", `${year}: `), text);
+  const whole = status === "unclear" ? [dated(earlier.year, before?.text), dated(later.year, after?.text)] : sentence.text;
+  const text = status === "reworded" ? diff.map(segment) : whole;
   const closest = successor && el("p", "muted", `The closest sentence in ${later.year}: ${successor.text}`);
   return el("li", "", el("div", "source", facts), el("blockquote", status, text), closest, tags(sentence));
 }
