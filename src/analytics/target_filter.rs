@@ -7,7 +7,7 @@ use utoipa::IntoParams;
 
 use super::{BadQuestion, FoundTarget, list};
 use crate::changes::Status;
-use crate::domain::{Invalid, Topic};
+use crate::domain::{Invalid, Standing, Topic};
 use crate::targets::{Interim, Retreat, TargetStatus};
 
 #[derive(Debug, Clone, Default, Deserialize, IntoParams)]
@@ -29,7 +29,7 @@ pub struct TargetFilter {
     #[serde(deserialize_with = "list")]
     #[param(value_type = Option<String>)]
     topic: Vec<Topic>,
-    /// Net-zero pledges whose interim target is any of quantified, mentioned and absent.
+    /// Net-zero pledges in force, whose interim target is any of quantified, mentioned and absent.
     #[serde(deserialize_with = "list")]
     #[param(value_type = Option<String>)]
     interim: Vec<Interim>,
@@ -82,11 +82,13 @@ impl Retreats {
 impl TargetFilter {
     pub fn admits(&self, found: &FoundTarget) -> bool {
         let (target, latest) = (&found.target, found.target.latest());
+        let is_in_force = target.status() != TargetStatus::NotRestated && latest.pledge.standing == Standing::Pursued;
         (self.status.is_empty() || self.status.contains(&target.status()))
             && self.weakened.is_none_or(|weakened| weakened == target.is_weakened())
             && self.retreat.as_ref().is_none_or(|wanted| wanted.admit(found.retreats()))
             && (self.topic.is_empty() || self.topic.contains(&latest.pledge.topic))
-            && (self.interim.is_empty() || latest.interim.is_some_and(|interim| self.interim.contains(&interim)))
+            && (self.interim.is_empty()
+                || is_in_force && latest.interim.is_some_and(|interim| self.interim.contains(&interim)))
     }
 
     /// Each parameter, with no value if it was not given.

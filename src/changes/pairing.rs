@@ -12,7 +12,7 @@ use crate::method::ScoredText;
 /// "removed" would each be wrong too often.
 const PAIRS: [(f32, Status); 2] = [(0.75, Status::Reworded), (-2.0, Status::Unclear)];
 /// The least of a sentence that is shown beside an unpaired one. Below it, hardly any is on the same subject.
-const NEAR: f32 = -4.0;
+const NEAR: f32 = -3.0;
 /// For how many of the most similar sentences all the evidence is weighed.
 const WEIGHED: usize = 5;
 /// The least similarity of those, as a share of the first one's.

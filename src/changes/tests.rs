@@ -102,11 +102,16 @@ const WETLANDS: &str = "We restore wetlands near our quarries with local schools
 const WETLANDS_LATER: &str = "State grants for wetlands near old quarries doubled after the floods.";
 
 #[test]
-fn an_unpaired_sentence_names_the_closest_on_its_subject_if_there_is_one() {
-    let (before, after) = ([TRAINING, WETLANDS], [WETLANDS_LATER, BRIBERY]);
+fn a_near_sentence_on_the_same_subject_is_neither_a_rewording_nor_a_removal() {
+    assert_eq!(changes(&[WETLANDS], &[WETLANDS_LATER]), [(Unclear, Some(0), Some(0))]);
+}
+
+#[test]
+fn a_removed_sentence_names_the_closest_if_any_is_near() {
+    let (before, after) = ([WETLANDS, "Ships burn fuel."], ["~Prices of stone from our quarries rose.", STOCK]);
     let changes = compare(&ScoredText::made_up(2022, &before), &ScoredText::made_up(2023, &after));
-    let near = Vec::from_iter(changes.iter().map(|one| (one.status, one.predecessor, one.successor)));
-    assert_eq!(near, [(Added, Some(1), None), (Added, None, None), (Removed, None, None), (Removed, None, Some(0))]);
+    let near = Vec::from_iter(changes.iter().map(|one| (one.status, one.successor)));
+    assert_eq!(near, [(Removed, Some(0)), (Removed, None)]);
 }
 
 #[test]

@@ -43,7 +43,10 @@ pub fn affinity(known: &Statement, new: &Statement) -> Option<f32> {
     let (a, b) = (&known.pledge, &new.pledge);
     let is_other_kind = a.figure.as_ref().zip(b.figure.as_ref()).is_some_and(|(a, b)| !a.is_comparable_with(b));
     let both_net_zero = is_net_zero(a) && is_net_zero(b);
-    if known.reach.is_apart_from(new.reach) || is_net_zero(a) != is_net_zero(b) || is_other_kind && !both_net_zero {
+    // A cut of 100% is net zero, and yet one cut among others.
+    let are_cuts = [a, b].iter().all(|one| one.topic == Topic::Emissions && one.figure.is_some());
+    let only_one_net_zero = is_net_zero(a) != is_net_zero(b) && !(are_cuts && a.deadline == b.deadline);
+    if known.reach.is_apart_from(new.reach) || only_one_net_zero || is_other_kind && !both_net_zero {
         return None;
     }
     let (figure, deadline) = agreements(known, new);
@@ -63,13 +66,14 @@ pub fn affinity(known: &Statement, new: &Statement) -> Option<f32> {
         // Shares and years recur by chance, but hardly a sum or a count.
         (Same, Open | Different) if is_distinctive && likeness < Likeness::Apart => true,
         (Same, Open) | (Open, Same) => {
-            let is_near = likeness == Likeness::Fuller || is_edited && (likeness < Likeness::Apart || !is_particular);
+            let is_alike = if is_particular { is_edited && likeness < Likeness::Apart } else { words >= 0.4 };
+            let is_near = likeness == Likeness::Fuller || is_alike;
             likeness == Likeness::Same || same_topic && is_near
         }
         _ if other_scope || !same_topic && likeness != Likeness::Same => false,
         (Same, Different) if both_net_zero => likeness <= Likeness::Unknown,
         (Different, Different) => likeness == Likeness::Same && (same_topic || is_edited),
-        _ => likeness == Likeness::Same || likeness <= Likeness::Unknown && is_edited,
+        _ => likeness == Likeness::Same || likeness <= Likeness::Unknown && is_edited && !is_particular,
     };
     let agreeing = [(figure == Same, 1.0), (deadline == Same, 1.0), (known.reach.scopes == new.reach.scopes, 0.3)];
     let bonus: f32 = agreeing.iter().filter(|(agrees, _)| *agrees).map(|(_, bonus)| bonus).sum();

@@ -1,5 +1,7 @@
 //! A name for a target that outlasts new filings, new models and other ranges of years.
 
+use std::collections::BTreeSet;
+
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -12,6 +14,8 @@ use crate::domain::{CompanyId, Topic};
 pub struct KeyRecord {
     key: String,
     sightings: Vec<Sighting>,
+    /// They tell apart targets with the same terms.
+    subjects: BTreeSet<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,7 +35,8 @@ impl From<&Stated> for Sighting {
 
 impl From<&Target> for KeyRecord {
     fn from(target: &Target) -> Self {
-        Self { key: target.key.clone(), sightings: target.statements().map(Sighting::from).collect() }
+        let subjects = target.statements().filter_map(|stated| stated.pledge.subject.clone()).collect();
+        Self { key: target.key.clone(), sightings: target.statements().map(Sighting::from).collect(), subjects }
     }
 }
 
@@ -41,15 +46,20 @@ pub fn give_keys(targets: &mut [Target], company: CompanyId, earlier: &[KeyRecor
     for (place, record) in earlier.iter().enumerate() {
         record.sightings.iter().for_each(|sighting| holders.entry(sighting).or_default().push(place));
     }
+    let mut pairs = Vec::new();
+    for (at, own) in targets.iter().map(KeyRecord::from).enumerate() {
+        for &place in BTreeSet::from_iter(own.sightings.iter().filter_map(|one| holders.get(one)).flatten()) {
+            let shared = own.sightings.iter().filter(|one| earlier[place].sightings.contains(one)).count();
+            pairs.push((own.subjects.is_disjoint(&earlier[place].subjects), std::cmp::Reverse(shared), at, place));
+        }
+    }
+    pairs.sort_unstable();
+    targets.iter_mut().for_each(|target| target.key.clear());
     let mut taken = HashSet::<String>::default();
-    for target in targets.iter_mut() {
-        let sightings: Vec<_> = target.statements().map(Sighting::from).collect();
-        let shared = |place: usize| sightings.iter().filter(|one| earlier[place].sightings.contains(one)).count();
-        let free = sightings.iter().filter_map(|one| holders.get(one)).flatten();
-        let free = free.copied().filter(|&place| !taken.contains(&earlier[place].key));
-        let best = free.min_by_key(|&place| (std::cmp::Reverse(shared(place)), place));
-        target.key = best.map(|place| earlier[place].key.clone()).unwrap_or_default();
-        taken.insert(target.key.clone());
+    for (.., at, place) in pairs {
+        if targets[at].key.is_empty() && taken.insert(earlier[place].key.clone()) {
+            targets[at].key.clone_from(&earlier[place].key);
+        }
     }
     taken.extend(earlier.iter().map(|record| record.key.clone()));
     for target in targets.iter_mut().filter(|target| target.key.is_empty()) {

@@ -72,10 +72,15 @@ impl fmt::Display for Revision {
 
 pattern!(
     /// The words just before a figure that is the most allowed.
-    CEILING = r"(?:\b(?:reduc|cut|lower|limit|decreas|keep|hold)\w* [^;]*\b(?:to|at)|\b(?:below|under|less than|fewer than|no more than|",
-    r"at most|maximum of|rate of|intensity of)|[<≤]) ?(?:about |approximately )?$",
+    CEILING = r"(?:\b(?:reduc|cut|lower|limit|decreas|keep|hold)\w* (?P<object>[^,;]*)\b(?:to|at)|\b(?:below|under|less than|fewer than|",
+    r"no more than|at most|maximum of|(?:injury|incident|frequency|leak\w*) rate of|intensity of)|[<≤]) ?(?:about |approximately )?$",
+);
+pattern!(
+    /// In such an object, these show that the figure is a floor or a cut after all.
+    NO_CEILING = r"\b(?:increas|rais|grow|reach|up $)"
 );
 pattern!(AT_MOST = r"^[^,;]{0,20}\bor (?:fewer|less|lower|below)\b");
+pattern!(CUT_FROM = r"^ (?:below|under|less|lower)\b");
 
 /// `old` has each term as it was last given. A term that `new` leaves out has not changed.
 pub fn revisions(old: &Pledge, new: &Pledge) -> Vec<Revision> {
@@ -91,9 +96,9 @@ pub fn revisions(old: &Pledge, new: &Pledge) -> Vec<Revision> {
     };
     let figure = figure_growth(old, new);
     note(Term::Figure, |one| Some(one.figure.as_ref()?.text.clone()), figure);
+    let value = |one: &Pledge| one.figure.as_ref().map(|figure| figure.value);
     // More by a later year, or keeping up what was achieved, is the next step and no retreat.
-    let is_next_step = old.standing == Standing::Achieved
-        || !matches!(figure, Some(Ordering::Less | Ordering::Equal)) && new.figure.is_some();
+    let is_next_step = old.standing == Standing::Achieved || figure.map_or(value(new) > value(old), Ordering::is_gt);
     let sooner = old.deadline.zip(new.deadline).map(|(old, new)| old.cmp(&new));
     note(
         Term::Deadline,
@@ -121,11 +126,17 @@ fn figure_growth(old: &Pledge, new: &Pledge) -> Option<Ordering> {
     let has_other_measure = old.measure.zip(new.measure).is_some_and(|(old, new)| old != new);
     let is_comparable = before.is_comparable_with(after) && !has_other_baseline && !has_other_measure;
     let has_zero = before.value == 0.0 || after.value == 0.0;
-    (is_comparable && !has_zero && !is_ceiling(old) && !is_ceiling(new)).then(|| after.value.total_cmp(&before.value))
+    let growth = after.value.total_cmp(&before.value);
+    (is_comparable && !has_zero && is_ceiling(old) == is_ceiling(new))
+        .then(|| if is_ceiling(new) { growth.reverse() } else { growth })
 }
 
 /// As in "cut our rate to 2%", where the lower figure is the harder one.
 fn is_ceiling(pledge: &Pledge) -> bool {
-    let around = pledge.figure.as_ref().and_then(|figure| pledge.text.split_once(&figure.text));
-    around.is_some_and(|(before, after)| CEILING.is_match(before) || AT_MOST.is_match(after))
+    let Some((before, after)) = pledge.figure.as_ref().and_then(|figure| pledge.text.split_once(&figure.text)) else {
+        return false;
+    };
+    let is_floor = |found: &regex::Captures| found.name("object").is_some_and(|one| NO_CEILING.is_match(one.as_str()));
+    CEILING.captures(before).is_some_and(|found| !is_floor(&found)) && !CUT_FROM.is_match(after)
+        || AT_MOST.is_match(after)
 }

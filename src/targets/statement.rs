@@ -2,14 +2,15 @@
 
 use chrono::{Datelike, NaiveDate};
 
+use super::identity::affinity;
 use super::reach::Reach;
 use super::subject::Subject;
-use crate::domain::{Pledge, PledgedAmount, Topic, Wording};
+use crate::domain::{Pledge, PledgedAmount, Standing, Topic, Wording};
 use crate::method::ScoredText;
 use crate::pattern::pattern;
 
 /// The least score of a target whose absence is a retreat.
-const SURE: f32 = 0.9;
+const SURE: f32 = 0.97;
 
 pattern!(FISCAL = r"\b(?:FY|fiscal)");
 
@@ -33,11 +34,16 @@ impl Statement {
         Self { sentence, subject, scope, words: Subject::of(&pledge.text), reach: Reach::of(&pledge), pledge }
     }
 
+    /// Less the old terms of a sentence that revises a target, as the target goes on under the new ones.
     pub fn all(text: &ScoredText) -> impl Iterator<Item = Self> {
-        let own = |(sentence, score): (usize, &crate::method::Score)| {
-            score.targets.clone().into_iter().map(move |pledge| Self::new(sentence, pledge))
-        };
-        text.scores.iter().enumerate().flat_map(own)
+        text.scores.iter().enumerate().flat_map(|(sentence, score)| {
+            let own = Vec::from_iter(score.targets.iter().map(|pledge| Self::new(sentence, pledge.clone())));
+            let is_revised = |old: &Self| {
+                let is_new = |new: &Self| new.pledge.standing == Standing::Pursued && affinity(old, new).is_some();
+                old.pledge.standing == Standing::Withdrawn && own.iter().any(is_new)
+            };
+            Vec::from_iter(own.iter().filter(|one| !is_revised(one)).cloned())
+        })
     }
 
     /// Whether it is surely a target. With no deadline, a number may be a result and "all" a manner of speaking.

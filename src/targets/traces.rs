@@ -41,9 +41,10 @@ impl<'a> Traces<'a> {
     pub fn find(&self, statement: &Statement, sentence: &str) -> Option<Trace> {
         let pledge = &statement.pledge;
         let figure = pledge.figure.as_ref().map(|figure| figure.text.clone());
-        let terms = figure.clone().into_iter().chain(pledge.deadline.map(|year| year.to_string()));
+        let deadline = pledge.deadline.map(|year| year.to_string());
+        let terms = figure.iter().chain(&deadline);
         // An item of a list can have all its terms in the lead-in.
-        let terms: Vec<_> = terms.filter(|term| sentence.contains(term)).collect();
+        let terms: Vec<_> = terms.filter(|term| sentence.contains(*term)).collect();
         let has_terms = |at: usize| !terms.is_empty() && terms.iter().all(|term| self.has_term(at, term));
         let is_on_subject = |at: usize| match is_net_zero(pledge) {
             true if NET_ZERO.is_match(self.sentence(at)) => true,
@@ -58,11 +59,14 @@ impl<'a> Traces<'a> {
         let may_be_it = |other: &Pledge| Agreement::of_figures(pledge, other) != Agreement::Different;
         let is_unread = |at: usize| !self.text.scores[at].targets.iter().any(may_be_it);
         let is_telling = |at: usize| self.text.disclosure(at).is_some() || !self.text.scores[at].targets.is_empty();
-        // As in "our 10% SAF goal".
-        let mentions = |at: &usize| {
+        // As in "our 10% SAF goal", or "our 2030 emissions goal".
+        let mentions = |&at: &usize| {
             let has_figure =
-                figure.as_ref().is_some_and(|figure| figure.contains(char::is_numeric) && self.has_term(*at, figure));
-            has_figure && statement.subject.share_in(self.words(*at)) > 0.0 && NAMES_TARGET.is_match(self.sentence(*at))
+                figure.as_ref().is_some_and(|figure| figure.contains(char::is_numeric) && self.has_term(at, figure));
+            let has_deadline = deadline.as_ref().is_some_and(|year| self.has_term(at, year));
+            let is_mention = has_figure && statement.subject.share_in(self.words(at)) > 0.0
+                || has_deadline && self.text.scores[at].targets.is_empty() && is_on_subject(at);
+            is_mention && NAMES_TARGET.is_match(self.sentence(at))
         };
         match closest(&has_terms) {
             Some((similarity, at))

@@ -40,7 +40,7 @@ fn changes_compare_the_latest_filing_with_the_one_before_or_a_chosen_year() {
     let server = serve(&sandbox, MethodName::Standard);
     let changes = server.json("/companies/7/changes");
     assert_eq!((&changes["year"], &changes["against"]["year"]), (&json!(2023), &json!(2022)));
-    assert_eq!(changes["summary"], json!({"added": 1, "removed": 1, "reworded": 1, "unchanged": 1}));
+    assert_eq!(changes["summary"], json!({"added": 1, "removed": 1, "reworded": 1, "unclear": 0, "unchanged": 1}));
     let items = &changes["items"];
     assert_eq!([&items[0]["after"]["text"], &items[1]["before"]["text"]], [WELLS, WOMEN]);
     assert_eq!(items[2]["numbers"], json!([{"before": "2045", "after": "2050", "rolled_forward": false}]));

@@ -77,7 +77,7 @@ fn a_company_with_no_cik_has_an_id_that_every_route_takes() {
     // What moved to the year's other report was not removed.
     assert_eq!(
         server.json(&path("changes"))["summary"],
-        json!({"added": 0, "removed": 0, "reworded": 0, "unchanged": 2})
+        json!({"added": 0, "removed": 0, "reworded": 0, "unclear": 0, "unchanged": 2})
     );
     let target = &server.json("/companies/co-cafe-brule/targets")["items"][0];
     assert_eq!((&target["document"], &target["status"]), (&json!("report"), &json!("restated")));

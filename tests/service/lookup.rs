@@ -50,7 +50,10 @@ fn csv_has_every_row_and_no_formula() {
     let lines: Vec<_> = sentences.text.lines().collect();
     assert_eq!(sentences.headers["content-type"], "text/csv; charset=utf-8");
     assert_eq!(lines.len(), 152);
-    assert_eq!(lines[0], "index,item,disclosure,score,class,pillar,kind,goals,text,section,section_label,page");
+    assert_eq!(
+        lines[0],
+        "index,item,disclosure,score,class,pillar,kind,goals,text,section,section_label,page,theme,targets"
+    );
     assert_eq!(lines[1], r#"0,1,true,0.9,EG,environment,target,13,"'=SUM(A1), they said.",business,Item 1,"#);
 
     for path in ["/companies/1/trend", "/industries/MF/trend", "/years"] {

@@ -129,7 +129,8 @@ fn sentences_are_never_quoted_from_another_scoring_than_the_one_counted() {
     Filing::series(5, 2020..=2021).iter().for_each(|filing| _ = seeder.add(filing, 1));
     let server = sandbox.serve();
     let paths = ["/disclosures", "/companies/5/map", "/companies/5/changes", "/companies/5/targets"];
-    paths.iter().for_each(|path| _ = server.json(path));
+    // The first round stores the company's history, which is a write too.
+    paths.repeat(2).iter().for_each(|path| _ = server.json(path));
     // With no new revision, each try meets what a write just after its start would leave.
     sandbox.sql("update scorings set serial = serial + 100 returning ''");
     paths.iter().for_each(|path| server.get(path).assert_type(503, "changed"));

@@ -37,7 +37,7 @@ fn a_watchlist_keeps_what_it_cannot_match_and_narrows_every_analysis() {
     assert_eq!(pluck(&server.json("/compare?watchlist=mine")["companies"], "/company/id"), json!(["7", "5"]));
     assert_eq!(ids(&server.json("/companies/6/peers?watchlist=mine")["group"]), json!(["5", "7"]));
     let panel = sandbox.ok(&["export", "panel", "--watchlist", "mine"]);
-    assert!(panel.lines().count() == 3 && panel.trim_end().ends_with("watchlist=mine"), "{panel}");
+    assert!(panel.lines().count() == 3 && panel.matches(",watchlist=mine,").count() == 2, "{panel}");
 
     Seeder::new(&sandbox).add(&Filing { ticker: Some("NINE"), ..Filing::new(9, "2020-12-31") }, 9);
     assert_eq!(total("watchlist=mine"), 21);

@@ -10,7 +10,7 @@ const PERCENT: &str = PledgedAmount::PERCENT;
 /// How far a figure can reach beyond its marked part, as in "US$" or "million metric tons".
 const REACH: usize = 32;
 
-const DIGITS: &str = r"\d{1,3}(?:[,\u{a0}\u{202f}]\d\d\d)+\b(?:\.\d+)?|\d{1,3}(?: 000)+\b|\d+(?:[.,]\d+)?";
+const DIGITS: &str = r"\d{1,3}(?:[,\u{a0}\u{202f}]\d\d\d)+\b(?:\.\d+)?|\d{1,3}(?: [02-9]00)+\b|\d+(?:[.,]\d+)?";
 const SPELT: &str = "(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?|\
                      eleven|twelve|fifteen|one|two|three|four|five|six|seven|eight|nine|ten";
 const SMALL: [&str; 12] =
@@ -57,7 +57,9 @@ pattern!(
 );
 pattern!(NET_ZERO = r"net.{0,3}zero|neutral|(?:carbon|climate).(?:negative|positive)|zero net (?:carbon|emissions)");
 pattern!(NET_POSITIVE = r"positive|negative");
-pattern!(FRACTION = r"\b(?P<parts>a|one|two|three|four|nine)[ -](?:(?P<of>third|quarter|fifth)s?|in (?P<in>\w+))\b");
+pattern!(
+    FRACTION = r"\b(?P<parts>a|one|two|three|four|nine)[ -](?:(?P<of>half|third|quarter|fifth)s?|in (?P<in>\w+))\b"
+);
 pattern!(
     /// One group for each of `WORD_VALUES`.
     WORDS = r"\b(?:(zero|no|none|nothing|nil|free)|(half|halv\w+)|(doubl\w+|twice)|(tripl\w+|trebl\w+)|(quadrupl\w+)|",
@@ -72,8 +74,8 @@ pub(super) fn read(text: &str, marked: Range<usize>) -> Option<PledgedAmount> {
     if NET_ZERO.is_match(words) || NET_POSITIVE.is_match(words) {
         return Some(worded(0.0, if NET_ZERO.is_match(words) { PledgedAmount::NET_ZERO } else { "net positive" }));
     }
-    if words.starts_with("24/7") {
-        return Some(worded(100.0, PERCENT));
+    if text[marked.start..].starts_with("24/7") {
+        return Some(PledgedAmount { text: "24/7".into(), ..worded(100.0, PERCENT) });
     }
     fraction(words).map(|share| worded(share, PERCENT)).or_else(|| number(text, marked)).or_else(|| {
         let group = WORDS.captures(words)?.iter().skip(1).position(|group| group.is_some())?;
@@ -83,9 +85,10 @@ pub(super) fn read(text: &str, marked: Range<usize>) -> Option<PledgedAmount> {
 
 fn fraction(words: &str) -> Option<f64> {
     let found = FRACTION.captures(words).filter(|_| !words.contains("illion"))?;
-    let named = |name: &str| ["third", "quarter", "fifth"].iter().position(|one| one.eq_ignore_ascii_case(name));
+    let named =
+        |name: &str| ["half", "third", "quarter", "fifth"].iter().position(|one| one.eq_ignore_ascii_case(name));
     let whole = match found.name("of") {
-        Some(name) => named(name.as_str())? as f64 + 3.0,
+        Some(name) => named(name.as_str())? as f64 + 2.0,
         None => spelt(&found["in"])?,
     };
     Some((spelt(&found["parts"]).unwrap_or(1.0) / whole * 1000.0).round() / 10.0)
@@ -118,7 +121,7 @@ fn number(text: &str, marked: Range<usize>) -> Option<PledgedAmount> {
     let unit = found.name("currency").map(|sign| sign.as_str().trim_start_matches("US$")).or(unit).unwrap_or_default();
     Some(PledgedAmount {
         text: found[0].trim().to_owned(),
-        value: Some(value * factor.map_or(1.0, |&(_, factor)| factor)).filter(|value| value.is_finite())?,
+        value: Some(factor.map_or(value, |&(_, factor)| (value * factor).round())).filter(|value| value.is_finite())?,
         unit: if found.name("currency").is_some() && matches!(unit, "" | "USD") { "$" } else { unit }.to_owned(),
     })
 }
@@ -171,6 +174,11 @@ mod tests {
             ("by twenty-five percent", "twenty-five percent", 25.0, "percent"),
             ("half a billion dollars", "half a billion", 5e8, ""),
             ("a quarter billion people", "a quarter billion", 2.5e8, "people"),
+            ("restore 7 500 hectares", "7", 7500.0, "hectares"),
+            ("at 16.4 million tonnes", "16.4", 16_400_000.0, "tons"),
+            ("scope 1 and 2 100% by", "100", 100.0, "percent"),
+            ("by one-half", "one-half", 50.0, "percent"),
+            ("run on 24/7 clean power", "24", 100.0, "percent"),
             ("a 30x gain", "30x", 30.0, "times"),
             ("grow tenfold", "tenfold", 10.0, "times"),
             ("by two-thirds", "two-thirds", 66.7, "percent"),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{amount, wording, year};
-use crate::domain::{Pledge, Standing, Topic, named_enum};
+use crate::domain::{Pledge, PledgedAmount, Standing, Topic, named_enum};
 use crate::method::Passage;
 
 named_enum! {
@@ -33,11 +33,17 @@ pub fn read(passage: &Passage, all: &[Marks]) -> Vec<Pledge> {
     for pledge in all.iter().map(|marks| marks.pledge(passage, all)) {
         match pledges.iter_mut().find(|known| is_read_twice(known, &pledge)) {
             Some(known) if known.score < pledge.score => *known = pledge,
-            None if pledge.figure.is_some() || pledge.deadline.is_some() => pledges.push(pledge),
+            None if is_checkable(&pledge) => pledges.push(pledge),
             _ => {}
         }
     }
     pledges
+}
+
+/// With no deadline, "all" is a manner of speaking more often than a figure.
+fn is_checkable(pledge: &Pledge) -> bool {
+    let is_all = |figure: &PledgedAmount| figure.value == 100.0 && !figure.text.contains(char::is_numeric);
+    pledge.deadline.is_some() || pledge.figure.as_ref().is_some_and(|figure| !is_all(figure))
 }
 
 /// The tagger can put two anchors on one pledge, as on both its figure and its deadline.
@@ -115,7 +121,7 @@ fn phrase(text: &str, bytes: Range<usize>) -> &str {
     let Range { start, end } = whole_words(text, bytes);
     let is_open = text[start..end].matches('(').count() > text[start..end].matches(')').count();
     let closing = text[end..].find(')').filter(|&at| is_open && text[end..end + at].chars().count() <= 1);
-    text[start..closing.map_or(end, |at| end + at + 1)].trim_matches([' ', ',', ';'])
+    text[start..closing.map_or(end, |at| end + at + 1)].trim_matches([' ', ',', ';', '(']).trim_start_matches("of ")
 }
 
 #[cfg(test)]
@@ -146,9 +152,10 @@ mod tests {
 
     #[test]
     fn marks_with_nothing_to_check_or_said_twice_add_no_pledge() {
-        let text = "We will halve waste within ten years.";
+        let text = "We will halve waste within ten years, for all.";
         let halve = marks(text, &[(Term::Subject, "waste"), (Term::Figure, "halve")]);
         let vague = marks(text, &[(Term::Subject, "waste"), (Term::Deadline, "ten years")]);
-        assert_eq!(read(&Passage::new(None, text), &[halve.clone(), halve, vague]).len(), 1);
+        let loose = marks(text, &[(Term::Figure, "all")]);
+        assert_eq!(read(&Passage::new(None, text), &[halve.clone(), halve, vague, loose]).len(), 1);
     }
 }

@@ -14,5 +14,5 @@ pub const TOPIC: Range<usize> = TERMS.end..TERMS.end + Topic::ALL.len();
 pub const STANDING: Range<usize> = TOPIC.end..TOPIC.end + Standing::ALL.len();
 pub const COUNT: usize = STANDING.end;
 
-/// The least probability of an anchor.
-pub const THRESHOLD: f32 = 0.5;
+/// The least probability of an anchor. On validation sentences, only about half of those from 0.5 up to it are right.
+pub const THRESHOLD: f32 = 0.9;

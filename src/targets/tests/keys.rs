@@ -18,4 +18,6 @@ fn targets_with_the_same_terms_have_different_keys() {
     let share = |subject| said(Pledge::made_up(Topic::Diversity, subject, Some(25.0), Some(2030)));
     let found = keyed(targets(&[&[share("women"), share("veterans")]]), &[]);
     assert_ne!(found[0].key, found[1].key);
+    let turned = keyed(targets(&[&[share("veterans"), share("women")]]), &found);
+    assert_eq!([&turned[1].key, &turned[0].key], [&found[0].key, &found[1].key]);
 }

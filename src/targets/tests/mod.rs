@@ -69,7 +69,15 @@ fn a_net_zero_pledge_says_what_the_filing_has_of_an_interim_target() {
     let interim = |other: Said| targets(&[&[said(net_zero(2050)), other]])[0].latest().interim;
     assert_eq!(interim(said(cut())), Some(Interim::Quantified));
     assert_eq!(interim(plain("We have interim targets for our emissions.")), Some(Interim::Mentioned));
-    assert_eq!(interim(plain("We have no interim targets for our emissions.")), Some(Interim::Absent));
+    assert_eq!(interim(said(Pledge { deadline: Some(2050), ..cut() })), Some(Interim::Quantified));
+    for sentence in [
+        "We have no interim targets for our emissions.",
+        "Our interim emissions targets have not been set.",
+        "The state has adopted interim targets for emissions.",
+        "We made near-term progress towards our net zero goal.",
+    ] {
+        assert_eq!(interim(plain(sentence)), Some(Interim::Absent), "{sentence}");
+    }
     assert_eq!(interim(said(Pledge { topic: Topic::Water, ..cut() })), Some(Interim::Absent));
     assert_eq!(yearly([cut()])[0].latest().interim, None);
 }

@@ -25,6 +25,11 @@ fn each_changed_term_is_named_with_its_direction_and_its_retreat() {
         (at(30.0, due(2035)), "figure weaker, deadline weaker", Some(LowerFigure)),
         (at(70.0, due(2035)), "figure stronger, deadline", None),
         (Pledge { baseline: Some(2021), ..cut() }, "baseline", None),
+        (
+            at(30.0, Pledge { baseline: Some(2021), ..due(2035) }),
+            "figure, deadline weaker, baseline",
+            Some(LaterDeadline),
+        ),
         (Pledge { scope: Some("our operations".into()), ..cut() }, "scope weaker", Some(NarrowerScope)),
         (Pledge { measure: Some(TargetMeasure::Intensity), ..cut() }, "measure weaker", Some(WeakerMeasure)),
         (Pledge { wording: Some(Wording::Ambition), ..cut() }, "wording weaker", Some(SofterWording)),
@@ -54,12 +59,33 @@ fn a_figure_from_another_baseline_has_no_direction() {
 }
 
 #[test]
-fn a_higher_ceiling_is_not_called_stronger() {
-    let ceiling = |value: f64| Pledge {
-        text: format!("We aim to reduce our waste sent to landfill to {value}% by 2030."),
-        ..Pledge::made_up(Topic::Waste, "waste sent to landfill", Some(value), Some(2030))
-    };
-    assert_eq!(changes([ceiling(5.0), ceiling(9.0)]), "figure");
+fn a_lower_figure_is_weaker_unless_it_is_a_ceiling() {
+    for (words, expected) in [
+        ("reduce waste sent to landfill to #", "figure stronger"),
+        ("have an injury rate of #", "figure stronger"),
+        ("reduce waste to # below 2005 levels", "figure weaker"),
+        ("have a recycling rate of #", "figure weaker"),
+        ("reduce costs and increase recycling to #", "figure weaker"),
+        ("cut waste by up to #", "figure weaker"),
+    ] {
+        let pledge = |value: f64| Pledge {
+            text: format!("We aim to {} by 2030.", words.replace('#', &format!("{value}%"))),
+            ..Pledge::made_up(Topic::Waste, "waste", Some(value), Some(2030))
+        };
+        assert_eq!(changes([pledge(9.0), pledge(5.0)]), expected, "{words}");
+    }
+}
+
+#[test]
+fn a_sentence_that_gives_the_old_terms_and_the_new_withdraws_nothing() {
+    let both = vec![Pledge { standing: Standing::Withdrawn, ..cut() }, due(2035)];
+    let found = targets(&[&[said(cut())], &[("We moved our goal from 2030 to 2035.".into(), both)]]);
+    assert_eq!((found.len(), retreats(&found[0])), (1, vec![Retreat::LaterDeadline]));
+}
+
+#[test]
+fn a_cut_of_all_emissions_can_be_lowered() {
+    assert_eq!(changes([at(100.0, cut()), at(80.0, cut())]), "figure weaker");
 }
 
 #[test]

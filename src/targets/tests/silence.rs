@@ -33,8 +33,8 @@ fn the_nearest_sentence_is_on_the_same_subject_or_missing() {
 
 #[test]
 fn a_sentence_that_the_tagger_missed_in_one_year_is_neither_silence_nor_news() {
-    let (found, missed) = (said(water(2030)), plain(&said(water(2030)).0));
-    let target = &targets(&[std::slice::from_ref(&missed), &[found], &[missed]])[0];
+    let (found, missed) = ([said(water(2030))], [plain(&said(water(2030)).0)]);
+    let target = &targets(&[&missed, &found, &missed])[0];
     let statuses: Vec<_> = (0..3).map(|at| target.status_in(at)).collect();
     assert_eq!(statuses, [TargetStatus::Stated, TargetStatus::Restated, TargetStatus::Restated]);
 }

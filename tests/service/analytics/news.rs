@@ -12,7 +12,7 @@ fn emissions(value: f64) -> Pledge {
 }
 
 fn women() -> Pledge {
-    pledge(Topic::Diversity, "women in senior management", 25.0, 2030)
+    pledge(Topic::Diversity, "women in senior management", 25.0, 2028)
 }
 
 fn net_zero() -> Pledge {
@@ -48,7 +48,7 @@ fn retreats_come_first_and_the_gravest_first_among_them() {
     let market = market();
     let targets = |query: &str| market.items(&format!("/targets?limit=1&{query}"), &["company/id", "title", "retreat"]);
     let retreats = json!([
-        ["2", "Women in senior management: 25% by 2030", "no_longer_stated"],
+        ["2", "Women in senior management: 25% by 2028", "no_longer_stated"],
         ["1", "Emissions: 30% by 2030", "lower_figure"],
     ]);
     assert_eq!(targets("retreat=true"), retreats);

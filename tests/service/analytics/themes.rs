@@ -51,7 +51,7 @@ fn a_theme_filters_and_splits_every_analysis() {
     let column = |path: &str, name: &str| {
         Vec::from_iter(csv_rows(&market.server.get(path).text).into_iter().map(|mut row| row.remove(name).unwrap()))
     };
-    assert_eq!(column("/export/panel", "theme_privacy"), ["0", "2", "1", "0"]);
+    assert_eq!(column("/export/panel", "by_theme_privacy"), ["0", "2", "1", "0"]);
     assert_eq!(column("/export/disclosures?companies=2,3", "theme"), ["privacy", "waste"]);
     market.server.get("/years?theme=secrecy").assert_problem(400, "privacy");
 }

@@ -39,7 +39,7 @@ pub fn pledge(topic: Topic, subject: &str, value: f64, deadline: i32) -> Pledge 
         measure: None,
         wording: None,
         standing: Standing::Pursued,
-        text: format!("We will reach {value}% in {subject} by {deadline}."),
+        text: format!("{subject}: {value}% by {deadline}."),
         score: 1.0,
     }
 }

@@ -38,7 +38,13 @@ export async function changes(cik) {
   // A filter may have left out the years that were chosen.
   const { year } = ofChosenYear(trend.years);
   const against = trend.years.find((one) => one.year !== year && String(one.year) === here().params.against)?.year;
-  const params = { cik, ...scope(), year, against, status: status === "all" ? "added,reworded,removed,unclear" : status };
+  const params = {
+    cik,
+    ...scope(),
+    year,
+    against,
+    status: status === "all" ? "added,reworded,removed,unclear" : status,
+  };
   const fetchPage = (cursor = "") => get("/companies/{cik}/changes", { ...params, limit: 40, cursor });
   const answer = await fetchPage();
   const { summary, against: earlier } = answer;
@@ -105,7 +111,8 @@ function change({ status, before, after, successor, diff, numbers_changed }, lat
     sourceLinks({ company: later.company, year: source.year, filing }, sentence),
   ];
   const dated = (/** @type {number} */ year, text = "") => el("p", "", el("span", "muted", `${year}: `), text);
-  const whole = status === "unclear" ? [dated(earlier.year, before?.text), dated(later.year, after?.text)] : sentence.text;
+  const whole =
+    status === "unclear" ? [dated(earlier.year, before?.text), dated(later.year, after?.text)] : sentence.text;
   const text = status === "reworded" ? diff.map(segment) : whole;
   const closest = successor && el("p", "muted", `The closest sentence in ${later.year}: ${successor.text}`);
   return el("li", "", el("div", "source", facts), el("blockquote", status, text), closest, tags(sentence));

@@ -24,7 +24,7 @@ export function news({ id: cik }, params, year) {
       limit: 1,
     });
     if (!summary || !against) return el("p", "muted", readers_differ ? READERS_DIFFER : asSentence(reason));
-    const lines = /** @type {const} */ (["added", "reworded", "removed"]).map((status) =>
+    const lines = /** @type {const} */ (["added", "reworded", "removed", "unclear"]).map((status) =>
       line("changes", status, STATUSES[status], summary[status]),
     );
     return [
