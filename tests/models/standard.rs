@@ -52,6 +52,19 @@ fn bad_news_is_a_disclosure_and_no_target() {
 }
 
 #[test]
+fn nearly_no_written_denial_is_a_target_and_nearly_all_their_twins_are() {
+    let rows = Labels::read(&["labels/themes/denials.csv"]).unwrap().with_text;
+    let scores = score(&SHIPPED, &Vec::from_iter(rows.iter().map(|row| &row.text)));
+    let share_of_targets = |labelled: Kind| {
+        let own = rows.iter().zip(&scores).filter(|(row, _)| row.label.kind == Some(labelled));
+        let kinds = Vec::from_iter(own.filter_map(|(_, score)| score.disclosure.as_ref()?.kind));
+        kinds.iter().filter(|&&kind| kind == Kind::Target).count() as f64 / kinds.len() as f64
+    };
+    let shares = [Kind::Context, Kind::Target].map(share_of_targets);
+    assert!(shares[0] < 0.08 && shares[1] > 0.8, "{shares:?}");
+}
+
+#[test]
 fn key_words_in_another_sense_are_no_disclosure() {
     let sentences =
         ["Net zero balance accounts", "We expect a sustainable rate of growth in a tough business climate."];

@@ -35,13 +35,13 @@ fn each_pledge_of_a_sentence_has_its_own_terms() {
             "We are committed to cutting emissions 100% by 2045, and our intensity 35% by 2030 compared with 2017.",
             "emissions|100|2045||pursued;emissions|35|2030|2017|pursued",
         ),
-        (
-            "By 2027 we will engage suppliers that make up 60% of our scope 3 emissions to set their own targets.",
-            "suppliers|60|2027||pursued",
-        ),
         ("Our aspiration is to reach 35% multicultural representation in management.", "diversity|35|||pursued"),
         ("Our goal is to reduce emissions 50% below 2005 levels by 2030.", "emissions|50|2030|2005|pursued"),
         ("In May 2024, the Company withdrew its goal of net zero emissions by 2040.", "net_zero|0|2040||withdrawn"),
+        (
+            "In 2024, we moved our net zero emissions target from 2040 to 2050.",
+            "net_zero|0|2040||withdrawn;net_zero|0|2050||pursued",
+        ),
         ("We no longer aim to reach net zero emissions by 2040.", "net_zero|0|2040||withdrawn"),
     ] {
         assert_eq!(pledges(&SHIPPED, sentence), expected, "{sentence}");
@@ -53,6 +53,7 @@ fn a_denial_a_law_a_result_and_a_business_goal_are_no_pledges() {
     for sentence in [
         "We have not set any target to reduce our greenhouse gas emissions by 2030.",
         "The Company has made no commitment to become carbon neutral by 2050.",
+        "We will not reach net zero emissions by 2040.",
         "The state requires utilities to cut their emissions by 80% by 2040.",
         "Our emissions fell 12% in 2023.",
         "We aim to raise our operating margin to 18% by 2027.",

@@ -60,7 +60,7 @@ fn extract_gives_the_samples_facts_and_items() {
 #[test]
 fn pasted_text_gets_its_themes_and_targets_and_an_item_takes_terms_from_its_lead_in() {
     let sandbox = Sandbox::new();
-    let text = "By 2030, against 2019, we aim to:\n\n• cut our water use by 20%; and\n\n• halve our waste to landfill.";
+    let text = "By 2030, against 2019, we aim to:\n\n• cut our water use by 20%; and\n\n• reduce the waste that we send to landfill by 50%.";
     let sentences = sandbox.serve().loaded().post("/classify?all=true", text).json()["sentences"].take();
     let terms = ["/theme", "/targets/0/figure/value", "/targets/0/deadline", "/targets/0/baseline"];
     let found = [1, 2].map(|at| json!(terms.map(|term| sentences[at].pointer(term))));

@@ -5,10 +5,11 @@ pub mod outputs;
 use anyhow::Result;
 
 use super::model::{Gate, Model};
-use super::{Candidate, Method, MethodInfo, Score, Screened, model_digest};
-use crate::domain::MethodName;
+use super::{Candidate, Disclosure, Method, MethodInfo, Score, Screened, model_digest};
+use crate::domain::{Kind, MethodName};
 use crate::encoder::plain::Linear;
 use crate::encoder::{Encoder, Pooling, Precision, Source, TokenId};
+use crate::pattern::pattern;
 
 /// The most tokens that the backbone reads at once.
 pub const WINDOW: usize = 256;
@@ -18,6 +19,12 @@ const PIECE_STRIDE: usize = 64;
 
 /// Rises whenever the same files would give other scores.
 const REVISION: &str = "2";
+
+pattern!(
+    /// A goal that the main clause denies. The encoder weighs its figure and year above the one word that does so.
+    DENIED_GOAL = r"^(?:[^ ,;]+ ){1,5}(?:(?:will not|won.t|cannot|can.t|(?:is|are) unlikely to) ",
+    r"(?:reach|meet|achieve|attain|hit|be|cut|reduce|lower|halve|commit)|do(?:es)? not (?:aim|plan|expect|intend) to)\b",
+);
 
 pub struct Standard {
     info: MethodInfo,
@@ -72,7 +79,16 @@ impl Method for Standard {
     }
 
     fn score(&self, batch: &[Candidate]) -> Result<Vec<Score>> {
-        Ok(self.logits(batch)?.iter().map(|logits| outputs::score(logits)).collect())
+        let score = |(candidate, logits): (&Candidate, Vec<f32>)| {
+            let mut score = outputs::score(&logits);
+            if let Some(Disclosure { kind: Some(kind @ Kind::Target), .. }) = &mut score.disclosure
+                && DENIED_GOAL.is_match(&candidate.text)
+            {
+                *kind = Kind::Context;
+            }
+            score
+        };
+        Ok(batch.iter().zip(self.logits(batch)?).map(score).collect())
     }
 }
 

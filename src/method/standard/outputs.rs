@@ -17,7 +17,7 @@ pub const KIND: Range<usize> = ANY_GOAL.end..ANY_GOAL.end + Kind::ALL.len();
 pub const THEME: Range<usize> = KIND.end..KIND.end + Theme::ALL.len();
 pub const COUNT: usize = THEME.end;
 
-/// On the validation companies F1 is flat around here, and precision is just above recall, so counts are about right.
+/// On the validation companies F1 is flat around here, and precision is near recall, so counts are about right.
 pub const THRESHOLD: f32 = 0.45;
 const MOST_GOALS: usize = 3;
 

@@ -37,6 +37,10 @@ pub fn read(passage: &Passage, all: &[Marks]) -> Vec<Pledge> {
             _ => {}
         }
     }
+    // As in "on the way to net zero, we will cut 40% by 2032".
+    if pledges.iter().any(|pledge| pledge.deadline.is_some()) {
+        pledges.retain(|pledge| pledge.topic != Topic::NetZero || pledge.deadline.is_some());
+    }
     pledges
 }
 
@@ -64,10 +68,14 @@ impl Marks {
         let clause = if all.len() == 1 { passage.sentence() } else { self.clause(passage, all) };
         let deadline = self.term(Term::Deadline).and_then(|bytes| year::read(text, bytes));
         let baseline = self.term(Term::Baseline).and_then(|bytes| year::read(text, bytes));
+        let figure = self.term(Term::Figure).and_then(|bytes| amount::read(text, whole_words(text, bytes)));
+        // A cut of everything needs no baseline, so one that it shares is the other pledge's.
+        let is_shared = all.iter().filter(|other| other.term(Term::Baseline) == self.term(Term::Baseline)).count() > 1;
+        let baseline = baseline.filter(|_| !is_shared || figure.as_ref().is_none_or(|figure| figure.value != 100.0));
         Pledge {
             topic: self.topic,
             subject: words(Term::Subject).map(str::to_owned),
-            figure: self.term(Term::Figure).and_then(|bytes| amount::read(text, whole_words(text, bytes))),
+            figure,
             deadline,
             baseline: baseline.filter(|&baseline| deadline.is_none_or(|deadline| baseline < deadline)),
             scope: words(Term::Scope).map(str::to_owned),
