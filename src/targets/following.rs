@@ -28,7 +28,11 @@ pub fn follow(texts: &[&ScoredText], document: DocumentKind) -> Result<Vec<Targe
     for (place, filing) in filings.iter().enumerate() {
         let matches = assign(&followed, filing);
         let new = filing.groups.iter().enumerate().filter(|(at, _)| !matches.contains(&Some(*at)));
-        let new: Vec<_> = new.map(|(_, group)| &group[..]).collect();
+        // With no figure, and a year that is over, it tells of the past.
+        let is_past = |first: &Statement| {
+            first.pledge.figure.is_none() && first.deadline_passed(filing.text.period_end) == Some(true)
+        };
+        let new: Vec<_> = new.map(|(_, group)| &group[..]).filter(|group| !is_past(&group[0])).collect();
         for (known, matched) in followed.iter_mut().zip(&matches) {
             checkpoint();
             match matched {
@@ -164,7 +168,7 @@ impl<'a> Followed<'a> {
         let is_first = self.target.years.is_empty();
         let revised = |one: &Statement| {
             let mut all = if is_first { Vec::new() } else { revisions(&self.known.pledge, &one.pledge) };
-            all.retain(|revision| revision.is_news(self.last_sentence, self.target.document));
+            all.retain(|revision| revision.is_news((self.last_sentence, filing.sentence(one)), self.target.document));
             all
         };
         let rank = |one: &&Statement| {

@@ -45,12 +45,15 @@ pub struct Revision {
 }
 
 impl Revision {
-    /// Whether the company made it, and not the tagger. `earlier` is the sentence that last stated the target.
-    pub(super) fn is_news(&self, earlier: &str, document: DocumentKind) -> bool {
+    /// Whether the company made it, and not the tagger. The sentences are those before and after it.
+    pub(super) fn is_news(&self, (earlier, later): (&str, &str), document: DocumentKind) -> bool {
         let firmness = |wording: &Option<String>| wording.as_ref()?.parse::<Wording>().ok()?.firmness();
         match self.term {
-            Term::Figure | Term::Deadline if self.before.is_none() => {
-                self.after.as_ref().is_none_or(|after| !earlier.contains(after))
+            // Where both sentences have both numbers, only the choice between them has changed.
+            Term::Figure | Term::Deadline => {
+                let has =
+                    |sentence: &str, term: &Option<String>| term.as_ref().is_none_or(|term| sentence.contains(term));
+                !(has(earlier, &self.after) && has(later, &self.before))
             }
             // A report calls one target a goal on this page and an aim on the next.
             Term::Wording if document != DocumentKind::Annual => {

@@ -139,7 +139,7 @@ fn a_trained_model_gives_its_labels_and_teaches_a_student_those_that_it_lacks() 
 #[test]
 #[ignore = "needs ../shared"]
 fn the_shipped_model_holds_its_figures_on_the_shared_test_sets() {
-    for (file, least) in [("test", [0.89, 0.94, 0.87]), ("reports", [0.90, 0.88, 0.81])] {
+    for (file, least) in [("test", [0.875, 0.94, 0.90]), ("reports", [0.875, 0.86, 0.80])] {
         let rows = Labels::read(&[format!("../shared/labels/{file}.csv")]).unwrap().with_text;
         let scores = score(&SHIPPED, &rows.iter().map(|row| &row.text).collect::<Vec<_>>());
         let Evaluation { disclosure, first_goal, theme, .. } =

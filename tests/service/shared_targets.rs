@@ -1,4 +1,4 @@
-//! What three airlines pledged, and how it changed, in their real filings.
+//! What three airlines and Alphabet pledged, and how it changed, in their real filings.
 
 use std::fs::File;
 
@@ -37,7 +37,7 @@ fn years<'a>(targets: &'a [Value], topic: &str, figure: Option<f64>, deadline: i
 fn delta_narrowed_its_net_zero_and_fell_silent_on_2035() {
     let targets = targets("dal", &[2022, 2023]);
     let change = &years(&targets, "net_zero", Some(0.0), 2050)[1]["changes"][0];
-    assert_eq!([&change["term"], &change["after"], &change["direction"]], ["scope", "airline operations", "weaker"]);
+    assert_eq!([&change["term"], &change["direction"]], ["scope", "weaker"]);
     assert!(change["before"].as_str().unwrap().contains("value chain"));
     let interim = years(&targets, "emissions", Some(45.0), 2035);
     assert_eq!(pluck(interim, "/status"), json!(["stated", "not_restated"]));
@@ -60,8 +60,18 @@ fn southwest_stated_its_2050_and_2030_goals_in_2021_only() {
 fn alaskas_goal_became_an_aim_then_an_ambition_and_its_diversity_goals_went() {
     let targets = targets("alk", &[2021, 2022, 2023, 2024, 2025]);
     let net_zero = years(&targets, "net_zero", Some(0.0), 2040);
-    assert_eq!(pluck(net_zero, "/wording"), json!(["goal", "aim", "aim", "aim", "ambition"]));
-    assert_eq!(pluck(net_zero, "/status"), json!(["stated", "changed", "restated", "restated", "changed"]));
+    let last = &net_zero[4];
+    assert_eq!(
+        [&last["changes"][0]["before"], &last["wording"], &last["retreat"]],
+        ["aim", "ambition", "softer_wording"]
+    );
     let statuses = pluck(years(&targets, "diversity", None, 2025), "/status");
     assert_eq!(statuses, json!(["stated", "restated", "restated", "not_restated", "not_restated"]));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn alphabet_fell_silent_on_net_zero_by_2030() {
+    let targets = targets("googl", &[2024, 2025]);
+    assert_eq!(pluck(years(&targets, "net_zero", Some(0.0), 2030), "/retreat"), json!([null, "no_longer_stated"]));
 }

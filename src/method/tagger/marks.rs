@@ -129,7 +129,10 @@ fn phrase(text: &str, bytes: Range<usize>) -> &str {
     let Range { start, end } = whole_words(text, bytes);
     let is_open = text[start..end].matches('(').count() > text[start..end].matches(')').count();
     let closing = text[end..].find(')').filter(|&at| is_open && text[end..end + at].chars().count() <= 1);
-    text[start..closing.map_or(end, |at| end + at + 1)].trim_matches([' ', ',', ';', '(']).trim_start_matches("of ")
+    text[start..closing.map_or(end, |at| end + at + 1)]
+        .trim_matches([' ', ',', ';', '('])
+        .trim_start_matches("of ")
+        .trim_end_matches(" and")
 }
 
 #[cfg(test)]

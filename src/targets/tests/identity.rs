@@ -39,3 +39,9 @@ fn what_follows_a_finished_target_is_a_new_one() {
     let found = yearly([Pledge { standing: Standing::Achieved, ..cut() }, at(30.0, cut())]);
     assert_eq!((found.len(), retreats(&found[0])), (2, vec![]));
 }
+
+#[test]
+fn a_past_year_with_no_figure_begins_no_target() {
+    let found = [2021, 2022].map(|year| yearly([Pledge::made_up(Topic::Energy, "credits", None, Some(year))]).len());
+    assert_eq!(found, [0, 1]);
+}

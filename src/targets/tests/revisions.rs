@@ -99,3 +99,9 @@ fn a_term_that_the_tagger_missed_the_year_before_is_no_change() {
     let missed = (said(cut()).0, vec![Pledge { deadline: None, ..cut() }]);
     assert_eq!(targets(&[&[missed], &[said(cut())]])[0].status(), TargetStatus::Restated);
 }
+
+#[test]
+fn another_choice_among_the_same_numbers_is_no_change() {
+    let read = |value| ("We will help 20% of our towns to cut emissions 50%.".to_owned(), vec![at(value, cut())]);
+    assert_eq!(targets(&[&[read(50.0)], &[read(20.0)]])[0].status(), TargetStatus::Restated);
+}
