@@ -108,7 +108,10 @@ fn a_near_sentence_on_the_same_subject_is_neither_a_rewording_nor_a_removal() {
 
 #[test]
 fn a_removed_sentence_names_the_closest_if_any_is_near() {
-    let (before, after) = ([WETLANDS, "Ships burn fuel."], ["~Prices of stone from our quarries rose.", STOCK]);
+    let (before, after) = (
+        [WETLANDS, "Ships burn fuel."],
+        ["~Prices of stone from the wetlands near Elmfield quarries rose sharply last winter.", STOCK],
+    );
     let changes = compare(&ScoredText::made_up(2022, &before), &ScoredText::made_up(2023, &after));
     let near = Vec::from_iter(changes.iter().map(|one| (one.status, one.successor)));
     assert_eq!(near, [(Removed, Some(0)), (Removed, None)]);

@@ -11,7 +11,7 @@ use super::statement::{Statement, is_net_zero};
 use super::target::{Appearance, Silence, Stated, Target, Year, filled_in};
 use super::traces::{Trace, Traces};
 use crate::cancellation::checkpoint;
-use crate::domain::{DocumentKind, Pledge, Standing};
+use crate::domain::{DocumentKind, Pledge, Standing, Topic};
 use crate::method::ScoredText;
 
 /// Statements are compared with each other, so their number in one filing is limited, far above what filings have.
@@ -209,8 +209,12 @@ impl<'a> Followed<'a> {
             Some(Trace::Subject(sentence)) => (Some(sentence), false),
             None => (None, false),
         };
-        let Pledge { standing, deadline, .. } = self.known.pledge;
-        let may_be_replaced = new.iter().any(|group| may_succeed(&self.known, &group[0]));
+        let Pledge { standing, deadline, topic, .. } = self.known.pledge;
+        // Reports reword their lesser targets so freely that half of those whose subject remains are still there.
+        let is_lesser =
+            self.target.document != DocumentKind::Annual && !matches!(topic, Topic::NetZero | Topic::Emissions);
+        let may_be_replaced =
+            is_lesser && nearest.is_some() || new.iter().any(|group| may_succeed(&self.known, &group[0]));
         // A filing is written some months after its period, and "by 2025" can mean that year's start.
         let is_due = standing == Standing::Pursued && deadline.is_none_or(|year| year > filing.text.period_end.year());
         let silence = Silence {

@@ -54,7 +54,7 @@ fn csv_has_every_row_and_no_formula() {
         lines[0],
         "index,item,disclosure,score,class,pillar,kind,goals,text,section,section_label,page,theme,targets"
     );
-    assert_eq!(lines[1], r#"0,1,true,0.9,EG,environment,target,13,"'=SUM(A1), they said.",business,Item 1,"#);
+    assert_eq!(lines[1], r#"0,1,true,0.9,EG,environment,target,13,"'=SUM(A1), they said.",business,Item 1,,,"#);
 
     for path in ["/companies/1/trend", "/industries/MF/trend", "/years"] {
         let text = server.get(&format!("{path}?format=csv")).text;

@@ -130,7 +130,7 @@ test("an export says that it is filtered, and records its filters", async (t) =>
   await page.getByText("Export under these filters").waitFor();
   assert.match(
     String(await download(page.locator(".page-head").getByRole("button", { name: "CSV" }))),
-    /,goal=13\r?\n/,
+    /,goal=13,/,
   );
 });
 

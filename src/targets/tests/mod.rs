@@ -40,13 +40,17 @@ fn plain(sentence: &str) -> Said {
 
 /// The filings are for 2021 and the years after, and each has its year for an id.
 fn targets(filings: &[&[Said]]) -> Vec<Target> {
+    targets_in(DocumentKind::Annual, filings)
+}
+
+fn targets_in(document: DocumentKind, filings: &[&[Said]]) -> Vec<Target> {
     let text = |(year, all): (i32, &&[Said])| {
         let mut text = ScoredText::made_up(year, &Vec::from_iter(all.iter().map(|(sentence, _)| sentence)));
         text.scores.iter_mut().zip(*all).for_each(|(score, (_, pledges))| score.targets = pledges.clone());
         text
     };
     let texts: Vec<_> = (2021..).zip(filings).map(text).collect();
-    follow(&Vec::from_iter(&texts), DocumentKind::Annual).unwrap()
+    follow(&Vec::from_iter(&texts), document).unwrap()
 }
 
 /// With one pledge a year.

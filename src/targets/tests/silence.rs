@@ -69,3 +69,10 @@ fn an_undated_number_that_is_not_called_a_target_is_never_lost() {
     let lost = |wording| retreats(&targets(&[&[said(Pledge { deadline: None, wording, ..water(0) })], &[]])[0]);
     assert_eq!((lost(None), lost(Some(Wording::Goal))), (vec![], vec![Retreat::NoLongerStated]));
 }
+
+#[test]
+fn a_report_that_still_speaks_of_a_lesser_targets_subject_has_not_lost_it() {
+    let filings: [&[Said]; 2] = [&[said(water(2030))], &[plain("We keep an eye on water withdrawals.")]];
+    let lost = [DocumentKind::Annual, DocumentKind::Report].map(|kind| retreats(&targets_in(kind, &filings)[0]));
+    assert_eq!(lost, [vec![Retreat::NoLongerStated], vec![]]);
+}
