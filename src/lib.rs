@@ -13,6 +13,7 @@ pub mod edgar;
 pub mod encoder;
 pub mod engine;
 pub mod export;
+pub mod figures;
 pub mod history;
 pub mod ingest;
 pub mod input;

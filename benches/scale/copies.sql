@@ -25,7 +25,8 @@ insert into registrants
 select id, cik, 0, format('Example %s Corp.', cik), array['T' || cik], 100 + cik * 37 % 440 * 20 from copies;
 
 insert into scorings
-select id, method, model, counts, scores, serial, counting from copies join scorings on filing_id = original where id <> original;
+select id, method, model, counts, scores, serial, counting, measurements, figure_sources
+from copies join scorings on filing_id = original where id <> original;
 
 -- Copying the search vectors saves parsing each sentence again. This database is only ever read.
 alter table disclosures alter words drop expression;

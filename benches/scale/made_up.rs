@@ -9,11 +9,14 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use sdglens::analytics::Panels;
 use sdglens::document::{Cover, Document, Registrant, Sentence};
-use sdglens::domain::{Goal, Item, Kind, MethodName, Theme, Topic};
+use sdglens::domain::{
+    Amount, FigureSource, Goal, Item, Kind, Measurement, MethodName, Metric, Quantity, Theme, Topic,
+};
 use sdglens::encoder::Precision;
 use sdglens::history::Historian;
 use sdglens::ingest::{FilingCopy, Supplied};
 use sdglens::input::Table;
+use sdglens::method::figures::Mention;
 use sdglens::method::{Disclosure, GoalScore, MethodInfo, Score};
 use sdglens::store::{Scoring, Settings, Store};
 use sqlx::{Connection, PgConnection};
@@ -44,7 +47,7 @@ pub async fn build(data_dir: &Path, filings: u32) -> Result<()> {
         new.filter(|_| !random.random_bool(KEPT)).for_each(|(old, new)| *old = new);
         let (sentences, scores): (_, Vec<_>) = latest.iter().cloned().unzip();
         let document = Document { cover: cover(number)?, sentences, ..Document::default() };
-        let scoring = Scoring::new(model(), &document.sentences, &scores)?;
+        let scoring = Scoring::new(model(), &document.sentences, &scores, figures(&mut random))?;
         let copy = FilingCopy::new(&number.to_le_bytes(), &document, Supplied::default())??;
         copy.save(&store, MethodName::Standard, Some(&scoring)).await??;
     }
@@ -95,6 +98,22 @@ fn text(examples: &[Example], random: &mut ChaCha8Rng) -> Result<Vec<(Sentence, 
         Ok((Sentence { text, item: ITEMS.choose(random).copied(), ..Sentence::default() }, score))
     };
     (0..SENTENCES).map(sentence).collect()
+}
+
+/// Four, which is twice what a recent 10-K has.
+fn figures(random: &mut ChaCha8Rng) -> Vec<Mention> {
+    let mention = |metric| {
+        let (quantity, amount) =
+            (Quantity::new(metric, None), Amount { value: random.random_range(1..100).into(), step: 1.0 });
+        let source = FigureSource {
+            printed: amount.value.to_string(),
+            text: "As in the table.".into(),
+            page: None,
+            sentence: None,
+        };
+        (Measurement { quantity, amount, year: None, score: 1.0 }, source)
+    };
+    [Metric::Scope1, Metric::Employees, Metric::WomenShare, Metric::UnionShare].map(mention).into()
 }
 
 /// `copies.sql` deals out the facts.

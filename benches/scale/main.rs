@@ -20,7 +20,7 @@ use harness::{Sandbox, Server, block_on};
 
 /// `{n}` stands for another company in each round.
 const TREND: &str = "/companies/{n}/trend";
-const ROUTES: [&str; 27] = [
+const ROUTES: [&str; 30] = [
     "/years",
     "/years?goal=13&kind=target&item=1A",
     "/years?balanced=true&from=2015&to=2018",
@@ -43,6 +43,9 @@ const ROUTES: [&str; 27] = [
     "/changes",
     "/changes?status=removed&theme=diversity&year=2016",
     "/changes?retreat=true",
+    "/companies/{n}/figures",
+    "/figures",
+    "/figures?metric=scope_1&year=2016",
     "/search?q=emissions",
     "/search?q=%22climate+change%22",
     "/search?q=site{n}",

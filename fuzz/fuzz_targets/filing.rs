@@ -14,5 +14,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         end = span.end;
     }
     assert!(end == 0 || end <= input::decode(bytes).chars().count());
+    assert!(document.tables.iter().all(|table| table.rows.iter().all(|row| row.len() == table.rows[0].len())));
     assert!(document.cover.public_float.is_none_or(|dollars| dollars.is_finite() && dollars > 0.0));
 });

@@ -6,6 +6,8 @@ pub mod document;
 pub mod domain;
 #[path = "../../src/input/mod.rs"]
 pub mod input;
+#[path = "../../src/pattern.rs"]
+mod pattern;
 #[allow(dead_code)]
 #[path = "../../src/underway.rs"]
 mod underway;

@@ -116,3 +116,8 @@ fn list_with<'de, D: Deserializer<'de>, T: Ord>(
         String::deserialize(deserializer)?.split(',').map(parse).collect();
     values.map(Vec::from_iter).map_err(serde::de::Error::custom)
 }
+
+/// A list, as a query spells it.
+pub(super) fn joined(values: &[impl ToString]) -> String {
+    Vec::from_iter(values.iter().map(ToString::to_string)).join(",")
+}

@@ -38,6 +38,10 @@ pub struct FoundTarget<'a> {
 }
 
 impl FoundTarget<'_> {
+    pub fn is_new(&self) -> bool {
+        self.target.is_new && self.first_in_scope == 0
+    }
+
     /// Those of the years in scope.
     pub fn retreats(&self) -> impl Iterator<Item = Retreat> {
         self.target.retreats().filter(|&(at, _)| at >= self.first_in_scope).map(|(_, retreat)| retreat)
@@ -133,8 +137,7 @@ impl Analysis {
     /// `None` if `as_of` hides the filing.
     pub fn year_of(&self, company: &StoredCompany, id: FilingId) -> Option<i32> {
         let filing = company.filing(id)?;
-        let is_made = self.scope.as_of.is_none_or(|as_of| filing.filed.is_some_and(|filed| filed <= as_of));
-        filing.year(self.scope.year_basis).filter(|_| is_made)
+        filing.year(self.scope.year_basis).filter(|_| self.scope.is_made(filing))
     }
 
     /// The last two statements of each target that retreated in that year.

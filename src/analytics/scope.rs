@@ -106,7 +106,12 @@ impl Scope {
     pub fn admits(&self, filing: &StoredFiling) -> bool {
         self.documents().contains(&filing.document)
             && filing.year(self.year_basis).is_some_and(|year| self.has_year(year))
-            && self.as_of.is_none_or(|as_of| filing.filed.is_some_and(|filed| filed <= as_of))
+            && self.is_made(filing)
+    }
+
+    /// Whether `as_of` lets it be seen.
+    pub(super) fn is_made(&self, filing: &StoredFiling) -> bool {
+        self.as_of.is_none_or(|as_of| filing.filed.is_some_and(|filed| filed <= as_of))
     }
 
     pub fn documents(&self) -> &[DocumentKind] {
@@ -169,6 +174,28 @@ impl Analysis {
         }
         self.only_year = year;
         Ok(self)
+    }
+
+    pub(super) fn asks_for(&self, year: i32) -> bool {
+        self.scope.has_year(year) && self.only_year.is_none_or(|only| only == year)
+    }
+
+    pub fn last_year(&self) -> Option<i32> {
+        self.only_year.or(self.scope.to)
+    }
+
+    /// The same question with no limit on the years of the filings.
+    pub fn in_all_years(&self) -> Self {
+        Self {
+            panel: self.panel.clone(),
+            scope: Scope { from: None, to: None, year_basis: YearBasis::Fiscal, ..self.scope.clone() },
+            filter: self.filter.clone(),
+            company_filter: self.company_filter.clone(),
+            watched: self.watched.clone(),
+            current_model: self.current_model.clone(),
+            only_year: None,
+            ..*self
+        }
     }
 
     /// One company's filings, joint ones included.

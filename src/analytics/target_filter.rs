@@ -5,6 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
+use super::filter::joined;
 use super::{BadQuestion, FoundTarget, list};
 use crate::changes::Status;
 use crate::domain::{Invalid, Standing, Topic};
@@ -18,6 +19,8 @@ pub struct TargetFilter {
     #[serde(deserialize_with = "list")]
     #[param(value_type = Option<String>)]
     status: Vec<TargetStatus>,
+    /// Only those that a filing in scope surely added or, if false, the others.
+    new: Option<bool>,
     /// Only those that some year's change made weaker or, if false, that none did.
     weakened: Option<bool>,
     /// true, false, or any of withdrawn, no_longer_stated, lower_figure, later_deadline, narrower_scope,
@@ -84,6 +87,7 @@ impl TargetFilter {
         let (target, latest) = (&found.target, found.target.latest());
         let is_in_force = target.status() != TargetStatus::NotRestated && latest.pledge.standing == Standing::Pursued;
         (self.status.is_empty() || self.status.contains(&target.status()))
+            && self.new.is_none_or(|new| new == found.is_new())
             && self.weakened.is_none_or(|weakened| weakened == target.is_weakened())
             && self.retreat.as_ref().is_none_or(|wanted| wanted.admit(found.retreats()))
             && (self.topic.is_empty() || self.topic.contains(&latest.pledge.topic))
@@ -95,6 +99,7 @@ impl TargetFilter {
     pub fn query(&self) -> Vec<(&'static str, String)> {
         vec![
             ("status", joined(&self.status)),
+            ("new", joined(self.new.as_slice())),
             ("weakened", joined(self.weakened.as_slice())),
             ("retreat", self.retreat.as_ref().map(Retreats::query).unwrap_or_default()),
             ("topic", joined(&self.topic)),
@@ -116,8 +121,4 @@ impl ChangeFilter {
             ("retreat", self.retreat.as_ref().map(Retreats::query).unwrap_or_default()),
         ]
     }
-}
-
-fn joined(values: &[impl ToString]) -> String {
-    Vec::from_iter(values.iter().map(ToString::to_string)).join(",")
 }

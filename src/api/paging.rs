@@ -92,6 +92,14 @@ impl<T> Page<T> {
         Page { items: self.items.into_iter().map(convert).collect(), next: self.next }
     }
 
+    /// `others` has one for each item.
+    pub fn zip<O, U>(self, others: Vec<O>, join: impl Fn(T, O) -> U) -> Page<U> {
+        Page {
+            items: self.items.into_iter().zip(others).map(|(item, other)| join(item, other)).collect(),
+            next: self.next,
+        }
+    }
+
     pub fn try_map<U, E>(self, convert: impl FnMut(T) -> Result<U, E>) -> Result<Page<U>, E> {
         Ok(Page { items: self.items.into_iter().map(convert).collect::<Result<_, E>>()?, next: self.next })
     }

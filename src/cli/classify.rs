@@ -13,6 +13,7 @@ use crate::document;
 use crate::domain::MethodName;
 use crate::engine::{self, Engine, Priority};
 use crate::export::Table;
+use crate::history::PrintedFigure;
 
 /// Score text, filings or tables of texts, with no database
 #[derive(clap::Args)]
@@ -182,6 +183,14 @@ fn print_table(out: &mut impl Write, file: &str, result: &Classification) -> io:
             goals.join(","),
             sentence.text,
         )?;
+    }
+    if !result.figures.is_empty() {
+        writeln!(out, "\nyear  {:<31}  value", "figure")?;
+    }
+    for PrintedFigure { metric, basis, value, unit, year, page, .. } in &result.figures {
+        let name = basis.map_or_else(|| metric.to_string(), |basis| format!("{metric}, {basis}"));
+        let (year, page) = (year.map_or("-".into(), |year| year.to_string()), page.map(|page| format!(" (p. {page})")));
+        writeln!(out, "{year:<4}  {name:<31}  {value} {unit}{}", page.unwrap_or_default())?;
     }
     writeln!(out)
 }

@@ -5,13 +5,17 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, ensure};
 use serde::Serialize;
 
-use super::{Context, process};
+use super::train::Stages;
+use super::{Context, documents, process};
+use crate::document::FileType;
 use crate::domain::{Goal, MethodName, Pillar};
 use crate::engine::{self, Priority, Scorer};
+use crate::history::read_figures;
 use crate::input::Table;
 use crate::method::MethodInfo;
 use crate::store::FilingRef;
 use crate::train::evaluate::{Evaluation, Figures};
+use crate::train::figures::evaluate::{DocumentLabels, FigureEvaluation};
 use crate::train::labels::{Label, Labelled, Labels, sentence_digest};
 use crate::train::passages::{self, PassageEvaluation, Yes};
 use crate::train::pledges::evaluate::{self as pledges, PledgeEvaluation};
@@ -20,9 +24,14 @@ use crate::train::pledges::evaluate::{self as pledges, PledgeEvaluation};
 #[derive(clap::Args)]
 pub struct Args {
     /// Sentences, in the columns goals and text (or accession and digest), and optionally kind, theme and weight;
-    /// passages, in text, label and optionally sdg; or pledges, in text and either pledges or value, deadline and baseline
+    /// passages, in text, label and optionally sdg; pledges, in text and either pledges or value, deadline and baseline;
+    /// or figures, in file, metric and value
     #[arg(value_name = "LABELS.csv")]
     labels: PathBuf,
+
+    /// For figures: the files that the labels name, or folders or archives that hold them
+    #[arg(long, num_args = 1.., value_name = "PATH")]
+    filings: Vec<PathBuf>,
 
     /// For passages with no sdg column: a yes means that the passage has one of these goals
     #[arg(long, value_delimiter = ',')]
@@ -56,6 +65,7 @@ enum Measured {
     Passages(PassageEvaluation),
     Pledges { by_source: BTreeMap<String, PledgeEvaluation> },
     OnePledgeEach { pledges: Figures },
+    Figures { by_format: BTreeMap<&'static str, FigureEvaluation> },
 }
 
 #[derive(Serialize)]
@@ -67,11 +77,15 @@ struct Report<'a> {
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
-    let table =
-        Table::open(&args.labels, &["text"]).or_else(|error| Table::open(&args.labels, &["digest"]).or(Err(error)))?;
+    let open = |column| Table::open(&args.labels, &[column]);
+    let table = open("text").or_else(|error| open("digest").or_else(|_| open("metric")).or(Err(error)))?;
     let scorer = context.engine(args.engine, &[args.method])?.wait_for(args.method).await?;
     let yes = Yes { goals: &args.goals, pillar: args.pillar };
-    let measured = measure(&table, yes, &scorer, context).await.with_context(|| args.labels.display().to_string())?;
+    let measured = match table.has("metric") {
+        true => measure_figures(&table, &args.filings, &scorer).await,
+        false => measure(&table, yes, &scorer, context).await,
+    };
+    let measured = measured.with_context(|| args.labels.display().to_string())?;
     let report = Report { method: scorer.info(), measured };
     match args.format {
         Format::Json => writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?,
@@ -92,6 +106,27 @@ async fn measure(table: &Table, yes: Yes<'_>, scorer: &Scorer, context: &Context
         ensure!(table.has("label"), "it has no column named goals, label or pledges");
         passages::evaluate(table, yes, scorer).await.map(Measured::Passages)
     }
+}
+
+async fn measure_figures(table: &Table, paths: &[PathBuf], scorer: &Scorer) -> Result<Measured> {
+    let labels = DocumentLabels::read(table)?;
+    let documents =
+        tokio::task::block_in_place(|| documents::read(paths, |path| labels.of(path).is_some(), &Stages::default()))?;
+    ensure!(
+        documents.len() == labels.files(),
+        "--filings has {} of the {} files that it names",
+        documents.len(),
+        labels.files()
+    );
+    let mut by_format = BTreeMap::<_, Vec<_>>::new();
+    for (name, document) in &documents {
+        let found = read_figures(document, scorer, Priority::Bulk).await?.into_iter().map(|(figure, _)| figure);
+        let format = if document.format == FileType::Pdf { "pdf" } else { "filings" };
+        by_format.entry(format).or_default().push((labels.of(name.as_ref()).unwrap_or_default(), found.collect()));
+    }
+    Ok(Measured::Figures {
+        by_format: by_format.into_iter().map(|(format, own)| (format, FigureEvaluation::new(&own))).collect(),
+    })
 }
 
 async fn measure_sentences(table: &Table, scorer: &Scorer, context: &Context) -> Result<Measured> {
@@ -162,6 +197,11 @@ fn print(out: &mut impl Write, Report { method, measured }: &Report) -> io::Resu
                 let [baseline, topic, standing] = [one.baseline, one.topic, one.standing].map(share);
                 writeln!(out, "{source:<10} baseline {baseline}  topic {topic}  standing {standing}")
             })
+        }
+        Measured::Figures { by_format } => {
+            writeln!(out)?;
+            print_figures(out, "", &by_format.iter().map(|(format, one)| (format, one.all)).collect())?;
+            by_format.iter().try_for_each(|(format, one)| print_figures(out, format, &one.by_metric))
         }
         Measured::OnePledgeEach { pledges } => {
             writeln!(

@@ -12,10 +12,10 @@ use crate::export::{Dataset, Export, FileFormat};
 use crate::output;
 use crate::store::Store;
 
-/// Write the firm-year panel, the disclosures, the targets or the changes as a research file
+/// Write the firm-year panel, the disclosures, the targets, the changes or the figures as a research file
 #[derive(clap::Args)]
 pub struct Args {
-    /// panel, disclosures, targets or changes
+    /// panel, disclosures, targets, changes or figures
     table: Dataset,
 
     /// The file to write [default: standard output]
@@ -37,7 +37,7 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     ensure!(is_readable, "{format} is not text; name a file with --output");
     let store = context.store().await?;
     let mut analysis = args.question.analysis(&store).await?;
-    if args.table != Dataset::Disclosures
+    if args.table.reads_histories()
         && analysis.panel.companies().any(|one| one.waits_for_history(analysis.scope.method))
     {
         analysis.panel = derive_histories(&store, analysis.scope.method).await?;

@@ -5,6 +5,7 @@ mod backup;
 mod classify;
 mod classify_table;
 mod context;
+mod documents;
 mod downloads;
 mod evaluate;
 mod export;

@@ -12,6 +12,7 @@ mod error;
 mod file_type;
 mod footnote;
 mod format;
+mod grid;
 mod html;
 mod items;
 mod language;
@@ -47,8 +48,8 @@ pub use text::Text;
 use crate::domain::{Accession, Cik, Item, snap_to_month_end};
 use crate::input::decode;
 
-/// Rises whenever the same file would give other sentences, so that stored text can be replaced.
-pub const READER_VERSION: i16 = 2;
+/// Rises whenever the same file would give other sentences or tables, so that stored text can be replaced.
+pub const READER_VERSION: i16 = 3;
 
 /// The largest file that is read, after decompression.
 pub const MAX_BYTES: usize = 128 << 20;
@@ -79,7 +80,8 @@ pub struct Document {
     pub is_excerpt: bool,
     /// Its sentences were given one by one, and none is the lead-in of another.
     pub is_list: bool,
-    /// A PDF's tables of figures. Their cells are not among the sentences, unless they hold whole ones.
+    /// A PDF's tables of figures, and those of other formats that are [on subject](Table::is_on_subject). Their cells are not
+    /// among the sentences, unless they hold whole ones.
     pub tables: Vec<Table>,
     pub notes: ReadingNotes,
 }
@@ -160,7 +162,7 @@ pub fn read_text(text: &str) -> Result<Document, ReadError> {
         Some(submission) => read_submission(&submission)?,
         None => Part::bare(text)?.into_main(Cover::default())?,
     };
-    if document.sentences.is_empty() && document.cover.form.is_none() {
+    if document.sentences.is_empty() && document.tables.is_empty() && document.cover.form.is_none() {
         return Err(ReadError::NoText);
     }
     // The SEC takes filings only in English.

@@ -5,7 +5,8 @@ use super::html::{self, Facts};
 use super::items::twenty_f;
 use super::prose::{self, Keep};
 use super::{
-    Cover, Document, FileType, ReadError, ReadingNotes, annual_report, cover, ending, format, items, pages, plain,
+    Cover, Document, FileType, ReadError, ReadingNotes, Table, annual_report, cover, ending, format, items, pages,
+    plain,
 };
 
 pub struct Part<'a> {
@@ -13,6 +14,7 @@ pub struct Part<'a> {
     front: Vec<Block>,
     blocks: Vec<Block>,
     facts: Facts,
+    tables: Vec<Table>,
     keep: Keep,
     /// The text that spans count in.
     source: Option<&'a str>,
@@ -23,7 +25,8 @@ pub struct Part<'a> {
 
 impl<'a> Part<'a> {
     fn new(blocks: Vec<Block>, keep: Keep) -> Self {
-        Self { front: Vec::new(), blocks, facts: Facts::default(), keep, source: None, is_pdf: false, is_closed: None }
+        let (front, facts, tables) = Default::default();
+        Self { front, blocks, facts, tables, keep, source: None, is_pdf: false, is_closed: None }
     }
 
     /// A file with no SGML around it: a primary document, or whatever a user pasted.
@@ -50,12 +53,13 @@ impl<'a> Part<'a> {
     }
 
     fn html(text: &str, keep: Keep) -> Result<Self, ReadError> {
-        let html::Layout { blocks, facts, is_closed } = html::lay_out(text)?;
-        Ok(Self { facts, is_closed, ..Self::new(blocks, keep) })
+        let html::Layout { blocks, facts, tables, is_closed } = html::lay_out(text)?;
+        Ok(Self { facts, tables, is_closed, ..Self::new(blocks, keep) })
     }
 
     fn plain(text: &str, keep: Keep) -> Result<Self, ReadError> {
-        Ok(Self::new(plain::lay_out(text, keep == Keep::Filing)?, keep))
+        let blocks = plain::lay_out(text, keep == Keep::Filing)?;
+        Ok(Self { tables: plain::tables(text), ..Self::new(blocks, keep) })
     }
 
     /// Reads this as the main document. Facts that `stated` has already win over its own.
@@ -98,6 +102,7 @@ impl<'a> Part<'a> {
             notes: ReadingNotes { truncated, ..ReadingNotes::default() },
             cover,
             sentences,
+            tables: self.tables,
             ..Document::default()
         })
     }
@@ -111,6 +116,7 @@ impl<'a> Part<'a> {
         }
         let before = document.sentences.len();
         prose::add_sentences(&mut document.sentences, &pages::mend(self.blocks, self.keep), self.keep, None)?;
+        document.tables.extend(self.tables);
         document.has_annual_report |= document.sentences.len() > before;
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! A loaded method, with the tagger that reads targets beside it.
+//! A loaded method, with the tagger that reads targets and figures beside it.
 
 use std::sync::Arc;
 
@@ -7,11 +7,14 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::pool::{Pool, Priority};
 use crate::domain::Pledge;
+use crate::method::figures::{Line, Mention};
 use crate::method::tagger::Tagger;
 use crate::method::{Method, MethodInfo, Passage, Score};
 
 /// The tagger's gate drops nearly all of these. If it drops none, a waiting request is still soon served.
 const PASSAGES_A_TASK: usize = 48;
+/// All of these reach the encoder.
+const LINES_A_TASK: usize = 6;
 
 pub(super) struct Models {
     info: MethodInfo,
@@ -44,11 +47,26 @@ impl Scorer {
 
     /// Each passage's, in order.
     pub async fn pledges(&self, passages: Vec<Passage>, priority: Priority) -> Result<Vec<Vec<Pledge>>> {
-        let tag = |part: Vec<Passage>| {
+        self.tag(passages, PASSAGES_A_TASK, priority, Tagger::pledges).await
+    }
+
+    /// In the order of the lines.
+    pub async fn figures(&self, lines: Vec<Line>, priority: Priority) -> Result<Vec<Mention>> {
+        self.tag(lines, LINES_A_TASK, priority, Tagger::figures).await
+    }
+
+    async fn tag<Text: Send + 'static, Found: Send + 'static>(
+        &self,
+        texts: Vec<Text>,
+        at_once: usize,
+        priority: Priority,
+        read: fn(&Tagger, &[Text]) -> Result<Vec<Found>>,
+    ) -> Result<Vec<Found>> {
+        let tag = |part: Vec<Text>| {
             let tagger = self.models.tagger.clone();
-            self.pool.run_uncounted(priority, move || tagger.pledges(&part))
+            self.pool.run_uncounted(priority, move || read(&tagger, &part))
         };
-        let parts = stream::iter(passages).chunks(PASSAGES_A_TASK).map(tag).buffered(2 * self.pool.threads());
+        let parts = stream::iter(texts).chunks(at_once).map(tag).buffered(2 * self.pool.threads());
         parts.map(Result::flatten).try_concat().await
     }
 

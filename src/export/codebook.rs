@@ -6,16 +6,24 @@ use super::value::{Column, list};
 use crate::analytics::size::MarketValue;
 use crate::analytics::{Counted, Facet, Filing, News, Tally};
 use crate::domain::{Division, MethodName, YearBasis, named_enum};
-use crate::history::CompanyChange;
-use crate::store::StoredDisclosure;
+use crate::figures::Indicators;
+use crate::history::{CompanyChange, YearFigure};
+use crate::store::{StoredCompany, StoredDisclosure};
+
+const COMPANY_ID: &str = "The company's CIK or, if it has none, its slug";
+const FILTERS: &str = "The filters that the file was made with, as a query; empty with none";
 
 named_enum! {
-    /// A row for each company and year, or for each disclosure, target and year, or change.
+    /// A row for each company and year, or for each disclosure, target and year, change, or figure.
     #[schema(as = ExportTable)]
-    Dataset, "a table" { Panel = "panel", Disclosures = "disclosures", Targets = "targets", Changes = "changes" }
+    Dataset, "a table" { Panel = "panel", Disclosures = "disclosures", Targets = "targets", Changes = "changes", Figures = "figures" }
 }
 
 impl Dataset {
+    pub fn reads_histories(self) -> bool {
+        !matches!(self, Self::Disclosures | Self::Figures)
+    }
+
     pub fn columns(self, method: MethodName) -> Vec<Column> {
         match self {
             Self::Panel => [panel(method).columns(), ending().columns(), panel_additions(method).columns()].concat(),
@@ -25,6 +33,7 @@ impl Dataset {
             }
             Self::Targets => [filing().columns(), tables::target().columns(), ending().columns()].concat(),
             Self::Changes => [filing().columns(), change().columns(), ending().columns()].concat(),
+            Self::Figures => figure().columns(),
         }
     }
 }
@@ -36,17 +45,24 @@ pub(super) struct PanelRow<'a> {
     pub tally: Tally,
     pub size: Option<MarketValue>,
     pub news: News,
+    pub figures: Indicators,
 }
 
-/// The start of a row of any file. The model is that of the row's own scores.
+#[rustfmt::skip]
+fn company<'a>() -> Table<'a, &'a StoredCompany> {
+    Table::<&StoredCompany>::new()
+        .described("cik", "The company's Central Index Key, if it has one", |one| one.id.cik())
+        .described("company", "Its latest name", |one| one.name.as_ref())
+        .described("ticker", "The first of its latest tickers", |one| one.tickers.first())
+        .described("sic", "Its latest SIC code", |one| one.sic)
+        .described("division", "The SIC division, or OTHER", |one| Division::of_sic(one.sic))
+}
+
+/// The start of a row of a filing. The model is that of the row's own scores.
 #[rustfmt::skip]
 pub(super) fn filing<'a>() -> Table<'a, (&'a Counted<'a>, &'a str)> {
     Table::<(&Counted, &str)>::new()
-        .described("cik", "The company's Central Index Key, if it has one", |(one, _)| one.company.id.cik())
-        .described("company", "Its latest name", |(one, _)| one.company.name.as_ref())
-        .described("ticker", "The first of its latest tickers", |(one, _)| one.company.tickers.first())
-        .described("sic", "Its latest SIC code", |(one, _)| one.company.sic)
-        .described("division", "The SIC division, or OTHER", |(one, _)| Division::of_sic(one.company.sic))
+        .and(|(one, _)| one.company, company())
         .described("year", "The year under the chosen year basis", |(one, _)| one.year)
         .described("filing_id", "The filing's id in this database; of several reports, the longest's", |(one, _)| one.filing.id)
         .described("accession", "The accession number, if known", |(one, _)| one.filing.accession.as_ref())
@@ -101,14 +117,25 @@ pub(super) fn change<'a>() -> Table<'a, &'a CompanyChange> {
         .and(|one| &one.change, tables::change())
 }
 
-/// It follows in a row of any file. A CSV file has no other place for what it leaves out.
+/// A company, one of its figures, and the filters.
+type FigureRow<'a> = (&'a StoredCompany, &'a YearFigure, Option<&'a str>);
+
+pub(super) fn figure<'a>() -> Table<'a, FigureRow<'a>> {
+    Table::<FigureRow>::new()
+        .and(|(one, ..)| one, company())
+        .and(|(_, one, _)| one, tables::figure())
+        .described("company_id", COMPANY_ID, |(one, ..)| one.id)
+        .described("filters", FILTERS, |(.., filters)| filters)
+}
+
+/// It follows in a row of a filing. A CSV file has no other place for what it leaves out.
 #[rustfmt::skip]
 pub(super) fn ending<'a>() -> Table<'a, (&'a Counted<'a>, Option<&'a str>)> {
     Table::<(&Counted, Option<&str>)>::new()
-        .described("company_id", "The company's CIK or, if it has none, its slug", |(one, _)| one.company.id)
+        .described("company_id", COMPANY_ID, |(one, _)| one.company.id)
         .described("document", "annual, report or other", |(one, _)| one.filing.document)
         .described("filing_ids", "All the filings behind the row, separated by semicolons", |(one, _)| list(one.filings().map(|(filing, _)| filing.id)))
-        .described("filters", "The filters that the file was made with, as a query; empty with none", |(_, filters)| filters)
+        .described("filters", FILTERS, |(_, filters)| filters)
 }
 
 /// New columns go last, so that a program that reads by position keeps working.
@@ -116,6 +143,7 @@ pub(super) fn panel_additions<'a>(method: MethodName) -> Table<'a, &'a PanelRow<
     Table::<&PanelRow>::new()
         .and(|row| &row.tally, tables::counts_by(Facet::Theme, method))
         .and(|row| &row.news, tables::news())
+        .and(|row| &row.figures, tables::indicators())
 }
 
 pub(super) fn disclosure_additions<'a>() -> Table<'a, &'a StoredDisclosure> {

@@ -71,11 +71,12 @@ impl Export {
         }
         let analysis = match dataset {
             Dataset::Panel => analysis.for_counts()?,
-            Dataset::Targets => analysis.in_all_kinds(),
+            Dataset::Targets | Dataset::Figures => analysis.in_all_kinds(),
             Dataset::Disclosures | Dataset::Changes => analysis,
         };
-        let selection = analysis.of_group(|_| true);
-        let selection = if dataset == Dataset::Disclosures { selection } else { selection.awaiting_histories() };
+        let all_years = (dataset == Dataset::Figures).then(|| analysis.in_all_years());
+        let selection = all_years.as_ref().unwrap_or(&analysis).of_group(|_| true);
+        let selection = if dataset.reads_histories() { selection.awaiting_histories() } else { selection };
         let place = |one: &Counted| Place {
             company: one.company.id,
             year: one.year,
@@ -83,6 +84,7 @@ impl Export {
         };
         let places = match dataset {
             Dataset::Disclosures => selection.filings().iter().map(place).collect(),
+            Dataset::Figures => selection.by_company().map(|own| place(&own[0])).collect(),
             _ => selection.counted.iter().map(place).collect(),
         };
         Ok(Self { basis: selection.basis, rows, format, places, analysis })

@@ -8,8 +8,8 @@ use super::codebook::{self, Dataset, PanelRow};
 use super::sink::Sink;
 use super::tables;
 use super::value::{Value, list};
-use crate::analytics::{Analysis, ChangeFilter, Counted, TargetFilter};
-use crate::history::{CompanyChange, TargetHistory};
+use crate::analytics::{Analysis, ChangeFilter, Counted, FigureFilter, TargetFilter};
+use crate::history::{CompanyChange, TargetHistory, YearFigure};
 use crate::store::Store;
 
 /// A dataset, with any filter of its own.
@@ -18,6 +18,7 @@ pub enum Rows {
     Disclosures,
     Targets(TargetFilter),
     Changes(ChangeFilter),
+    Figures(FigureFilter),
 }
 
 impl From<Dataset> for Rows {
@@ -27,6 +28,7 @@ impl From<Dataset> for Rows {
             Dataset::Disclosures => Self::Disclosures,
             Dataset::Targets => Self::Targets(TargetFilter::default()),
             Dataset::Changes => Self::Changes(ChangeFilter::default()),
+            Dataset::Figures => Self::Figures(FigureFilter::default()),
         }
     }
 }
@@ -38,6 +40,7 @@ impl Rows {
             Self::Disclosures => Dataset::Disclosures,
             Self::Targets(_) => Dataset::Targets,
             Self::Changes(_) => Dataset::Changes,
+            Self::Figures(_) => Dataset::Figures,
         }
     }
 
@@ -46,6 +49,7 @@ impl Rows {
             Self::Panel | Self::Disclosures => Vec::new(),
             Self::Targets(wanted) => wanted.query(),
             Self::Changes(wanted) => wanted.query(),
+            Self::Figures(wanted) => wanted.query(),
         }
     }
 }
@@ -64,6 +68,7 @@ impl Writer<'_> {
             Rows::Disclosures => return self.disclosures(counted, sink).await,
             Rows::Targets(wanted) => self.targets(wanted, counted, sink).await?,
             Rows::Changes(wanted) => self.changes(wanted, counted, sink).await?,
+            Rows::Figures(wanted) => self.figures(wanted, counted, sink).await?,
         }
         Ok(Vec::new())
     }
@@ -75,6 +80,7 @@ impl Writer<'_> {
                 models: list(counted.filings().map(|(_, scored)| &scored.model.model).collect::<BTreeSet<_>>()),
                 size: self.analysis.market_value(counted.company, counted.filing),
                 news: self.analysis.news(counted, tally.disclosures()),
+                figures: self.analysis.indicators(counted),
                 tally,
                 counted: counted.clone(),
             }
@@ -109,9 +115,7 @@ impl Writer<'_> {
             |one| self.analysis.targets(std::slice::from_ref(one)).into_iter().map(move |found| (one, found));
         let (owners, found): (Vec<_>, Vec<_>) =
             counted.iter().flat_map(of_filing).filter(|(_, found)| wanted.admits(found)).unzip();
-        let quotes = TargetHistory::quotes(self.store, self.analysis, &found).await?;
-        let targets = found.iter().map(|found| TargetHistory::new(found, self.analysis, &quotes));
-        let targets = targets.collect::<Result<Vec<_>, _>>()?;
+        let targets = TargetHistory::quote(self.store, self.analysis, &found).await?;
         let table = tables::target();
         let rows = targets.iter().filter_map(|target| Some(table.cells(target.rows().last()?)));
         self.write_framed(owners.into_iter().zip(rows), sink)
@@ -122,6 +126,20 @@ impl Writer<'_> {
         let changes = CompanyChange::quote(self.store, self.analysis.scope.method, &found).await?;
         let table = codebook::change();
         self.write_framed(found.iter().zip(&changes).map(|(found, change)| (found.counted, table.cells(change))), sink)
+    }
+
+    /// `counted` has one filing of each company.
+    async fn figures(&self, wanted: &FigureFilter, counted: &[Counted<'_>], sink: &mut dyn Sink) -> Result<()> {
+        let points = counted
+            .iter()
+            .flat_map(|one| self.analysis.figures(one.company, wanted).into_iter().map(|point| (one.company, point)));
+        let points: Vec<_> = points.collect();
+        let figures = YearFigure::quote(self.store, self.analysis.scope.method, &points).await?;
+        let table = codebook::figure();
+        points
+            .iter()
+            .zip(&figures)
+            .try_for_each(|((company, _), one)| sink.row(&mut table.cells((company, one, self.filters)).iter()))
     }
 
     fn write_framed<'a>(

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::Progress;
 use crate::analytics::{Analysis, FoundTarget, ScoredSentence};
 use crate::domain::{DocumentKind, Goal, Pledge, PledgedAmount, Standing, TargetMeasure, Topic, Wording};
 use crate::method::Citation;
@@ -38,6 +39,7 @@ pub struct TargetHistory {
     /// As it was last stated.
     #[serde(flatten)]
     pub terms: TargetTerms,
+    pub progress: Progress,
     /// From the first year to the latest filing.
     pub years: Vec<TargetYear>,
 }
@@ -67,6 +69,8 @@ pub struct TargetYear {
     pub status: TargetStatus,
     #[serde(flatten)]
     pub terms: TargetTerms,
+    /// In its first year: it is surely a target, and no earlier filing has anything that could be it.
+    pub new: bool,
     /// Against each term as it was last given; empty unless `changed`.
     pub changes: Vec<Revision>,
     /// One of them made it weaker.
@@ -90,13 +94,23 @@ pub struct TargetYear {
 }
 
 impl TargetHistory {
-    /// What `new` needs for targets of stored histories.
-    pub async fn quotes(store: &Store, analysis: &Analysis, found: &[FoundTarget<'_>]) -> Result<Quotes> {
+    /// One for each target of a stored history.
+    pub async fn quote(store: &Store, analysis: &Analysis, found: &[FoundTarget<'_>]) -> Result<Vec<Self>> {
         let cited = found.iter().flat_map(|found| found.target.citations().map(|one| (found.company, one.filing)));
-        store.quotes(analysis.scope.method, &Vec::from_iter(cited)).await
+        Self::of_all(store, analysis, found, &store.quotes(analysis.scope.method, &Vec::from_iter(cited)).await?).await
     }
 
-    pub fn new(found: &FoundTarget, analysis: &Analysis, quotes: &Quotes) -> Result<Self> {
+    pub async fn of_all(
+        store: &Store,
+        analysis: &Analysis,
+        found: &[FoundTarget<'_>],
+        quotes: &Quotes,
+    ) -> Result<Vec<Self>> {
+        let progress = Progress::of_all(store, analysis, found).await?;
+        found.iter().zip(progress).map(|(found, progress)| Self::new(found, analysis, quotes, progress)).collect()
+    }
+
+    fn new(found: &FoundTarget, analysis: &Analysis, quotes: &Quotes, progress: Progress) -> Result<Self> {
         let (target, latest) = (&*found.target, found.target.latest());
         let year_of = |filing| analysis.year_of(found.company, filing).ok_or(Error::Changed);
         let year = |at: usize| TargetYear::new(target, at, year_of(target.years[at].filing)?, quotes);
@@ -117,6 +131,7 @@ impl TargetHistory {
             retreat: found.retreats().min(),
             interim: latest.interim,
             terms: latest.pledge.clone().into(),
+            progress,
             years: (0..target.years.len()).map(year).collect::<Result<_>>()?,
         })
     }
@@ -154,6 +169,7 @@ impl TargetYear {
             filing_id: own.filing,
             status: target.status_in(at),
             terms: TargetTerms::default(),
+            new: at == 0 && target.is_new,
             changes: Vec::new(),
             weakened: own.is_weakened(),
             retreat: target.retreat_in(at),

@@ -37,10 +37,10 @@ pub use sources::{Entry, Sources};
 pub use unpack::read_filing;
 
 use crate::analytics::Panels;
-use crate::document::{self, Document, Sentence};
+use crate::document::{self, Document, Sentence, Table};
 use crate::domain::CompanyId;
 use crate::engine::{Engine, Priority, Scorer};
-use crate::method::{MethodInfo, Passage};
+use crate::method::{MethodInfo, Passage, figures};
 use crate::store::{self, FilingId, Scoring, Store, retry_while_down};
 
 /// `None` until it is read from the store.
@@ -103,11 +103,11 @@ impl Ingest {
     ) -> Result<Added> {
         let pack = move || {
             let (document, file) = read()?;
-            anyhow::Ok((FilingCopy::new(&file, &document, supplied)??, document.sentences))
+            anyhow::Ok((FilingCopy::new(&file, &document, supplied)??, (document.sentences, document.tables)))
         };
-        let (copy, sentences) = self.engine.run(Priority::Bulk, pack).await??;
+        let (copy, text) = self.engine.run(Priority::Bulk, pack).await??;
         let scored = match retry_while_down(|| copy.would_take_text(&self.store)).await?? {
-            Some(company) => Some(self.score(company, sentences).await?),
+            Some(company) => Some(self.score(company, text).await?),
             None => None,
         };
         let scoring = scored.as_ref().map(|(scoring, _)| scoring);
@@ -135,8 +135,8 @@ impl Ingest {
         while state.is_some_and(|state| state.scoring)
             && let Some(stored) = retry_while_down(|| self.store.text(id, info.method)).await?
         {
-            let sentences = self.engine.run(Priority::Bulk, move || stored.text.unpack()).await??;
-            let (scoring, _known) = self.score(stored.first_registrant, sentences).await?;
+            let text = self.engine.run(Priority::Bulk, move || stored.text.unpack_with_tables()).await??;
+            let (scoring, _known) = self.score(stored.first_registrant, text).await?;
             if retry_while_down(|| self.store.save_scoring(id, &stored.digest, &scoring)).await? {
                 break;
             }
@@ -162,7 +162,14 @@ impl Ingest {
 
     /// A company's filings take turns, each on all threads, so that each gains from those before it. The caller
     /// keeps the known scores until it has committed, as the store lacks the new ones till then.
-    async fn score(&self, company: CompanyId, sentences: Vec<Sentence>) -> Result<(Scoring, Arc<CompanyScores>)> {
+    async fn score(
+        &self,
+        company: CompanyId,
+        (sentences, tables): (Vec<Sentence>, Vec<Table>),
+    ) -> Result<(Scoring, Arc<CompanyScores>)> {
+        let find_lines = move || (figures::lines(&sentences, &tables, false), sentences);
+        let (lines, sentences) = self.engine.run(Priority::Bulk, find_lines).await?;
+        let mentions = self.scorer.figures(lines, Priority::Bulk).await?;
         let shared = self.company_scores(company);
         let mut turn = shared.lock().await;
         let known = match &mut *turn {
@@ -172,7 +179,7 @@ impl Ingest {
         let scores = known.score(&Passage::all(&sentences), &self.scorer, Priority::Bulk).await?;
         drop(turn);
         let info = self.scorer.info().clone();
-        Ok((self.engine.run(Priority::Bulk, move || Scoring::new(info, &sentences, &scores)).await??, shared))
+        Ok((self.engine.run(Priority::Bulk, move || Scoring::new(info, &sentences, &scores, mentions)).await??, shared))
     }
 
     fn company_scores(&self, company: CompanyId) -> Arc<CompanyScores> {

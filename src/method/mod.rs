@@ -1,6 +1,8 @@
 //! The methods: sentences in, scores out.
 
+pub mod figures;
 pub mod model;
+mod numerals;
 pub mod paper;
 mod passage;
 pub mod probability;
@@ -8,6 +10,7 @@ mod score;
 mod scored_text;
 pub mod standard;
 pub mod tagger;
+pub mod year;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};

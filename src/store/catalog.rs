@@ -12,6 +12,7 @@ use super::history::add_histories;
 use super::predecessors::successions;
 use super::{Error, Filer, Length, Result, Scored, Store, StoredCompany, StoredFiling, packed};
 use crate::domain::{Accession, CompanyId, DocumentKind, Period, YearBasis};
+use crate::figures::settle;
 use crate::method::MethodInfo;
 
 type Drafts = BTreeMap<CompanyId, Draft>;
@@ -57,7 +58,7 @@ async fn add_filings(tx: &mut PgConnection, companies: &[String], drafts: &mut D
                   coalesce(jsonb_array_length(f.reading_notes -> 'unread_pages'), 0) as "pages_unread!",
                   f.sentences as "sentences!", f.words as "words!", f.reader as "reader!",
                   o.filing_id is not null as "has_original!",
-                  s.model as "model?", s.counts as "counts?", s.serial as "serial?"
+                  s.model as "model?", s.counts as "counts?", s.serial as "serial?", s.measurements
            from registrants r
            join filings f on f.id = r.filing_id
            left join originals o on o.filing_id = f.id
@@ -103,8 +104,11 @@ async fn add_filings(tx: &mut PgConnection, companies: &[String], drafts: &mut D
         }
         if let (Some(model), Some(counts), Some(serial)) = (row.model, row.counts, row.serial) {
             let model = models.get(&model).ok_or(Error::Corrupt(model))?;
-            let scored = Scored { model: model.clone(), counts: packed::unpack_counts(&counts)?, serial };
-            entries[at].0.scorings[model.method as usize] = Some(scored);
+            let (filing, counts) = (&mut entries[at].0, packed::unpack_counts(&counts)?);
+            let measurements = row.measurements.as_deref().map(packed::figures::unpack_measurements).transpose()?;
+            let figures = settle(&measurements.unwrap_or_default(), filing.document, Some(filing.period.fiscal_year()));
+            let scored = Scored { model: model.clone(), counts, figures: figures.into(), serial };
+            filing.scorings[model.method as usize] = Some(scored);
         }
     }
     Ok(())

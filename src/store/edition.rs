@@ -30,7 +30,7 @@ pub struct Content {
 impl Content {
     /// Compresses and hashes, so it belongs on the engine's threads.
     pub fn new(file: &[u8], document: &Document, keeps_original: bool) -> Result<Self> {
-        let (text, text_digest) = PackedText::new(&document.sentences)?;
+        let (text, text_digest) = PackedText::new(&document.sentences, &document.tables)?;
         let edition = Edition {
             reader: READER_VERSION,
             format: Some(document.format),

@@ -12,6 +12,7 @@ mod disclosures;
 mod edition;
 mod error;
 mod facts;
+mod figure_sources;
 mod filings;
 mod history;
 pub mod jobs;
@@ -49,6 +50,7 @@ pub use disclosures::{ByFiling, FilingDisclosures, HIGHLIGHT_MARKS, Hit, Quotati
 pub use edition::{Content, Edition};
 pub use error::{Error, Result};
 pub use facts::{FactSources, Facts, Filer, SettledFacts};
+pub use figure_sources::FigureSources;
 pub use filings::FilingWrite;
 pub use history::{FollowedTarget, History, PackedHistory, StoredChange, YearChanges};
 pub use market_values::MarketValues;

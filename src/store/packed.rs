@@ -2,6 +2,8 @@
 //! except for counts. Each of the three has its own versions, which are the types below, with each name as its place
 //! in the enum's `ALL`. To change any of that, add a version and keep reading the earlier ones.
 
+pub(super) mod figures;
+
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -10,11 +12,11 @@ use sha2::{Digest, Sha256};
 
 use super::{Cell, Counts, Error, FunnelCounts, Result, Traits};
 use crate::cancellation::checkpoint;
-use crate::document::Sentence;
+use crate::document::{Sentence, Table};
 use crate::domain::{Class, Goal, Item, Kind, Pledge, PledgedAmount, Standing, TargetMeasure, Theme, Topic, Wording};
 use crate::method::{CLASSIFIER_OUTPUTS, Disclosure, GoalScore, Score, Stage, Trace};
 
-const TEXT_VERSION: u8 = 2;
+const TEXT_VERSION: u8 = 3;
 const SCORES_VERSION: u8 = 2;
 const COUNTS_VERSION: u8 = 2;
 
@@ -22,6 +24,8 @@ const COUNTS_VERSION: u8 = 2;
 type SentenceV1<Text> = (Option<u8>, Text);
 /// Version 2 follows the sentences with a list of these: how many in a row have the same label and page, and those.
 type PlaceRunV2<Text> = (u32, Option<Text>, Option<u32>);
+/// Version 3 ends with a list of these: page, title and rows.
+type TableV3<Text, Rows> = (Option<u32>, Option<Text>, Rows);
 type ScoreV1 = (f32, Option<DisclosureV1>, Option<TraceV1>);
 /// Class, kind, and goals with their scores.
 type DisclosureV1 = (u8, Option<u8>, Vec<(Goal, f32)>);
@@ -51,7 +55,7 @@ pub struct PackedScores(pub(super) Vec<u8>);
 
 impl PackedText {
     /// With a digest that depends on neither the compressor nor the version.
-    pub(super) fn new(sentences: &[Sentence]) -> Result<(Self, Vec<u8>)> {
+    pub(super) fn new(sentences: &[Sentence], tables: &[Table]) -> Result<(Self, Vec<u8>)> {
         let stored: Vec<SentenceV1<&str>> =
             sentences.iter().map(|sentence| (sentence.item.map(|item| item as u8), &*sentence.text)).collect();
         let runs = sentences.chunk_by(|a, b| a.label == b.label && a.page == b.page);
@@ -61,14 +65,23 @@ impl PackedText {
         let sentence_bytes = plain.len();
         plain.extend(encode(&runs)?);
         let has_places = runs.iter().any(|(_, label, page)| label.is_some() || page.is_some());
-        let digest = Sha256::digest(if has_places { &plain } else { &plain[..sentence_bytes] });
+        let placed_bytes = if has_places { plain.len() } else { sentence_bytes };
+        let stored: Vec<TableV3<&str, _>> =
+            tables.iter().map(|one| (one.page, one.title.as_deref(), &one.rows)).collect();
+        plain.extend(encode(&stored)?);
+        let digest = Sha256::digest(if tables.is_empty() { &plain[..placed_bytes] } else { &plain });
         Ok((Self(compress(TEXT_VERSION, &plain)?), digest.to_vec()))
     }
 
     pub fn unpack(&self) -> Result<Vec<Sentence>> {
+        Ok(self.unpack_with_tables()?.0)
+    }
+
+    pub fn unpack_with_tables(&self) -> Result<(Vec<Sentence>, Vec<Table>)> {
         checkpoint();
         let (version, plain) = decompress(TEXT_VERSION, &self.0)?;
-        let (stored, runs): (Vec<SentenceV1<String>>, Vec<PlaceRunV2<String>>) = decode_with_addition(version, &plain)?;
+        let ((stored, runs), tables): ((Vec<SentenceV1<String>>, Vec<PlaceRunV2<String>>), Vec<TableV3<_, _>>) =
+            if version < 3 { (decode_with_addition(version, &plain)?, Vec::new()) } else { decode(&plain)? };
         let mut places = runs
             .into_iter()
             .flat_map(|(length, label, page)| std::iter::repeat_n((label.map(Arc::from), page), length as usize));
@@ -76,7 +89,8 @@ impl PackedText {
             let (label, page) = places.next().unwrap_or_default();
             Ok(Sentence { text, item: maybe(&Item::ALL, item)?, label, page, span: None })
         };
-        stored.into_iter().map(sentence).collect()
+        let tables = tables.into_iter().map(|(page, title, rows)| Table { page, title, rows });
+        Ok((stored.into_iter().map(sentence).collect::<Result<_>>()?, tables.collect()))
     }
 }
 

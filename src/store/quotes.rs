@@ -43,7 +43,7 @@ impl Quotes {
             packed.filings.push(own[0].0.filing);
             packed.serials.push(serial(company, own[0].0.filing, method)?);
             packed.indexes.push(packed::encode(&Vec::from_iter(own.iter().map(|(citation, _)| citation.index)))?);
-            packed.texts.push(PackedText::new(&sentences)?.0.0);
+            packed.texts.push(PackedText::new(&sentences, &[])?.0.0);
             packed.scores.push(PackedScores::new(&scores)?.0);
         }
         Ok(packed)

@@ -6,6 +6,7 @@ use sqlx::types::Json;
 use super::{Counts, Error, FilingId, PackedScores, Result, Store, packed, revision};
 use crate::document::{READER_VERSION, Sentence};
 use crate::domain::{CompanyId, Item, Kind, MethodName, Theme};
+use crate::method::figures::Mention;
 use crate::method::{MethodInfo, Score};
 
 /// Rises whenever the same scores would give other counts or rows of disclosures, which are then derived again.
@@ -19,12 +20,15 @@ pub struct Outdated {
     pub scoring: bool,
 }
 
-/// A filing's scores in their three stored forms: all of them packed, their counts, and a row a disclosure.
+/// A filing's scores in their three stored forms: all of them packed, their counts, and a row a disclosure. With them go
+/// its measurements.
 pub struct Scoring {
     info: MethodInfo,
     scores: PackedScores,
     counts: Vec<u8>,
     disclosures: DisclosureColumns,
+    measurements: Vec<u8>,
+    figure_sources: Vec<u8>,
 }
 
 #[derive(Default)]
@@ -45,7 +49,7 @@ struct DisclosureColumns {
 
 impl Scoring {
     /// Compresses, so it belongs on the engine's threads.
-    pub fn new(info: MethodInfo, sentences: &[Sentence], scores: &[Score]) -> Result<Self> {
+    pub fn new(info: MethodInfo, sentences: &[Sentence], scores: &[Score], mentions: Vec<Mention>) -> Result<Self> {
         let mut rows = DisclosureColumns::default();
         for (index, (sentence, score)) in (0..).zip(sentences.iter().zip(scores)) {
             let Some(disclosure) = &score.disclosure else { continue };
@@ -62,7 +66,15 @@ impl Scoring {
             rows.text.push(sentence.text.replace('\0', ""));
         }
         let counts = packed::pack_counts(&Counts::of(sentences, scores))?;
-        Ok(Self { info, scores: PackedScores::new(scores)?, counts, disclosures: rows })
+        let (measurements, sources) = mentions.into_iter().unzip();
+        Ok(Self {
+            info,
+            scores: PackedScores::new(scores)?,
+            counts,
+            disclosures: rows,
+            measurements: packed::figures::pack_measurements(measurements)?,
+            figure_sources: packed::figures::pack_sources(sources)?,
+        })
     }
 
     pub(super) async fn write(&self, tx: &mut PgConnection, id: FilingId) -> Result<()> {
@@ -77,8 +89,9 @@ impl Scoring {
         );
         clear.execute(&mut *tx).await?;
         let insert = sqlx::query!(
-            "with scoring as (insert into scorings (filing_id, method, model, counts, scores, counting)
-                              values ($1, $2, $3, $4, $5, $16))
+            "with scoring as (insert into scorings (filing_id, method, model, counts, scores, counting, measurements,
+                                                    figure_sources)
+                              values ($1, $2, $3, $4, $5, $16, $18, $19))
              insert into disclosures (filing_id, method, index, score, item, class, pillar, kind, goals, text, label, page,
                                       theme)
              select $1, $2, index, score, item, class, pillar, kind, string_to_array(goals, ',')::smallint[], text,
@@ -103,6 +116,8 @@ impl Scoring {
             &rows.page as _,
             COUNTING_VERSION,
             &rows.theme as _,
+            self.measurements,
+            self.figure_sources,
         );
         insert.execute(tx).await?;
         Ok(())

@@ -40,7 +40,12 @@ pub fn follow(texts: &[&ScoredText], document: DocumentKind) -> Result<Vec<Targe
                 None => known.look_for(filing, &new),
             }
         }
-        followed.extend(new.into_iter().map(|group| Followed::begin(group, &filings[..=place], document)));
+        let begin = |group: &[Statement]| {
+            let mut one = Followed::begin(group, &filings[..=place], document);
+            one.target.is_new = one.is_surely_new(&followed, &filings[..place]);
+            one
+        };
+        followed.extend(Vec::from_iter(new.into_iter().map(begin)));
     }
     Ok(followed.into_iter().map(|one| one.target).collect())
 }
@@ -156,11 +161,34 @@ impl<'a> Followed<'a> {
         };
         let echoes: Vec<_> =
             filings.iter().rev().skip(1).map_while(|earlier| Some((echo(earlier)?, earlier))).collect();
-        let target = Target { key: String::new(), document, years: Vec::new(), hindsight: echoes.len() };
+        let target = Target { key: String::new(), document, years: Vec::new(), hindsight: echoes.len(), is_new: false };
         let mut followed = Self { target, known: first.clone(), last: first.clone(), last_sentence: "" };
         echoes.into_iter().rev().for_each(|(echo, earlier)| followed.restate(&[echo], earlier));
         followed.restate(group, filing);
         followed
+    }
+
+    fn is_surely_new(&self, known: &[Self], earlier: &[Filing]) -> bool {
+        let has_older_form = |filing: &Filing| match filing.traces.find(&self.last, self.last_sentence) {
+            Some(Trace::Subject(_)) => self.is_lesser(),
+            trace => trace.is_some(),
+        };
+        let may_be_it = |old: &Self| {
+            let is_pursued = old.known.pledge.standing == Standing::Pursued;
+            is_pursued && (may_succeed(&old.known, &self.known) || affinity(&old.known, &self.known).is_some())
+        };
+        !earlier.is_empty()
+            && self.target.hindsight == 0
+            && self.known.pledge.standing == Standing::Pursued
+            && self.known.is_sure()
+            && !known.iter().any(may_be_it)
+            && !earlier.iter().any(has_older_form)
+    }
+
+    /// Reports reword their lesser targets so freely that half of those whose subject remains are still there.
+    fn is_lesser(&self) -> bool {
+        self.target.document != DocumentKind::Annual
+            && !matches!(self.known.pledge.topic, Topic::NetZero | Topic::Emissions)
     }
 
     /// A target has changed only if none of the filing's full statements of it keeps its terms.
@@ -209,12 +237,9 @@ impl<'a> Followed<'a> {
             Some(Trace::Subject(sentence)) => (Some(sentence), false),
             None => (None, false),
         };
-        let Pledge { standing, deadline, topic, .. } = self.known.pledge;
-        // Reports reword their lesser targets so freely that half of those whose subject remains are still there.
-        let is_lesser =
-            self.target.document != DocumentKind::Annual && !matches!(topic, Topic::NetZero | Topic::Emissions);
+        let Pledge { standing, deadline, .. } = self.known.pledge;
         let may_be_replaced =
-            is_lesser && nearest.is_some() || new.iter().any(|group| may_succeed(&self.known, &group[0]));
+            self.is_lesser() && nearest.is_some() || new.iter().any(|group| may_succeed(&self.known, &group[0]));
         // A filing is written some months after its period, and "by 2025" can mean that year's start.
         let is_due = standing == Standing::Pursued && deadline.is_none_or(|year| year > filing.text.period_end.year());
         let silence = Silence {

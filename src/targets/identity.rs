@@ -55,7 +55,8 @@ pub fn affinity(known: &Statement, new: &Statement) -> Option<f32> {
     // "Women in management" and "veterans in management" overlap, and so do most pledges of those topics.
     let is_particular = !same_topic || matches!(a.topic, Topic::Diversity | Topic::Other);
     let is_climate = same_topic && matches!(a.topic, Topic::Emissions | Topic::NetZero);
-    let other_scope = known.scope.likeness(&new.scope) == Likeness::Apart && known.reach.scopes & new.reach.scopes == 0;
+    let other_scope = known.scope.likeness(&new.scope) == Likeness::Apart
+        && known.reach.scopes.shared_with(new.reach.scopes).is_empty();
     let is_edited = words >= SAME_WORDS;
     let is_distinctive = a.figure.as_ref().is_some_and(|figure| figure.value > 100.0);
     let fits = match (figure, deadline) {

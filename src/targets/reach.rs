@@ -2,14 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::domain::Pledge;
+use crate::domain::{Pledge, Scopes};
 use crate::pattern::pattern;
 
-const SCOPE_1: u8 = 1;
-const SCOPE_2: u8 = 2;
-const SCOPE_3: u8 = 4;
-
-pattern!(NUMBERED = r"\bscopes?[ -]?[123](?:(?:,| and|, and| &| ?[+/]) ?(?:scope )?[123]\b)*");
 pattern!(
     IMPLIED = r"\b(?:(?P<whole>value.chains?|all (?:three )?scopes)|(?P<upstream>supply.chains?)|(?P<operations>operations?|operational))\b"
 );
@@ -18,7 +13,7 @@ pattern!(REGION = r"\b(?:global(?:ly)?|worldwide)\b|\b(?P<part>(?-i:U\.S\.)|(?:U
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Reach {
     /// The greenhouse gas scopes that the words amount to: operations are 1 and 2, and a value chain is all three.
-    pub scopes: u8,
+    pub scopes: Scopes,
     /// Whether it names a region or the world, if either.
     pub is_regional: Option<bool>,
 }
@@ -26,14 +21,13 @@ pub struct Reach {
 impl Reach {
     pub fn of(pledge: &Pledge) -> Self {
         let text = Self::words(pledge);
-        let digits = NUMBERED.find_iter(&text).flat_map(|list| list.as_str().bytes().filter(u8::is_ascii_digit));
-        let numbered = digits.fold(0, |scopes, digit| scopes | 1 << (digit - b'1'));
-        let meanings =
-            [("whole", SCOPE_1 | SCOPE_2 | SCOPE_3), ("upstream", SCOPE_3), ("operations", SCOPE_1 | SCOPE_2)];
+        let numbered = Scopes::numbered_in(&text);
+        let meanings = [("whole", Scopes::ALL), ("upstream", Scopes::THREE), ("operations", Scopes::OPERATIONS)];
         let meaning = |found: regex::Captures| meanings.into_iter().find(|(name, _)| found.name(name).is_some());
-        let implied = IMPLIED.captures_iter(&text).filter_map(meaning).fold(0, |all, (_, scopes)| all | scopes);
+        let implied =
+            IMPLIED.captures_iter(&text).filter_map(meaning).fold(Scopes::default(), |all, (_, scopes)| all | scopes);
         let is_regional = REGION.captures(&text).map(|region| region.name("part").is_some());
-        Self { scopes: if numbered == 0 { implied } else { numbered }, is_regional }
+        Self { scopes: if numbered.is_empty() { implied } else { numbered }, is_regional }
     }
 
     /// A subject such as "scope 3 emissions" holds its scope.
@@ -43,8 +37,8 @@ impl Reach {
 
     /// Greater if it covers all that `other` does and more. Silence about a scope is not a narrower scope.
     pub fn compare(self, other: Self) -> Option<Ordering> {
-        let shared = self.scopes & other.scopes;
-        if self.scopes == other.scopes || self.scopes == 0 || other.scopes == 0 {
+        let shared = self.scopes.shared_with(other.scopes);
+        if self.scopes == other.scopes || self.scopes.is_empty() || other.scopes.is_empty() {
             Some(self.is_regional.zip(other.is_regional).map_or(Ordering::Equal, |(own, other)| other.cmp(&own)))
         } else {
             [self.scopes, other.scopes].contains(&shared).then(|| self.scopes.cmp(&other.scopes))
@@ -53,6 +47,6 @@ impl Reach {
 
     /// As a target for scope 3 is from one for scopes 1 and 2.
     pub fn is_apart_from(self, other: Self) -> bool {
-        self.scopes != 0 && other.scopes != 0 && self.scopes & other.scopes == 0
+        !self.scopes.is_empty() && !other.scopes.is_empty() && self.scopes.shared_with(other.scopes).is_empty()
     }
 }

@@ -28,6 +28,8 @@ pub struct Target {
     pub years: Vec<Year>,
     /// How many of the first years were only seen to state it once the next had.
     pub hindsight: usize,
+    /// It is surely a target, and nothing in the earlier filings, of which there are some, could be an older form of it.
+    pub is_new: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

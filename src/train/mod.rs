@@ -1,6 +1,7 @@
 //! Data sets, training and evaluation.
 
 pub mod evaluate;
+pub mod figures;
 mod gate;
 pub mod labels;
 mod losses;
@@ -11,6 +12,7 @@ pub mod pledges;
 pub mod sentences;
 pub mod standard;
 mod start;
+pub mod tagger;
 mod trainer;
 
 use std::fs;

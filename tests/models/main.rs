@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod encoder;
+mod figures;
 mod fixtures;
 mod paper;
 mod standard;

@@ -3,8 +3,9 @@ use sdglens::encoder::{Precision, Source};
 use sdglens::engine::{Priority, Scorer, Settings};
 use sdglens::input::Table;
 use sdglens::method::Passage;
+use sdglens::train::pledges::evaluate;
 use sdglens::train::pledges::labels::PledgeLabels;
-use sdglens::train::pledges::{RECIPE, distil_gate, evaluate, fine_tune};
+use sdglens::train::tagger::{RECIPE, distil_gate, fine_tune};
 use sdglens::train::{Recipe, Start};
 
 use crate::fixtures::{RUNTIME, SHIPPED, Silent, load, on_cpu, tiny_bert};
@@ -79,7 +80,7 @@ fn a_trained_tagger_marks_as_its_labels_do() {
 
     let (folder, start) = (data.path().join("tagger"), Start::from_backbone(&Source::Folder(backbone.path().into())));
     let recipe = Recipe { epochs: 16, batch_size: 16, learning_rate: 0.005, frozen_layers: 0, ..RECIPE };
-    fine_tune(&start.unwrap(), &marked, recipe, &folder, &Silent).unwrap();
+    fine_tune(&start.unwrap(), (&marked, &[]), recipe, &folder, &Silent).unwrap();
     distil_gate((&marked, &[]), Precision::Int8, 0, &folder, &Silent).unwrap();
     let scorer = load(MethodName::Standard, &Settings { models_dir: data.path().into(), ..on_cpu() }).unwrap();
     let found = ["we cut water 700 .", "we raised prices 700 ."].map(|sentence| pledges(&scorer, sentence));

@@ -14,6 +14,7 @@ mod documents;
 mod downloads;
 mod errors;
 mod faults;
+mod figures;
 mod harness;
 mod identity;
 mod import;

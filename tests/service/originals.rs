@@ -114,7 +114,8 @@ fn an_export_during_rescoring_names_the_model_of_each_row() {
         let stored = store.text(id, MethodName::Standard).await.unwrap().unwrap();
         let scores = [6, 7].map(|goal| disclosure("1", &[goal], "action").1);
         let scoring =
-            Scoring::new(model(MethodName::Standard, "newer"), &stored.text.unpack().unwrap(), &scores).unwrap();
+            Scoring::new(model(MethodName::Standard, "newer"), &stored.text.unpack().unwrap(), &scores, Vec::new())
+                .unwrap();
         assert!(store.save_scoring(id, &stored.digest, &scoring).await.unwrap());
         export.stream(store.clone()).unwrap().map(|piece| piece.unwrap().0).concat().await
     });

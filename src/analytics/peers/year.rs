@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use super::rank::{FEWEST_PEERS, PeerRank};
 use crate::analytics::stats::ratio;
 use crate::analytics::{Analysis, Company, Counted, Facet, Filing, Industry, Tally};
+use crate::figures::{Indicator, Indicators};
 use crate::store::FilingId;
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -34,6 +35,9 @@ pub struct PeerYear {
     pub by_kind: IndexMap<String, CountRanks>,
     #[schema(value_type = BTreeMap<String, CountRanks>)]
     pub by_theme: IndexMap<String, CountRanks>,
+    /// Among the peers that report each for the year.
+    #[schema(value_type = BTreeMap<String, PeerRank>)]
+    pub figures: IndexMap<Indicator, PeerRank>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -56,6 +60,8 @@ pub struct Peer {
     disclosures: u64,
     per_1000_sentences: Option<f64>,
     substance_share: Option<f64>,
+    #[schema(value_type = BTreeMap<String, Option<f64>>)]
+    figures: Indicators,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -88,7 +94,12 @@ impl PeerYear {
             let keys = facet.keys(analysis.scope.method).into_iter().enumerate();
             keys.map(|(at, key)| (key, ranks(&|tally| tally.by(facet)[at]))).collect()
         };
-        let companies = peers.iter().zip(&others).map(|(peer, tally)| Peer::new(peer, tally)).collect();
+        let companies: Vec<_> =
+            peers.iter().zip(&others).map(|(peer, tally)| Peer::new(analysis, peer, tally)).collect();
+        let reported = analysis.indicators(one);
+        let figures = Indicator::ALL.map(|name| {
+            (name, PeerRank::new(reported.get(name), companies.iter().filter_map(|peer| peer.figures.get(name))))
+        });
         Self {
             year: one.year,
             filing: Filing::new(one.filing),
@@ -107,6 +118,7 @@ impl PeerYear {
             by_goal: by(Facet::Goal),
             by_kind: by(Facet::Kind),
             by_theme: by(Facet::Theme),
+            figures: figures.into(),
         }
     }
 
@@ -126,12 +138,13 @@ impl PeerYear {
         {
             ranks.extend(keys.iter().flat_map(|(key, counts)| both(facet.as_str(), key, counts)));
         }
+        ranks.extend(self.figures.iter().map(|(name, rank)| named("figure", name.as_str(), "value", rank)));
         ranks
     }
 }
 
 impl Peer {
-    fn new(peer: &Counted, tally: &Tally) -> Self {
+    fn new(analysis: &Analysis, peer: &Counted, tally: &Tally) -> Self {
         Self {
             company: peer.company.into(),
             filing_id: peer.filing.id,
@@ -139,6 +152,7 @@ impl Peer {
             disclosures: tally.disclosures(),
             per_1000_sentences: tally.per_1000_sentences(),
             substance_share: tally.rankable_substance_share(),
+            figures: analysis.indicators(peer),
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::analytics::peers::{PeerGroups, percentile};
 use crate::analytics::stats::Sorted;
 use crate::analytics::{Analysis, Counted, News};
 use crate::domain::{Invalid, named_enum};
+use crate::figures::{Indicator, Indicators};
 
 named_enum! {
     ScreenMeasure, "a measure" {
@@ -29,10 +30,16 @@ named_enum! {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Measure {
+    OfText(ScreenMeasure),
+    Reported(Indicator),
+}
+
 /// A measure, or with `_change` after its name, its change.
 #[derive(Debug, Clone, Copy)]
 pub struct Criterion {
-    pub measure: ScreenMeasure,
+    pub measure: Measure,
     pub is_change: bool,
 }
 
@@ -42,9 +49,12 @@ impl FromStr for Criterion {
     fn from_str(text: &str) -> Result<Self, Invalid> {
         let name = text.trim().to_lowercase();
         let level = name.strip_suffix("_change");
-        let expected =
-            || format!("one of {}, with or without _change", ScreenMeasure::ALL.map(ScreenMeasure::as_str).join(", "));
-        let measure = level.unwrap_or(&name).parse().map_err(|_| Invalid::new(text, expected()))?;
+        let names =
+            ScreenMeasure::ALL.map(ScreenMeasure::as_str).into_iter().chain(Indicator::ALL.map(Indicator::as_str));
+        let expected = || format!("one of {}, with or without _change", Vec::from_iter(names).join(", "));
+        let own = level.unwrap_or(&name);
+        let measure = own.parse().map(Measure::OfText).or(own.parse().map(Measure::Reported));
+        let measure = measure.map_err(|_| Invalid::new(text, expected()))?;
         Ok(Self { measure, is_change: level.is_some() })
     }
 }
@@ -62,6 +72,9 @@ pub struct Measures {
     pub market_value: Option<f64>,
     #[serde(flatten)]
     pub news: News,
+    /// What the company reports for the year, in a document of any kind.
+    #[schema(value_type = BTreeMap<String, Option<f64>>)]
+    pub figures: Indicators,
 }
 
 impl Measures {
@@ -97,11 +110,12 @@ impl Measures {
             sentences: tally.sentences as i64,
             market_value: analysis.market_value(one.company, one.filing).map(|value| value.value),
             news: analysis.news(one, tally.disclosures()),
+            figures: analysis.indicators(one),
         }
     }
 
     pub(super) fn minus(&self, earlier: &Self) -> Self {
-        let change = |measure| Some(self.get(measure)? - earlier.get(measure)?);
+        let change = |measure| Some(self.of_text(measure)? - earlier.of_text(measure)?);
         let count_change = |measure| change(measure).map(|change| change as i64);
         Self {
             disclosures: self.disclosures - earlier.disclosures,
@@ -118,10 +132,18 @@ impl Measures {
                 targets: count_change(ScreenMeasure::Targets),
                 retreats: count_change(ScreenMeasure::Retreats),
             },
+            figures: self.figures.minus(&earlier.figures),
         }
     }
 
-    pub(super) fn get(&self, measure: ScreenMeasure) -> Option<f64> {
+    pub(super) fn get(&self, measure: Measure) -> Option<f64> {
+        match measure {
+            Measure::OfText(measure) => self.of_text(measure),
+            Measure::Reported(indicator) => self.figures.get(indicator),
+        }
+    }
+
+    fn of_text(&self, measure: ScreenMeasure) -> Option<f64> {
         let count = |count: Option<i64>| count.map(|count| count as f64);
         match measure {
             ScreenMeasure::Disclosures => Some(self.disclosures as f64),

@@ -10,7 +10,7 @@ use super::size::Source;
 use super::{Analysis, BadQuestion, Basis, Company, Counted, Filing};
 use crate::domain::{CompanyId, MethodName, named_enum};
 pub use measures::Measures;
-use measures::{Criterion, ScreenMeasure};
+use measures::{Criterion, Measure, ScreenMeasure};
 use years::{YearChoice, Years};
 
 named_enum! {
@@ -34,7 +34,7 @@ pub struct Screen {
     #[param(value_type = Option<String>)]
     against: Option<YearChoice>,
     /// disclosures (the default), per_1000_sentences, substance_share, peer_percentile, sentences, market_value, added,
-    /// removed, reworded, new_text_share, targets or retreats; or any of them with _change after it. Nulls come last.
+    /// removed, reworded, new_text_share, targets, retreats, or a name under `figures`, such as scope_1; or any of them with _change after it. Nulls come last.
     sort: Option<String>,
     #[param(inline)]
     order: Order,
@@ -130,7 +130,8 @@ impl Screen {
 
 fn criterion(text: &str, analysis: &Analysis) -> Result<Criterion, BadQuestion> {
     let criterion = text.parse::<Criterion>().map_err(|error| BadQuestion::Invalid(error.to_string()))?;
-    if criterion.measure == ScreenMeasure::SubstanceShare && analysis.scope.method == MethodName::Paper {
+    if criterion.measure == Measure::OfText(ScreenMeasure::SubstanceShare) && analysis.scope.method == MethodName::Paper
+    {
         return Err(BadQuestion::Invalid("the method `paper` gives no kinds, and so no substance_share".into()));
     }
     Ok(criterion)

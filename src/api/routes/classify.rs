@@ -14,6 +14,7 @@ use crate::api::{App, ScoredSentence};
 use crate::document::{self, Document, ReadingNotes, Sentence};
 use crate::domain::MethodName;
 use crate::engine::{Priority, Scorer};
+use crate::history::{PrintedFigure, read_figures};
 use crate::ingest::KnownScores;
 use crate::input;
 use crate::method::{ClassifierInfo, Passage};
@@ -58,14 +59,18 @@ pub struct Classification {
     pub notes: ReadingNotes,
     /// The disclosures or, with `all`, every sentence.
     pub sentences: Vec<ScoredSentence>,
+    /// What it reports of the whole company, by metric, basis and year.
+    pub figures: Vec<PrintedFigure>,
 }
 
 impl Classification {
     pub async fn of(document: Document, scorer: &Scorer, priority: Priority, all: bool) -> anyhow::Result<Self> {
+        let figures = read_figures(&document, scorer, priority).await?;
+        let figures = figures.iter().map(|(figure, source)| PrintedFigure::new(figure, source)).collect();
         let Document { sentences, notes, is_list, .. } = document;
         let alone = |sentence: &Sentence| Passage::new(None, &sentence.text);
         let passages = if is_list { sentences.iter().map(alone).collect() } else { Passage::all(&sentences) };
-        Ok(Self { notes, ..Self::of_passages(sentences, &passages, scorer, priority, all).await? })
+        Ok(Self { notes, figures, ..Self::of_passages(sentences, &passages, scorer, priority, all).await? })
     }
 
     pub async fn of_passages(
@@ -87,6 +92,7 @@ impl Classification {
             classifier: info.classifier.clone(),
             summary: tally.summary(),
             notes: ReadingNotes::default(),
+            figures: Vec::new(),
             sentences: listed
                 .map(|(index, (sentence, score))| ScoredSentence::new(index, sentence, Some(score)))
                 .collect(),

@@ -5,7 +5,7 @@ use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::analytics::{Analysis, ChangeFilter, CompanyFilter, Filter, Scope, TargetFilter};
+use crate::analytics::{Analysis, ChangeFilter, CompanyFilter, FigureFilter, Filter, Scope, TargetFilter};
 use crate::api::App;
 use crate::api::output::Output;
 use crate::api::params::{AnyDocuments, MethodParam};
@@ -78,6 +78,20 @@ pub async fn changes(
     download(&app, app.historian().settle(analysis).await?, Rows::Changes(wanted), file.format)
 }
 
+/// Every reported figure
+#[utoipa::path(
+    get, path = "/export/figures", operation_id = "export_figures", tag = "exports", params(FileParams, FigureFilter, Scope, CompanyFilter),
+    responses((status = OK, description = "A row for each company, metric, basis and year", content(("text/csv"), ("application/vnd.apache.parquet"))))
+)]
+pub async fn figures(
+    State(app): State<App>,
+    Query(file): Query<FileParams>,
+    Query(wanted): Query<FigureFilter>,
+    AnyDocuments(analysis): AnyDocuments,
+) -> Result<Response> {
+    download(&app, analysis, Rows::Figures(wanted), file.format)
+}
+
 /// A failure on the way breaks the connection, so that a part cannot pass for the whole.
 fn download(app: &App, analysis: Analysis, rows: Rows, format: FileFormat) -> Result<Response> {
     let dataset = rows.dataset();
@@ -104,6 +118,7 @@ pub struct Codebook {
     disclosures: Vec<Column>,
     targets: Vec<Column>,
     changes: Vec<Column>,
+    figures: Vec<Column>,
 }
 
 /// What each column of the exports means
@@ -115,10 +130,10 @@ pub async fn codebook(
     Query(MethodParam { method }): Query<MethodParam>,
     Query(output): Query<Output>,
 ) -> Result<Response> {
-    let [panel, disclosures, targets, changes] = Dataset::ALL.map(|dataset| dataset.columns(method));
-    let codebook = Codebook { panel, disclosures, targets, changes };
-    let files =
-        Dataset::ALL.into_iter().zip([&codebook.panel, &codebook.disclosures, &codebook.targets, &codebook.changes]);
+    let [panel, disclosures, targets, changes, figures] = Dataset::ALL.map(|dataset| dataset.columns(method));
+    let codebook = Codebook { panel, disclosures, targets, changes, figures };
+    let Codebook { panel, disclosures, targets, changes, figures } = &codebook;
+    let files = Dataset::ALL.into_iter().zip([panel, disclosures, targets, changes, figures]);
     let rows = files.flat_map(|(dataset, columns)| columns.iter().map(move |column| (dataset, column)));
     output.respond(&codebook, rows, || {
         Table::<(Dataset, &Column)>::new()

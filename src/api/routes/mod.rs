@@ -11,6 +11,7 @@ mod coverage;
 pub mod dashboard;
 mod disclosures;
 mod export;
+mod figures;
 mod filings;
 mod goals;
 pub mod health;
@@ -47,6 +48,7 @@ pub fn documented() -> OpenApiRouter<App> {
         .routes(routes!(companies::trend))
         .routes(routes!(changes::of_company))
         .routes(routes!(targets::of_company))
+        .routes(routes!(figures::of_company))
         .routes(routes!(changes::of_filing))
         .routes(routes!(filings::one))
         .routes(routes!(filings::sentences))
@@ -70,10 +72,12 @@ pub fn documented() -> OpenApiRouter<App> {
         .routes(routes!(disclosures::search))
         .routes(routes!(targets::list))
         .routes(routes!(market_changes::list))
+        .routes(routes!(figures::list))
         .routes(routes!(export::panel))
         .routes(routes!(export::disclosures))
         .routes(routes!(export::targets))
         .routes(routes!(export::changes))
+        .routes(routes!(export::figures))
         .routes(routes!(export::codebook))
         .routes(routes!(uploads::upload))
         .routes(routes!(uploads::score))

@@ -80,7 +80,8 @@ pub async fn of_company(
     let (followed, quotes) = follow(&app, &analysis, company).await?;
     let found = analysis.targets_among(&followed, &selection.counted).into_iter().filter(|found| wanted.admits(found));
     let page = paging.page(output.format, found, |found| found.id)?;
-    let page = page.try_map(|found| TargetHistory::new(&found, &analysis, &quotes))?;
+    let page =
+        Page { items: TargetHistory::of_all(&app.store, &analysis, &page.items, &quotes).await?, next: page.next };
     let body = Targets { company: company.into(), basis: selection.basis, years, left_out, page };
     let rows = body.page.items.iter().flat_map(TargetHistory::rows);
     output.respond_rows(&body, &body.page, rows, tables::company_targets)
@@ -132,11 +133,8 @@ pub async fn list(
     found.sort_by_cached_key(key);
     let total = found.len();
     let page = paging.bounded_page(output.format, found, key, "targets")?;
-    let quotes = TargetHistory::quotes(&app.store, &analysis, &page.items).await?;
-    let page = page.try_map(|found| {
-        TargetHistory::new(&found, &analysis, &quotes)
-            .map(|target| CompanyTarget { company: found.company.into(), target })
-    })?;
+    let targets = TargetHistory::quote(&app.store, &analysis, &page.items).await?;
+    let page = page.zip(targets, |found, target| CompanyTarget { company: found.company.into(), target });
     let body = MarketTargets { basis: selection.basis, total, page };
     let rows = body.page.items.iter().flat_map(|one| one.target.rows().map(|row| (&one.company, row)));
     output.respond_rows(&body, &body.page, rows, tables::market_targets)

@@ -1,6 +1,5 @@
 //! `train`: what its forms share.
 
-mod filings;
 mod model;
 mod paper;
 mod standard;
@@ -112,7 +111,7 @@ fn finish(report: &impl serde::Serialize, folder: &Path) -> Result<()> {
 
 /// A bar for one stage after another.
 #[derive(Default)]
-struct Stages(Mutex<Option<Stage>>);
+pub(super) struct Stages(Mutex<Option<Stage>>);
 
 struct Stage {
     bar: Progress,

@@ -5,10 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::{RecipeArgs, Stages, filings};
+use super::{RecipeArgs, Stages};
+use crate::cli::documents;
+use crate::document::Document;
 use crate::encoder::Source;
+use crate::input::Table;
 use crate::method::model::{DEFAULT_BACKBONE, Model};
 use crate::train::Start;
+use crate::train::labels::sentence_digest;
 use crate::train::sentences::{self, Sentences};
 
 #[derive(clap::Args)]
@@ -16,6 +20,10 @@ pub struct ModelArgs {
     /// Filings, folders or archives: where labels by digest find their sentences, and the text to distil on
     #[arg(long, num_args = 1.., value_name = "PATH")]
     filings: Vec<PathBuf>,
+
+    /// Test sets, whose column text has sentences that nothing may learn from
+    #[arg(long, num_args = 1.., value_name = "LABELS.csv")]
+    leave_out: Vec<PathBuf>,
 
     /// The most unlabelled sentences to distil on
     #[arg(long, default_value_t = 200_000, value_name = "N")]
@@ -59,13 +67,23 @@ impl ModelArgs {
         (!self.gate_only).then(load).transpose()
     }
 
-    pub(super) fn sentences(&self, labels_by_digest: usize, progress: &Stages) -> Result<Sentences> {
+    pub(super) fn documents(&self, labels_by_digest: usize, progress: &Stages) -> Result<Vec<(String, Document)>> {
         ensure!(
             labels_by_digest == 0 || !self.filings.is_empty(),
             "{labels_by_digest} labels name their sentence by its digest; \
              give the filings that they are from with --filings"
         );
-        Ok(sentences::by_digest(filings::read(&self.filings, progress)?))
+        documents::read(&self.filings, |_| true, progress)
+    }
+
+    pub(super) fn sentences(&self, documents: Vec<(String, Document)>) -> Result<Sentences> {
+        let mut sentences = sentences::by_digest(documents::sentences(documents));
+        for path in &self.leave_out {
+            for text in Table::open(path, &["text"])?.rows().filter_map(|row| row.text("text")) {
+                sentences.remove(&sentence_digest(text));
+            }
+        }
+        Ok(sentences)
     }
 }
 

@@ -9,8 +9,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use tokio::sync::mpsc;
 
-use super::{RecipeArgs, Stages, check_writable, filings, finish, in_background};
-use crate::cli::Context;
+use super::{RecipeArgs, Stages, check_writable, finish, in_background};
+use crate::cli::{Context, documents};
 use crate::domain::MethodName;
 use crate::method::paper::Settings;
 use crate::train::paper::{self, ARTICLE_MIN_SIMILARITY, ARTICLE_RECIPE, Filings, Plan};
@@ -48,7 +48,7 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     let folder = context.models_dir().join(MethodName::Paper.as_str());
     if !paths.is_empty() {
         return in_background(threads, move || {
-            let mut read = filings::read(&paths, &Stages::default())?;
+            let mut read = documents::sentences(documents::read(&paths, |_| true, &Stages::default())?);
             read.shuffle(&mut ChaCha8Rng::seed_from_u64(plan.recipe.seed));
             train(&plan, read.len(), read.into_iter().map(|(_, sentences)| Ok(sentences)), &folder)
         })

@@ -38,7 +38,8 @@ pub async fn run(Args { labels, rehearse, teacher, model }: Args, context: &Cont
         let (labels, rehearsed) = (Labels::read(&labels)?, Labels::read(&rehearse)?);
         let teacher = teacher.map(|folder| Standard::load(&Model::read(&folder)?, None, precision)).transpose()?;
         let start = model.start()?;
-        let sentences = model.sentences(labels.by_digest.len() + rehearsed.by_digest.len(), &progress)?;
+        let sentences =
+            model.sentences(model.documents(labels.by_digest.len() + rehearsed.by_digest.len(), &progress)?)?;
         let mut corpus = Corpus::new(labels, rehearsed, sentences);
         warn_of_unmatched(corpus.unmatched);
         corpus.unlabelled.truncate(model.distil_sentences);

@@ -1,6 +1,7 @@
 //! Turns tags and text into blocks.
 
 use super::Layout;
+use super::cells::Cells;
 use super::hiding::Hiding;
 use super::placed::{self, Piece};
 use super::raw::Raw;
@@ -17,6 +18,7 @@ use crate::document::{MAX_LINES, ReadError, plain};
 pub struct Builder {
     layout: Layout,
     table: Table,
+    cells: Cells,
     /// The text of the block being read, its role, the gap before it, and its coordinates.
     raw: Raw,
     role: Role,
@@ -44,6 +46,7 @@ impl Builder {
         self.end_block(Gap::Paragraph);
         self.end_placed();
         self.table.end(&mut self.layout.blocks);
+        self.layout.tables.extend(self.cells.take());
         if self.is_full { Err(ReadError::TooManyLines) } else { Ok(self.layout) }
     }
 
@@ -76,6 +79,9 @@ impl Builder {
     }
 
     fn push(&mut self, text: Text) {
+        if self.table.is_open() {
+            self.cells.add_text(&text);
+        }
         let block = Block::new(text, self.role, std::mem::take(&mut self.gap));
         self.after_break = false;
         let below = self.placed.last().filter(|_| block.gap == Gap::Line).map(|piece| piece.place.next_line());
@@ -153,6 +159,11 @@ impl Visitor for Builder {
                 self.end_placed();
                 self.role = Role::Paragraph;
                 self.table.open(tag.element, &mut self.layout.blocks);
+                if tag.element == Element::Table {
+                    self.layout.tables.extend(self.cells.take());
+                    self.cells.start(self.layout.blocks.last().map_or("", |above| &above.text));
+                }
+                self.cells.open(tag);
             }
             _ => {}
         }
@@ -183,6 +194,7 @@ impl Visitor for Builder {
             Element::Table => {
                 self.end_block(Gap::Paragraph);
                 self.table.close(&mut self.layout.blocks);
+                self.layout.tables.extend(self.cells.take());
             }
             _ => {}
         }

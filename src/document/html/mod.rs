@@ -1,6 +1,7 @@
 //! Lays HTML and inline XBRL out as blocks, in one pass and with no tree.
 
 mod builder;
+mod cells;
 mod facts;
 mod hiding;
 mod placed;
@@ -14,7 +15,7 @@ pub use facts::{Concept, Fact, Facts};
 use hiding::Hiding;
 
 use super::block::Block;
-use super::{ReadError, format};
+use super::{ReadError, Table, format};
 
 /// Each reading after the first makes up for one missing end tag.
 const MOST_READINGS: usize = 4;
@@ -23,6 +24,7 @@ const MOST_READINGS: usize = 4;
 pub struct Layout {
     pub blocks: Vec<Block>,
     pub facts: Facts,
+    pub tables: Vec<Table>,
     /// Whether `<html>` or its body was closed. `None` for markup that has neither.
     pub is_closed: Option<bool>,
 }

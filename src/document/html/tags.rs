@@ -79,10 +79,12 @@ pub enum Attribute {
     Scale,
     Format,
     Dimension,
+    ColumnSpan,
+    RowSpan,
 }
 
 impl Attribute {
-    const COUNT: usize = Self::Dimension as usize + 1;
+    const COUNT: usize = Self::RowSpan as usize + 1;
 
     fn wanted(element: Element, name: &[u8]) -> Option<Self> {
         use Element::*;
@@ -96,6 +98,8 @@ impl Attribute {
             (Fact, b"scale") => Self::Scale,
             (Fact, b"format") => Self::Format,
             (Member, b"dimension") => Self::Dimension,
+            (Cell, b"colspan") => Self::ColumnSpan,
+            (Cell, b"rowspan") => Self::RowSpan,
             _ => return None,
         })
     }

@@ -2,7 +2,10 @@
 
 mod hyphen;
 mod line;
+mod table;
 mod wrap;
+
+pub use table::tables;
 
 pub use hyphen::Hyphens;
 use line::Line;

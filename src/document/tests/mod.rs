@@ -14,6 +14,7 @@ mod refusals;
 mod saved;
 mod shared;
 mod submission;
+mod tables;
 mod twenty_f;
 
 use super::{Document, read_text};

@@ -45,6 +45,8 @@ pub fn screen<'a>() -> Table<'a, &'a ScreenRow> {
         .nest("change", |row| row.change.as_ref(), change.optional())
         .and(|row| &row.measures.news, super::news())
         .nest("change", |row| Some(&row.change.as_ref()?.measures.news), super::news().optional())
+        .and(|row| &row.measures.figures, super::indicators())
+        .nest("change", |row| Some(&row.change.as_ref()?.measures.figures), super::indicators().optional())
 }
 
 fn measures<'a>() -> Table<'a, &'a Measures> {

@@ -68,6 +68,7 @@ fn findings<'a>() -> Table<'a, TargetRow<'a>> {
         .described("retreat", "The gravest retreat that this year brought", |(_, year)| year.retreat)
         .described("interim", "For net zero: quantified, mentioned or absent", |(_, year)| year.interim)
         .described("moved_to_filing_id", "If it is not restated: a document of another kind that states it", |(_, year)| year.moved_to.as_ref()?.filing_id)
+        .described("new", "This year surely added it", |(_, year)| year.new)
 }
 
 #[rustfmt::skip]

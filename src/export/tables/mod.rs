@@ -3,6 +3,7 @@
 mod comparisons;
 mod counts;
 mod evidence;
+mod figures;
 mod history;
 mod profile;
 mod sentence;
@@ -10,6 +11,7 @@ mod sentence;
 pub use comparisons::{comparison, correlation, peers, screen, size_trend};
 pub use counts::{company_year, counts, counts_by, industry, themes, totals, year};
 pub use evidence::{evidence, goals, marks};
+pub use figures::{figure, indicators, market_figures};
 pub use history::{TargetRow, change, company_targets, market_change, market_targets, news, target};
 pub use profile::{company, filing, place};
 pub use sentence::sentence;

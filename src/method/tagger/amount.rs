@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::marks::overlap;
 use crate::domain::PledgedAmount;
+use crate::method::numerals::{SPELT, spelt};
 use crate::pattern::pattern;
 
 const PERCENT: &str = PledgedAmount::PERCENT;
@@ -11,11 +12,6 @@ const PERCENT: &str = PledgedAmount::PERCENT;
 const REACH: usize = 32;
 
 const DIGITS: &str = r"\d{1,3}(?:[,\u{a0}\u{202f}]\d\d\d)+\b(?:\.\d+)?|\d{1,3}(?: [02-9]00)+\b|\d+(?:[.,]\d+)?";
-const SPELT: &str = "(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?|\
-                     eleven|twelve|fifteen|one|two|three|four|five|six|seven|eight|nine|ten";
-const SMALL: [&str; 12] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
-const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 const SCALES: [(&str, f64); 7] = [
     ("hundred", 1e2),
     ("thousand k", 1e3),
@@ -131,15 +127,6 @@ fn digits(text: &str) -> Option<f64> {
     let parts_thousands = text.split([',', '.']).nth(1).is_some_and(|group| group.len() == 3);
     let plain = text.replace(',', if parts_thousands { "" } else { "." });
     plain.replace(char::is_whitespace, "").parse().ok()
-}
-
-fn spelt(words: &str) -> Option<f64> {
-    let value = |word: &str| {
-        let place = |names: &[&str]| names.iter().position(|name| name.eq_ignore_ascii_case(word));
-        let fifteen = word.eq_ignore_ascii_case("fifteen").then_some(15);
-        place(&SMALL).map(|at| at + 1).or(place(&TENS).map(|at| 10 * (at + 2))).or(fifteen)
-    };
-    words.split([' ', '-']).map(value).sum::<Option<usize>>().map(|sum| sum as f64)
 }
 
 #[cfg(test)]

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{amount, wording, year};
+use super::{amount, wording};
 use crate::domain::{Pledge, PledgedAmount, Standing, Topic, named_enum};
-use crate::method::Passage;
+use crate::method::{Passage, year};
 
 named_enum! {
     /// What words of a passage can be to a pledge.

@@ -1,29 +1,30 @@
-//! Reads the pledges of a sentence, under either method: a cheap gate, then a fine-tuned encoder that marks words.
+//! Reads pledges and figures, under either method: a cheap gate, then a fine-tuned encoder that marks words.
 //!
 //! A first pass finds each pledge's *anchor*, the one token that tells it from the sentence's other pledges: its figure
 //! or, failing that, its deadline or subject. A further pass for each anchor, with a marker before it, finds the terms
 //! that belong to that pledge. So any number of pledges can share a deadline, and none takes another's baseline.
 
 mod amount;
+mod figures;
 pub mod marks;
 pub mod outputs;
 mod reader;
 pub mod window;
 mod wording;
-mod year;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 pub use reader::Reader;
 
+use super::figures::{Line, Mention};
 use super::model::{Gate, Model};
 use super::{Passage, model_digest};
 use crate::domain::Pledge;
 use crate::encoder::plain::Linear;
 use crate::encoder::{Encoder, Pooling, Precision, Source, TokenId};
 
-/// Rises whenever the same files would give other pledges.
-const REVISION: &str = "1";
+/// Rises whenever the same files would give other pledges or figures.
+const REVISION: &str = "2";
 
 pub struct Tagger {
     digest: String,
@@ -37,11 +38,16 @@ impl Tagger {
     /// `backbone` names another place to find the checkpoint that the model was trained from.
     pub fn load(model: &Model, backbone: Option<&Source>, precision: Precision) -> Result<Self> {
         let checkpoint = model.checkpoint(backbone)?;
+        let classifier = Linear::new(&checkpoint.weights, "classifier")?;
+        ensure!(
+            classifier.bias.dims() == [outputs::COUNT],
+            "the tagger has other outputs than this version reads; train it again"
+        );
         Ok(Self {
             digest: model_digest(&[REVISION, &model.digest(), precision.as_str()]),
             gate: model.gate()?,
             reader: Reader::new(checkpoint.tokenizer.clone())?,
-            classifier: Linear::new(&checkpoint.weights, "classifier")?,
+            classifier,
             encoder: Encoder::new(checkpoint, Pooling::Tokens, window::WINDOW, precision)?,
         })
     }
@@ -56,6 +62,12 @@ impl Tagger {
         let passed: Vec<_> = passages.iter().zip(&is_passed).filter(|(_, is)| **is).map(|(one, _)| one).collect();
         let mut found = self.reader.pledges(&passed, &|sequences| self.logits(sequences))?.into_iter();
         Ok(is_passed.into_iter().map(|is| is.then(|| found.next()).flatten().unwrap_or_default()).collect())
+    }
+
+    /// In the order of the lines.
+    pub fn figures(&self, lines: &[Line]) -> Result<Vec<Mention>> {
+        let tags = self.reader.figures(&Vec::from_iter(lines), &|sequences| self.logits(sequences))?;
+        Ok(lines.iter().zip(tags).flat_map(|(line, tags)| tags.into_iter().filter_map(|tag| line.read(tag))).collect())
     }
 
     /// Of each passage's surest pledge, or zero, without the gate.

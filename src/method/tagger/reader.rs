@@ -22,11 +22,11 @@ pub struct Reader {
 }
 
 /// A window that the first pass has read.
-struct Scanned {
-    passage: usize,
-    window: Window,
-    /// Each of its own tokens' place, with its probability of being an anchor.
-    anchors: Vec<(usize, f32)>,
+pub(super) struct Scanned {
+    pub passage: usize,
+    pub window: Window,
+    /// The outputs of each of its tokens.
+    pub rows: Vec<Vec<f32>>,
 }
 
 impl Reader {
@@ -40,7 +40,7 @@ impl Reader {
         Ok(Window::all(&lead_in, self.separator, &sentence))
     }
 
-    /// The sequence that asks for the terms of the pledge at `anchor`.
+    /// The sequence that asks for the terms of the pledge at `anchor`, or for the year of the figure there.
     pub fn marked(&self, window: &Window, anchor: usize) -> Vec<TokenId> {
         let mut ids = window.ids();
         ids.insert(anchor, self.marker);
@@ -49,13 +49,12 @@ impl Reader {
 
     pub fn pledges(&self, passages: &[&Passage], logits: &Logits) -> Result<Vec<Vec<Pledge>>> {
         let mut found = vec![Vec::new(); passages.len()];
-        for Scanned { passage, window, mut anchors } in self.scan(passages, logits)? {
-            anchors.retain(|&(_, score)| score >= THRESHOLD);
-            let sequences: Vec<_> = anchors.iter().map(|&(anchor, _)| self.marked(&window, anchor)).collect();
-            for (mut rows, (anchor, score)) in by_sequence(&sequences, logits)?.into_iter().zip(anchors) {
-                let at_marker = rows.remove(anchor);
+        for Scanned { passage, window, rows } in self.scan(passages, logits)? {
+            let scores = window.own.clone().map(|at| (at, sigmoid(rows[at][ANCHOR])));
+            for (anchor, score) in scores.filter(|&(_, score)| score >= THRESHOLD) {
+                let (rows, at_marker) = self.ask(&window, anchor, logits)?;
                 found[passage].push(Marks {
-                    terms: Term::ALL.map(|term| best_run(&window, &rows, term)),
+                    terms: Term::ALL.map(|term| best_run(&window, &rows, TERMS.start + term as usize)),
                     topic: Topic::ALL[argmax(&at_marker[TOPIC])],
                     standing: Standing::ALL[argmax(&at_marker[STANDING])],
                     score,
@@ -65,17 +64,24 @@ impl Reader {
         Ok(passages.iter().zip(found).map(|(passage, found)| marks::read(passage, &found)).collect())
     }
 
-    fn scan(&self, passages: &[&Passage], logits: &Logits) -> Result<Vec<Scanned>> {
+    /// The outputs of the window's tokens with a marker before one of them, and those of the marker.
+    pub(super) fn ask(&self, window: &Window, anchor: usize, logits: &Logits) -> Result<(Vec<Vec<f32>>, Vec<f32>)> {
+        let mut rows = by_sequence(&[self.marked(window, anchor)], logits)?.concat();
+        let at_marker = rows.remove(anchor);
+        Ok((rows, at_marker))
+    }
+
+    pub(super) fn scan(&self, passages: &[&Passage], logits: &Logits) -> Result<Vec<Scanned>> {
         let mut windows = Vec::new();
         for (place, passage) in passages.iter().enumerate() {
             windows.extend(self.windows(passage)?.into_iter().map(|window| (place, window)));
         }
         let outputs = by_sequence(&Vec::from_iter(windows.iter().map(|(_, window)| window.ids())), logits)?;
-        let scanned = |((passage, window), rows): ((usize, Window), Vec<Vec<f32>>)| {
-            let anchors = window.own.clone().map(|at| (at, sigmoid(rows[at][ANCHOR]))).collect();
-            Scanned { passage, window, anchors }
-        };
-        Ok(windows.into_iter().zip(outputs).map(scanned).collect())
+        Ok(windows
+            .into_iter()
+            .zip(outputs)
+            .map(|((passage, window), rows)| Scanned { passage, window, rows })
+            .collect())
     }
 }
 
@@ -90,8 +96,8 @@ fn by_sequence(sequences: &[Vec<TokenId>], logits: &Logits) -> Result<Vec<Vec<Ve
     Ok(sequences.iter().map(own).collect())
 }
 
-/// The bytes of the run of tokens whose logits for the term have the largest sum, if any is above zero.
-fn best_run(window: &Window, rows: &[Vec<f32>], term: Term) -> Option<Range<usize>> {
+/// The bytes of the run of tokens whose logits for that output have the largest sum, if any is above zero.
+pub(super) fn best_run(window: &Window, rows: &[Vec<f32>], output: usize) -> Option<Range<usize>> {
     let (mut best, mut best_sum) = (None, 0.0);
     let (mut start, mut sum) = (0, 0.0);
     for (Token { bytes, .. }, row) in window.tokens.iter().zip(rows) {
@@ -99,7 +105,7 @@ fn best_run(window: &Window, rows: &[Vec<f32>], term: Term) -> Option<Range<usiz
             (start, sum) = (bytes.start, 0.0);
         }
         // No term runs on from a lead-in into its item.
-        sum = if bytes.is_empty() { 0.0 } else { sum + row[TERMS][term as usize] };
+        sum = if bytes.is_empty() { 0.0 } else { sum + row[output] };
         if sum > best_sum {
             (best, best_sum) = (Some(start..bytes.end), sum);
         }

@@ -40,6 +40,11 @@ impl Window {
         (0..sentence.len()).step_by(stride).map(window).collect()
     }
 
+    /// The place of the token that has this byte of the passage.
+    pub fn own_token_at(&self, byte: usize) -> Option<usize> {
+        self.own.clone().find(|&place| self.tokens[place].bytes.contains(&byte))
+    }
+
     pub fn ids(&self) -> Vec<TokenId> {
         self.tokens.iter().map(|token| token.id).collect()
     }

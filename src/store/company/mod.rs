@@ -8,6 +8,7 @@ use chrono::NaiveDate;
 
 use super::{Counts, Filer, FilingId, History, Length};
 use crate::domain::{Accession, Cik, CompanyId, DocumentKind, Form, MethodName, Period, YearBasis};
+use crate::figures::Figure;
 use crate::method::MethodInfo;
 
 /// Its name, tickers and SIC code are each from the latest annual report that has them, or else from another filing.
@@ -62,6 +63,7 @@ pub struct StoredFiling {
 pub struct Scored {
     pub model: Arc<MethodInfo>,
     pub counts: Counts,
+    pub figures: Box<[Figure]>,
     /// Another one in the database means that the filing has been scored again since.
     pub serial: i64,
 }

@@ -4,6 +4,7 @@ use proptest::test_runner::RngSeed;
 use strum::VariantNames;
 
 use super::*;
+use crate::domain::{Amount, FigureBasis, FigureSource, Measurement, Metric, Quantity};
 
 fn goal() -> impl Strategy<Value = Goal> {
     select(Goal::all().collect::<Vec<_>>())
@@ -52,7 +53,7 @@ proptest! {
     fn what_is_packed_comes_back_exactly(scored in prop::collection::vec(scored_sentence(), 0..20)) {
         let (sentences, scores): (Vec<_>, Vec<_>) = scored.into_iter().unzip();
         let counts = Counts::of(&sentences, &scores);
-        prop_assert_eq!(PackedText::new(&sentences)?.0.unpack()?, sentences);
+        prop_assert_eq!(PackedText::new(&sentences, &[])?.0.unpack()?, sentences);
         prop_assert_eq!(PackedScores::new(&scores)?.unpack()?, scores);
         prop_assert_eq!(unpack_counts(&pack_counts(&counts)?)?, counts);
     }
@@ -93,7 +94,7 @@ fn text_version_2_stays_readable_and_keeps_the_digests_of_version_1() {
     let placed = Sentence { label: Some("D".into()), page: Some(7), ..plain.clone() };
     let packed = compress(2, &[1, 1, 1, 2, b'H', b'i', 1, 1, 1, 1, b'D', 1, 7]).unwrap();
     assert_eq!(PackedText(packed).unpack().unwrap(), std::slice::from_ref(&placed));
-    let digest = |sentence| PackedText::new(&[sentence]).unwrap().1;
+    let digest = |sentence| PackedText::new(&[sentence], &[]).unwrap().1;
     assert_eq!(digest(plain.clone()), Sha256::digest([1, 1, 1, 2, b'H', b'i']).to_vec());
     assert_ne!(digest(plain), digest(placed));
 }
@@ -108,4 +109,34 @@ fn scores_version_2_stays_readable() {
     };
     assert_eq!(disclosure.as_ref().unwrap().theme, Some(Theme::WaterUse));
     assert_eq!(targets, &[Pledge::made_up(Topic::Water, "w", None, Some(2030))]);
+}
+
+#[test]
+fn text_version_3_stays_readable_and_its_tables_are_part_of_its_digest() {
+    let table = Table { page: Some(7), title: None, rows: vec![vec!["a".into()]] };
+    let packed = PackedText(compress(3, &[0, 0, 1, 1, 7, 0, 1, 1, 1, b'a']).unwrap());
+    assert_eq!(packed.unpack_with_tables().unwrap(), (Vec::new(), vec![table.clone()]));
+    let [(packed, with), (_, without)] =
+        [&[table.clone()][..], &[]].map(|tables| PackedText::new(&[], tables).unwrap());
+    assert_eq!(packed.unpack_with_tables().unwrap().1, [table]);
+    assert_ne!(with, without);
+}
+
+#[test]
+fn figures_version_1_stay_readable() {
+    let (quantity, amount) =
+        (Quantity::new(Metric::Scope2, Some(FigureBasis::Market)), Amount { value: 2.0, step: 1.0 });
+    let measurements = vec![Measurement { quantity, amount, year: Some(2030), score: 1.0 }];
+    let packed =
+        [&[1, 1, 1, 1, 1, 0][..], &2f64.to_le_bytes(), &1f64.to_le_bytes(), &[1, 0xdc, 0x1f], &1f32.to_le_bytes()]
+            .concat();
+    assert_eq!(figures::unpack_measurements(&packed).unwrap(), measurements);
+    assert_eq!(figures::pack_measurements(measurements).unwrap(), packed);
+    let source = FigureSource { printed: "2".into(), text: "a".into(), page: Some(7), sentence: None };
+    let packed = compress(1, &[1, 1, b'2', 1, b'a', 1, 7, 0]).unwrap();
+    assert_eq!(figures::unpack_sources(&packed).unwrap(), [source]);
+    let names = [Metric::VARIANTS, FigureBasis::VARIANTS].concat().join(" ");
+    let stored = "scope_1 scope_2 scope_1_2 scope_3 emissions_intensity renewable_share employees women_share union_share \
+                  turnover injury_rate location market full_time voluntary";
+    assert_eq!(names, stored);
 }

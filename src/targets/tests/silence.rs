@@ -76,3 +76,11 @@ fn a_report_that_still_speaks_of_a_lesser_targets_subject_has_not_lost_it() {
     let lost = [DocumentKind::Annual, DocumentKind::Report].map(|kind| retreats(&targets_in(kind, &filings)[0]));
     assert_eq!(lost, [vec![Retreat::NoLongerStated], vec![]]);
 }
+
+#[test]
+fn a_target_is_new_only_if_no_earlier_filing_could_have_had_it() {
+    let is_new = |before: Said| targets(&[&[before], &[said(cut())]]).last().unwrap().is_new;
+    assert!(is_new(plain("We sell glass.")));
+    assert!(!is_new(plain("Progress toward the 50% emissions goal for 2030 was slow.")));
+    assert!(!yearly([cut()])[0].is_new);
+}

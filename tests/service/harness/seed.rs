@@ -98,7 +98,7 @@ impl Seeder {
         let document = Document { cover, sentences, refers_to_annual_report: filing.refers, ..Document::default() };
         let copy = FilingCopy::new(filing.html().as_bytes(), &document, Supplied::default()).unwrap().unwrap();
         let method = model.method;
-        let scoring = Scoring::new(model, &document.sentences, &scores).unwrap();
+        let scoring = Scoring::new(model, &document.sentences, &scores, Vec::new()).unwrap();
         block_on(copy.save(&self.0, method, Some(&scoring))).unwrap().unwrap().id
     }
 }

@@ -34,7 +34,7 @@ impl Kind {
     pub fn of(method: &Method, route: &str, uri: &Uri) -> Self {
         match route {
             "/healthz" | "/readyz" | "/metrics" => Self::Probe,
-            "/export/panel" | "/export/disclosures" | "/export/targets" | "/export/changes" => Self::Export,
+            _ if route.starts_with("/export/") && route != "/export/codebook" => Self::Export,
             "/classify" => Self::Classification,
             _ if !matches!(*method, Method::GET | Method::HEAD) => Self::Write,
             "/companies/{cik}" | "/companies/{cik}/trend" | "/companies/{cik}/filings" | "/filings/{id}" => {

@@ -1,8 +1,8 @@
-//! From marked words to a year.
+//! Years, as companies write them.
 
 use std::ops::Range;
 
-use super::marks::overlap;
+use super::tagger::marks::overlap;
 use crate::pattern::pattern;
 
 /// How far a year can reach beyond its marked part, as in "FY 2030/31".
@@ -12,20 +12,24 @@ pattern!(
     YEAR = r"(?P<long>(?:19|2[01])\d\d)(?:[/–-](?P<next>\d\d)\b)?|(?:\b(?:[FC]Y|F|fiscal|year) ?['’]?|['’])(?P<short>\d\d)\b"
 );
 
-/// Of a range, the later.
-pub(super) fn read(text: &str, marked: Range<usize>) -> Option<i32> {
+/// The latest that the marked words have a part of.
+pub fn read(text: &str, marked: Range<usize>) -> Option<i32> {
     let start = text.floor_char_boundary(marked.start.saturating_sub(REACH));
     let near = &text[start..text.ceil_char_boundary(marked.end + REACH)];
-    let year = |found: regex::Captures| {
-        let whole = found.get_match();
+    let marked_ones = all(near).filter(|(bytes, _)| overlap(&(start + bytes.start..start + bytes.end), &marked));
+    marked_ones.map(|(_, year)| year).max()
+}
+
+/// Each with its bytes. A year such as 2022/23 is the later.
+pub fn all(text: &str) -> impl Iterator<Item = (Range<usize>, i32)> {
+    YEAR.captures_iter(text).filter_map(|found| {
         let number = |name| found.name(name)?.as_str().parse::<i32>().ok();
         let year = match number("long") {
-            Some(year) => number("next").map_or(year, |next| year.max(year / 100 * 100 + next)),
+            Some(year) => number("next").map_or(year, |next| year.max((year + 1) / 100 * 100 + next)),
             None => number("short").map(|year| year + if year < 90 { 2000 } else { 1900 })?,
         };
-        overlap(&(start + whole.start()..start + whole.end()), &marked).then_some(year)
-    };
-    YEAR.captures_iter(near).filter_map(year).max()
+        Some((found.get_match().range(), year))
+    })
 }
 
 #[cfg(test)]
@@ -40,6 +44,7 @@ mod tests {
             ("by FY30", "30", Some(2030)),
             ("by fiscal ’27", "27", Some(2027)),
             ("by FY2030/31", "FY2030", Some(2031)),
+            ("in 1999/00", "1999", Some(2000)),
             ("in 2030–2035", "2030–2035", Some(2035)),
             ("by FY3/2031", "FY3/2031", Some(2031)),
             ("by 2030-12-31", "2030", Some(2030)),

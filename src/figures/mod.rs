@@ -1,0 +1,15 @@
+//! What companies report: from a document's measurements to its figures, from documents to a series, and from a series
+//! and a target to progress.
+
+mod comparable;
+mod document;
+mod indicator;
+mod progress;
+mod series;
+#[cfg(test)]
+mod tests;
+
+pub use document::{Dating, Figure, settle};
+pub use indicator::{Indicator, Indicators};
+pub use progress::{Comparison, Missing, compare};
+pub use series::{Point, Reported, series};

@@ -1,0 +1,126 @@
+//! What stands above a table's row, and the years that it names.
+
+use super::unit;
+use crate::method::year;
+use crate::pattern::pattern;
+
+/// In bytes, so that a row with all of its headings fits in the tagger's window.
+pub const TITLE: usize = 150;
+pub const HEADING: usize = 60;
+const LABEL_ABOVE: usize = 36;
+
+pattern!(COMPARES = r"\b(?:vs|versus|change|since|from|compar\w+|against|target|goal|var\w*)\b");
+pattern!(MONTH_AND_YEAR = r"^(?:mar|jun|sep|dec)\w*[-’']([0-3]\d)$");
+pattern!(WORD = r"[a-z]{3}");
+
+#[derive(Default)]
+pub struct Headings {
+    pub title: String,
+    /// One for each column.
+    pub columns: Vec<String>,
+    pub subheading: String,
+    /// Those of the rows since the subheading.
+    pub labels: Vec<String>,
+    /// The nearest words that give a unit of mass.
+    pub unit: String,
+    /// Where the last row had its first value, if any has since the columns were headed.
+    pub first_value: Option<usize>,
+}
+
+impl Headings {
+    /// A row with no values heads the columns, or the rows below it.
+    pub fn take_in(&mut self, cells: &[String]) {
+        let has_years = cells.iter().skip(1).any(|cell| cell.len() <= HEADING && year_of(cell).is_some());
+        let mut filled: Vec<_> = cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
+        filled.dedup();
+        let has_label = cells.first().is_some_and(|first| !first.is_empty());
+        if filled.len() <= 1 && !has_years && (self.first_value.is_some() || has_label) {
+            self.take_in_banner(filled.first().unwrap_or(&""));
+        } else if has_years || self.first_value.is_none_or(|first| are_new_headings(&cells[first.min(cells.len())..])) {
+            if self.first_value.take().is_some() {
+                (self.subheading, self.labels) = Default::default();
+                self.columns.iter_mut().for_each(String::clear);
+            }
+            for (heading, cell) in self.columns.iter_mut().zip(cells).filter(|(heading, cell)| heading != cell) {
+                *heading = last(&joined([&**heading, cell]), 2 * TITLE).to_owned();
+            }
+        } else {
+            self.pass(&joined(filled));
+        }
+    }
+
+    fn take_in_banner(&mut self, text: &str) {
+        if self.first_value.is_none() && self.columns.iter().all(String::is_empty) {
+            self.title = joined([last(&self.title, TITLE), text]);
+        } else if !text.is_empty() {
+            // Subheadings that follow one another are one within the other.
+            let outer = if self.labels.is_empty() { last(&self.subheading, HEADING) } else { "" };
+            self.subheading = joined([outer, text]);
+            self.labels.clear();
+        }
+    }
+
+    pub fn pass(&mut self, label: &str) {
+        self.labels.push(first(label, LABEL_ABOVE).to_owned());
+        if unit::names_mass(label) {
+            first(label, TITLE).clone_into(&mut self.unit);
+        }
+    }
+
+    /// Whether some column has one year's values, as against changes since a year or targets for one.
+    pub fn has_year_columns(&self) -> bool {
+        self.columns.iter().skip(1).any(|heading| year::all(heading).next().is_some() && !COMPARES.is_match(heading))
+    }
+
+    pub fn year(&self, column: usize) -> Option<i32> {
+        let heading = &self.columns[column];
+        let years: Vec<_> = year::all(heading).map(|(_, year)| year).collect();
+        let sharing: Vec<_> = (0..self.columns.len()).filter(|&at| self.columns[at] == *heading).collect();
+        // Years that stand close together are read as one heading over all of their columns.
+        if years.len() > 1 && years.len() == sharing.len() {
+            return Some(years[sharing.partition_point(|&at| at < column)]);
+        }
+        // The words of the next heading can run into this one, as in "2023 Change on 2019".
+        year_of(heading).or(years.first().copied().filter(|&own| years[1..].iter().all(|&other| other < own - 1)))
+    }
+
+    /// Columns whose headings differ only in their years hold one thing.
+    pub fn series(&self, column: usize) -> usize {
+        let words = |at: usize| self.columns[at].chars().filter(|c| c.is_alphabetic());
+        let is_dated = |at: usize| self.year(at).is_some();
+        (0..column).find(|&at| is_dated(at) && is_dated(column) && words(at).eq(words(column))).unwrap_or(column)
+    }
+}
+
+/// Words that differ from column to column, unlike "n/a" or "Yes".
+fn are_new_headings(cells: &[String]) -> bool {
+    let filled: Vec<_> = cells.iter().filter(|cell| !cell.is_empty()).collect();
+    let is_heading = |cell: &&String| cell.len() <= HEADING && WORD.is_match(cell);
+    filled.len() > 1 && filled.iter().all(is_heading) && filled.windows(2).all(|pair| pair[0] != pair[1])
+}
+
+/// The one year that some words name. Of one such as 2022–2023, the later.
+pub fn year_of(words: &str) -> Option<i32> {
+    if let Some(found) = MONTH_AND_YEAR.captures(words) {
+        return found[1].parse().ok().map(|year: i32| 2000 + year);
+    }
+    match Vec::from_iter(year::all(words).map(|(_, year)| year))[..] {
+        [year] => Some(year),
+        [start, end] if (0..=1).contains(&(end - start)) => Some(end),
+        _ => None,
+    }
+}
+
+pub fn joined<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
+    let mut parts = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty()));
+    parts.dedup();
+    parts.join(" ")
+}
+
+pub fn first(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+pub fn last(text: &str, bytes: usize) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(bytes))..]
+}

@@ -1,0 +1,44 @@
+//! From a document's sentences and tables to its measurements.
+//!
+//! Rules find the numbers and lay each table's rows out as text. The tagger then says what each number is of, if
+//! anything, and rules turn its digits and unit into a value.
+
+mod cell;
+mod headings;
+mod line;
+mod number;
+mod ratio;
+mod table;
+#[cfg(test)]
+mod tests;
+mod unit;
+
+pub use line::{Line, Number};
+
+use crate::document::{Sentence, Table};
+use crate::domain::{FigureBasis, FigureSource, Measurement, Metric};
+use crate::method::lead_ins;
+
+/// A number that the tagger takes for a figure.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Tag {
+    /// Among its line's.
+    pub number: usize,
+    pub metric: Metric,
+    pub basis: Option<FigureBasis>,
+    pub year: Option<i32>,
+    pub score: f32,
+}
+
+pub type Mention = (Measurement, FigureSource);
+
+/// All that could hold a figure. With `is_list`, no sentence is the lead-in of another.
+pub fn lines(sentences: &[Sentence], tables: &[Table], is_list: bool) -> Vec<Line> {
+    let line = |(index, lead_in): (usize, Option<usize>)| {
+        let lead_in = lead_in.filter(|_| !is_list).map(|at| &*sentences[at].text);
+        let line = Line::of_sentence(lead_in, &sentences[index].text)?;
+        Some(Line { page: sentences[index].page, sentence: Some(index), ..line })
+    };
+    let of_sentences = lead_ins(sentences).into_iter().enumerate().filter_map(line);
+    of_sentences.chain(tables.iter().flat_map(Line::of_table)).collect()
+}

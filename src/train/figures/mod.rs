@@ -1,0 +1,4 @@
+//! Labelled figures, and how well the tagger reads them.
+
+pub mod evaluate;
+pub mod labels;
