@@ -67,12 +67,12 @@ impl Analysis {
             company.filings.iter().filter(|filing| kinds.contains(&filing.document) && self.scope.is_made(filing))
         {
             let own = filing.scored(self.scope.method).into_iter().flat_map(|scored| &scored.figures);
-            reported.extend(own.filter(|figure| is_wanted(figure)).map(|figure| {
-                (Reported { figure, filing: filing.id, document_year: filing.period.fiscal_year() }, filing.document)
-            }));
+            let (document, document_year) = (filing.document, filing.period.fiscal_year());
+            let own = own.filter(|figure| is_wanted(figure));
+            reported.extend(own.map(|figure| Reported { figure, filing: filing.id, document, document_year }));
         }
         // Within a year, the filed annual report counts most.
-        reported.sort_by_key(|&(one, kind)| (one.document_year, std::cmp::Reverse(kind)));
-        series(reported.into_iter().map(|(one, _)| one))
+        reported.sort_by_key(|one| (one.document_year, std::cmp::Reverse(one.document)));
+        series(reported)
     }
 }

@@ -13,8 +13,30 @@ pub const LONGEST_CELL: usize = 400;
 /// A text, and the stretch of its row that it takes up.
 pub type Placed = (Range<usize>, String);
 
+/// A document's tables.
+#[derive(Default)]
+pub struct Tables {
+    pub kept: Vec<Table>,
+    bytes: usize,
+}
+
+impl Tables {
+    /// Cells that span can multiply a file's text. A real filing's tables come to a fiftieth of this.
+    const MOST_BYTES: usize = 4 << 20;
+
+    /// `rows` is called only while there is room.
+    pub fn add(&mut self, text_above: &str, rows: impl FnOnce() -> Vec<Vec<Placed>>) {
+        if self.bytes < Self::MOST_BYTES
+            && let Some(table) = table(text_above, rows())
+        {
+            self.bytes += table.rows.iter().flatten().map(|cell| size_of::<String>() + cell.len()).sum::<usize>();
+            self.kept.push(table);
+        }
+    }
+}
+
 /// `None` if it has no figures.
-pub fn table(text_above: &str, rows: Vec<Vec<Placed>>) -> Option<Table> {
+fn table(text_above: &str, rows: Vec<Vec<Placed>>) -> Option<Table> {
     let rows: Vec<_> = rows.into_iter().filter(|row| !row.is_empty()).map(with_signs).collect();
     let starts_with_figure = |(_, text): &Placed| text.split(' ').next().is_some_and(is_figure);
     rows.iter().any(|row| row.iter().skip(1).any(starts_with_figure)).then_some(())?;
@@ -30,7 +52,7 @@ pub fn table(text_above: &str, rows: Vec<Vec<Placed>>) -> Option<Table> {
         cells
     };
     let title = Some(title(text_above).to_owned()).filter(|title| !title.is_empty());
-    (rows.len() * columns.len() <= MOST_CELLS).then(|| Table {
+    (columns.len() <= Table::MOST_COLUMNS && rows.len() * columns.len() <= MOST_CELLS).then(|| Table {
         page: None,
         title,
         rows: rows.iter().map(set).collect(),

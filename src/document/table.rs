@@ -24,6 +24,9 @@ pub struct Table {
 }
 
 impl Table {
+    /// A wider one is no list of a company's figures.
+    pub const MOST_COLUMNS: usize = 40;
+
     /// Whether words of a table speak of emissions, power or staff. Most of a filing's tables are of money alone.
     pub fn is_on_subject(text: &str) -> bool {
         SUBJECT.find_iter(text).any(|word| !OTHER_SENSE.is_match(&text[word.start()..]))

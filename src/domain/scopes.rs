@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::pattern::pattern;
 
-pattern!(NUMBERED = r"\bscopes?[ -]?[123](?:(?:,| and|, and| &| ?[+/]) ?(?:scope )?[123]\b)*");
+pattern!(NUMBERED = r"\bscopes?[ -]?[123](?:(?:,|,? and|,? ?&| ?[+/–-]) ?(?:scope ?)?[123]\b)*");
 pattern!(ALL_THREE = r"\bscopes? ?1(?: ?[-–] ?| to | through )3\b");
 
 /// A set, which is empty where none is named.
@@ -61,9 +61,14 @@ mod tests {
 
     #[test]
     fn lists_and_ranges_name_their_scopes() {
-        for (text, scopes) in
-            [("Scope 1 & 2", "1+2"), ("scopes 1-3", "1+2+3"), ("scope 1 and scope 3", "1+3"), ("CO2", "")]
-        {
+        for (text, scopes) in [
+            ("Scope 1&2", "1+2"),
+            ("Scope 1, 2, & 3", "1+2+3"),
+            ("Scopes 1-2", "1+2"),
+            ("scopes 1-3", "1+2+3"),
+            ("scope 1 and scope 3", "1+3"),
+            ("CO2", ""),
+        ] {
             assert_eq!(Scopes::numbered_in(text).to_string(), scopes);
         }
     }

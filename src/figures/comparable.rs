@@ -18,6 +18,7 @@ pattern!(
     PLAIN,
     r"|renewables?|electricity|energy|power|sources?|sourced|consumption|use|usage|needs)$"
 );
+pattern!(ON_ELECTRICITY = r"electricity|\bpower");
 pattern!(ON_WOMEN = "^(?:", PLAIN, r"|wom[ae]n|female|representation|workforce|employees?|staff)$");
 pattern!(ON_INJURIES = "^(?:", PLAIN, r"|recordable|injury|incident|rate|frequency|trif?r|osha|employees?)$");
 pattern!(
@@ -28,8 +29,14 @@ pattern!(
 );
 pattern!(OPERATIONS = r"\boperation(?:s|al)\b");
 pattern!(BASIS = r"\b(?:(?P<market>market)|location)[ -]based");
-pattern!(DIVISOR = r"\bper\b(?P<words>(?: [\w$€£-]+){1,5})");
-pattern!(RISES = r"\b(?:increas|rais|grow|improv|boost)\w+ (?:[^.%]* )?by \d");
+pattern!(DIVISOR = r"\bper\b(?P<words>(?: [\w$€£%-]+){1,6})");
+pattern!(RISES = r"\b(?:increas|rais|grow|improv|boost|expand)\w*");
+pattern!(LEVEL = r"\b(?:to|at|reach\w*|achiev\w*)(?: at least| over| more than| about| approximately)? $");
+pattern!(CUT_AFTER = r"(?:%|per ?cent) (?:\w+ ){0,2}(?:reduction|cut|decrease|below|lower|less)\b");
+pattern!(
+    YEARLY = r"\b(?:annually|(?:a|each|every|per) (?:year|annum)|year.(?:on|over).year|annual (?:\w+ )?(?:reduction|cut|rate))\b"
+);
+pattern!(NET = r"\bnet\b(?:[^ -]|[ -][^z]|$)|offset|\bcredits\b");
 
 pub struct Subject {
     /// Any one of these ways gives its value, as the sum of some metrics.
@@ -37,12 +44,12 @@ pub struct Subject {
     pub basis: Option<FigureBasis>,
     /// Of an intensity: its scopes, and the words for what it is divided by.
     pub ratio: Option<(Scopes, String)>,
-    pub goal: Goal,
+    pub aim: Aim,
 }
 
 /// In percent.
 #[derive(Clone, Copy)]
-pub enum Goal {
+pub enum Aim {
     Cut(f64),
     Share(f64),
 }
@@ -55,23 +62,36 @@ pub fn subject(pledge: &Pledge) -> Result<Subject, Missing> {
     let has = |word: &str| named.to_lowercase().contains(word);
     let (own_words, sums): (_, &[&[Metric]]) = match pledge.topic {
         Topic::Emissions => (&ON_EMISSIONS, &[]),
-        Topic::Energy if has("renewable") => (&ON_POWER, &[&[Metric::RenewableShare]]),
+        Topic::Energy if has("renewable") && ON_ELECTRICITY.is_match(&pledge.text) => {
+            (&ON_POWER, &[&[Metric::RenewableShare]])
+        }
         Topic::Diversity if has("wom") || has("female") => (&ON_WOMEN, &[&[Metric::WomenShare]]),
         Topic::Safety if has("recordable") || has("tri") => (&ON_INJURIES, &[&[Metric::InjuryRate]]),
         _ => return Err(Missing::Metric),
     };
     let percent =
         pledge.figure.as_ref().filter(|figure| figure.unit == PledgedAmount::PERCENT).ok_or(Missing::Percentage)?.value;
-    if PART.is_match(&pledge.text) || !WORD.find_iter(named).all(|word| own_words.is_match(word.as_str())) {
+    let is_level = pledge
+        .figure
+        .as_ref()
+        .and_then(|figure| pledge.text.split_once(&figure.text))
+        .is_some_and(|(before, _)| LEVEL.is_match(before));
+    if NET.is_match(&pledge.text) {
+        return Err(Missing::Metric);
+    } else if YEARLY.is_match(&pledge.text) {
+        return Err(Missing::Percentage);
+    } else if PART.is_match(&pledge.text) || !WORD.find_iter(named).all(|word| own_words.is_match(word.as_str())) {
         return Err(Missing::Scope);
     }
-    let plain = Subject { sums, basis: None, ratio: None, goal: Goal::Cut(percent) };
+    let plain = Subject { sums, basis: None, ratio: None, aim: Aim::Cut(percent) };
     match pledge.topic {
+        // "Cut to 30%" is no cut of 30%.
+        Topic::Emissions | Topic::Safety if is_level && !CUT_AFTER.is_match(&pledge.text) => Err(Missing::Percentage),
         Topic::Emissions => emissions(pledge, named, divisor, plain),
         Topic::Safety => Ok(plain),
         // Points or percent of a percent: the words seldom say.
-        _ if RISES.is_match(&pledge.text) => Err(Missing::Percentage),
-        _ => Ok(Subject { goal: Goal::Share(percent), ..plain }),
+        _ if RISES.is_match(&pledge.text) && !is_level => Err(Missing::Percentage),
+        _ => Ok(Subject { aim: Aim::Share(percent), ..plain }),
     }
 }
 

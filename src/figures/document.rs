@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::domain::{Amount, DocumentKind, FigureBasis, Measurement, Metric, Quantity};
+use chrono::{Datelike, NaiveDate};
 
-/// How many times as well supported as any other a value must be.
-const LEAD: f32 = 1.5;
+use crate::domain::{Amount, FigureBasis, Measurement, Metric, Quantity};
+
+/// How many times as well supported as any other a value must be: twice said against once is enough, and thrice against
+/// twice is not.
+const LEAD: f32 = 1.6;
 /// A document that gives more values than this for one thing is listing its parts.
 const MOST_RIVALS: usize = 20;
 
@@ -29,20 +32,54 @@ pub enum Dating {
     AfterYearEnd,
 }
 
-/// By quantity and year. `year` is the document's.
-pub fn settle(measurements: &[Measurement], kind: DocumentKind, year: Option<i32>) -> Vec<Figure> {
+/// The year that a document covers.
+#[derive(Clone, Copy)]
+pub enum Covered {
+    /// By an annual report, whose period ends on that day.
+    FiscalYear(NaiveDate),
+    /// As far as it is known. A report is often named for the year after.
+    Year(Option<i32>),
+}
+
+impl Covered {
+    /// A measurement's year. `latest` is the latest that the document prints, up to its own.
+    fn date(self, one: &Measurement, latest: Option<i32>) -> Option<(Option<i32>, Dating)> {
+        let is_of_staff = matches!(one.quantity.metric, Metric::Employees | Metric::WomenShare | Metric::UnionShare);
+        Some(match (self, one.year) {
+            (Self::Year(own), None) => {
+                let is_near = |latest: &i32| own.is_none_or(|own| *latest + 1 >= own);
+                (latest.filter(is_near).or(own), Dating::Assumed)
+            }
+            (Self::Year(Some(own)), Some(year)) if year > own + 1 => return None,
+            (Self::FiscalYear(end), None) => (Some(end.year()), Dating::Assumed),
+            (Self::FiscalYear(end), Some(year)) if year > end.year() => {
+                (is_of_staff && year == end.year() + 1).then_some((Some(end.year()), Dating::AfterYearEnd))?
+            }
+            // A year that ends in January 2024 is often called fiscal 2023.
+            (Self::FiscalYear(end), Some(year))
+                if is_of_staff && end.month() <= 2 && latest == Some(end.year() - 1) =>
+            {
+                (Some(year + 1), Dating::Assumed)
+            }
+            (_, year) => (year, Dating::Printed),
+        })
+    }
+
+    fn year(self) -> Option<i32> {
+        match self {
+            Self::FiscalYear(end) => Some(end.year()),
+            Self::Year(year) => year,
+        }
+    }
+}
+
+/// By quantity and year.
+pub fn settle(measurements: &[Measurement], covered: Covered) -> Vec<Figure> {
     let printed = measurements.iter().filter_map(|one| one.year);
-    // A report is often named for the year after the one that it covers.
-    let covered = printed.filter(|&own| year.is_none_or(|year| (year - 1..=year).contains(&own))).max();
-    let own_year = if kind == DocumentKind::Annual { year } else { covered.or(year) };
+    let latest = printed.filter(|&year| covered.year().is_none_or(|own| year <= own)).max();
     let mut rivals = BTreeMap::<_, Vec<_>>::new();
-    for (source, Measurement { quantity, amount, year: printed, score }) in measurements.iter().enumerate() {
-        let (year, dating) = match (*printed, year.and_then(|year| Some(printed.as_ref()? - year))) {
-            (None, _) => (own_year, Dating::Assumed),
-            (_, Some(2..)) => continue,
-            (_, Some(1)) if kind == DocumentKind::Annual => (year, Dating::AfterYearEnd),
-            (printed, _) => (printed, Dating::Printed),
-        };
+    for (source, one @ Measurement { quantity, amount, score, .. }) in measurements.iter().enumerate() {
+        let Some((year, dating)) = covered.date(one, latest) else { continue };
         let figure = Figure { quantity: quantity.clone(), amount: *amount, year, dating, source };
         rivals.entry((quantity.clone(), year)).or_default().push((figure, *score));
     }

@@ -9,7 +9,7 @@ mod series;
 #[cfg(test)]
 mod tests;
 
-pub use document::{Dating, Figure, settle};
+pub use document::{Covered, Dating, Figure, settle};
 pub use indicator::{Indicator, Indicators};
-pub use progress::{Comparison, Missing, compare};
+pub use progress::{Compared, Missing, compare};
 pub use series::{Point, Reported, series};

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Point;
-use super::comparable::{Goal, Subject, subject};
+use super::comparable::{Aim, Subject, subject};
 use crate::domain::{FigureBasis, Metric, Pledge, Quantity, Standing, named_enum};
+use crate::pattern::pattern;
 
 named_enum! {
     /// What a target lacks for its progress to be given.
@@ -26,9 +27,9 @@ impl Missing {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Metric => {
-                "no figure that is read measures this target; net zero is net of removals, and figures are gross"
+                "no figure that is read measures this target; emissions that are read are gross, and not net of offsets"
             }
-            Self::Percentage => "the target is not stated as a cut in percent, or as a share to reach",
+            Self::Percentage => "the target is not stated as a whole cut in percent, or as a share to reach",
             Self::Scope => "the target does not name its scopes, or may cover only a part of the company",
             Self::Standing => "the target has been withdrawn",
             Self::Baseline => "the target names no baseline year",
@@ -40,7 +41,7 @@ impl Missing {
     }
 }
 
-pub struct Comparison<'a> {
+pub struct Compared<'a> {
     /// The figures that add up to the baseline year's value.
     pub baseline: Vec<&'a Point<'a>>,
     /// Likewise, of the latest year up to the deadline.
@@ -52,7 +53,7 @@ pub struct Comparison<'a> {
 }
 
 /// `points` are the company's series.
-pub fn compare<'a>(pledge: &Pledge, points: &'a [Point<'a>]) -> Result<Comparison<'a>, Missing> {
+pub fn compare<'a>(pledge: &Pledge, points: &'a [Point<'a>]) -> Result<Compared<'a>, Missing> {
     let subject = subject(pledge)?;
     if pledge.standing == Standing::Withdrawn {
         return Err(Missing::Standing);
@@ -78,12 +79,12 @@ pub fn compare<'a>(pledge: &Pledge, points: &'a [Point<'a>]) -> Result<Compariso
     let missing = if ways.is_empty() { Missing::BaselineValue } else { Missing::LaterValue };
     let (baseline, latest) = compared.max_by_key(|(_, latest)| latest[0].year).ok_or(missing)?;
     let from: f64 = baseline.iter().map(|point| point.value()).sum();
-    let target_value = match subject.goal {
-        Goal::Cut(percent) => from * (1.0 - percent / 100.0),
-        Goal::Share(percent) => percent,
+    let target_value = match subject.aim {
+        Aim::Cut(percent) => from * (1.0 - percent / 100.0),
+        Aim::Share(percent) => percent,
     };
     let elapsed = f64::from(latest[0].year - start) / f64::from(deadline - start);
-    Ok(Comparison { baseline, latest, deadline, target_value, path_value: from + (target_value - from) * elapsed })
+    Ok(Compared { baseline, latest, deadline, target_value, path_value: from + (target_value - from) * elapsed })
 }
 
 /// Each set of the company's quantities whose sum is what the target is on.
@@ -105,12 +106,20 @@ fn fits(subject: &Subject, quantity: &Quantity) -> bool {
     let has_bases = quantity.metric.bases().contains(&FigureBasis::Market);
     let is_on_basis = !has_bases || subject.basis.is_none() || subject.basis == quantity.basis;
     let is_same_ratio = subject.ratio.as_ref().zip(quantity.ratio.as_ref()).is_none_or(|((scopes, divisor), own)| {
-        let own_divisor = own.unit.split_once(" per ").map_or("", |(_, divisor)| divisor);
-        let mut words =
-            own_divisor.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 3 && *word != "million");
-        *scopes == own.scopes
-            && words.clone().count() > 0
-            && words.all(|word| divisor.contains(word.trim_end_matches('s')))
+        let own_divisor = measured_in(own.unit.split_once(" per ").map_or("", |(_, divisor)| divisor));
+        *scopes == own.scopes && !own_divisor.is_empty() && own_divisor == measured_in(divisor)
     });
     is_on_basis && is_same_ratio
+}
+
+/// A divisor's words, less its scale and currency, which a cut in percent does not depend on.
+fn measured_in(divisor: &str) -> BTreeSet<&str> {
+    pattern!(END = r" (?:by|from|against|versus|compared|below|relative|between|\d+(?:\.\d+)? ?(?:%|per))");
+    const NO_MATTER: &str =
+        "of our the net unit m mn million billion thousand dollar usd euro eur metric produced generated";
+    let words = END.split(divisor).next().unwrap_or("").split(|c: char| !c.is_alphabetic());
+    let singular = words
+        .map(|word| word.trim_end_matches('s'))
+        .map(|word| if matches!(word, "t" | "tonne") { "ton" } else { word });
+    singular.filter(|word| !word.is_empty() && NO_MATTER.split(' ').all(|other| other != *word)).collect()
 }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::{Dating, Figure};
-use crate::domain::{Metric, Quantity};
+use crate::domain::{DocumentKind, Metric, Quantity};
 
 /// A figure, with the document that reports it.
 #[derive(Debug, Clone, Copy)]
 pub struct Reported<'a> {
     pub figure: &'a Figure,
     pub filing: i64,
+    pub document: DocumentKind,
     /// The document's own.
     pub document_year: i32,
 }
@@ -42,13 +43,16 @@ impl<'a> Point<'a> {
             self.reported = if new.amount.step < own.amount.step { later } else { self.reported };
             return;
         }
-        // Two documents of one year count in their own ways, and a headcount with no date may be of any day.
-        let is_of_year = |one: &Figure| {
-            one.dating == Dating::Printed || one.dating == Dating::Assumed && one.quantity.metric != Metric::Employees
-        };
-        if later.document_year > self.reported.document_year && is_of_year(own) {
+        // Reports count their staff in other ways than annual reports do, and a headcount with no date may be of any day.
+        let is_headcount = own.quantity.metric == Metric::Employees;
+        if is_headcount && self.reported.document == DocumentKind::Annual && later.document != DocumentKind::Annual {
+            return;
+        }
+        let is_of_year = own.dating == Dating::Printed || own.dating == Dating::Assumed && !is_headcount;
+        if later.document_year > self.reported.document_year && is_of_year {
             self.restates.push(self.reported);
         }
+        self.restates.retain(|earlier| !earlier.figure.amount.agrees_with(new.amount));
         self.reported = later;
     }
 }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::domain::FigureBasis::{self, *};
 use crate::domain::Metric::{self, *};
-use crate::domain::{Amount, DocumentKind, Measurement, Pledge, Quantity, Topic};
+use crate::domain::{Amount, DocumentKind, Measurement, Pledge, Quantity, Ratio, Scopes, Topic};
 
 /// A metric, its basis, its printed year, and its value, whose closing zeros are rounding.
 type Given = (Metric, Option<FigureBasis>, Option<i32>, f64);
@@ -11,7 +11,9 @@ fn settled(kind: DocumentKind, year: i32, given: &[Given]) -> Vec<Figure> {
         let step = [1e3, 1e2, 1e1].into_iter().find(|step| value % step == 0.0).unwrap_or(1.0);
         Measurement { quantity: Quantity::new(metric, basis), amount: Amount { value, step }, year, score: 1.0 }
     };
-    settle(&Vec::from_iter(given.iter().map(measurement)), kind, Some(year))
+    let end = chrono::NaiveDate::from_ymd_opt(year, 12, 31).unwrap();
+    let covered = if kind == DocumentKind::Annual { Covered::FiscalYear(end) } else { Covered::Year(Some(year)) };
+    settle(&Vec::from_iter(given.iter().map(measurement)), covered)
 }
 
 fn values(kind: DocumentKind, given: &[Given]) -> Vec<(i32, f64)> {
@@ -21,7 +23,12 @@ fn values(kind: DocumentKind, given: &[Given]) -> Vec<(i32, f64)> {
 /// Each document's year is its id.
 fn series_of(documents: &[(i32, Vec<Figure>)]) -> Vec<Point<'_>> {
     let reported = documents.iter().flat_map(|(year, own)| {
-        own.iter().map(|figure| Reported { figure, filing: (*year).into(), document_year: *year })
+        own.iter().map(|figure| Reported {
+            figure,
+            filing: (*year).into(),
+            document: DocumentKind::Annual,
+            document_year: *year,
+        })
     });
     series(reported)
 }
@@ -51,7 +58,7 @@ fn a_total_headcount_and_a_stated_basis_go_before_the_others() {
 #[test]
 fn a_figure_takes_its_documents_year_unless_it_has_an_earlier_one() {
     let dated =
-        [(Scope1, None, Some(2022), 11.0), (Scope1, None, Some(2030), 7.0), (Employees, None, Some(2024), 55.0)];
+        [(Scope1, None, Some(2022), 11.0), (Scope1, None, Some(2024), 7.0), (Employees, None, Some(2024), 55.0)];
     assert_eq!(values(DocumentKind::Annual, &dated), [(2022, 11.0), (2023, 55.0)]);
     let covering_2022 = [(Scope1, None, Some(2022), 11.0), (Employees, None, None, 55.0)];
     assert_eq!(values(DocumentKind::Report, &covering_2022), [(2022, 11.0), (2022, 55.0)]);
@@ -105,6 +112,14 @@ fn unlike_things_are_never_compared() {
     for (pledge, missing) in [
         (cut("scope 1 and 2 emissions"), Missing::Basis),
         (cut("emissions"), Missing::Scope),
+        (cut("Scope 1&2 emissions"), Missing::Basis),
+        (Pledge { text: "cut scope 1 emissions 50% annually".into(), ..cut("scope 1 emissions") }, Missing::Percentage),
+        (
+            Pledge { text: "cut scope 1 emissions to 50% of 2020".into(), ..cut("scope 1 emissions") },
+            Missing::Percentage,
+        ),
+        (Pledge { text: "cut net scope 1 emissions by 50%".into(), ..cut("scope 1 emissions") }, Missing::Metric),
+        (Pledge { topic: Topic::Diversity, text: "grow women by 50%".into(), ..cut("women") }, Missing::Percentage),
         (cut("scope 1 methane emissions"), Missing::Scope),
         (
             Pledge { text: "cut scope 1 emissions from our fleet by 50%".into(), ..cut("scope 1 emissions") },
@@ -121,4 +136,27 @@ fn unlike_things_are_never_compared() {
         assert_eq!(progress(&pledge, &reported), Err(missing), "{}", pledge.text);
     }
     assert_eq!(progress(&cut("scope 1 and 2 market-based emissions"), &reported), Ok([800.0, 850.0, 500.0]));
+}
+
+#[test]
+fn a_year_that_ends_in_january_may_be_named_for_the_year_before() {
+    let (quantity, amount) = (Quantity::new(Employees, None), Amount { value: 55.0, step: 1.0 });
+    let given = [Measurement { quantity, amount, year: Some(2023), score: 1.0 }];
+    let year = |end: &str| settle(&given, Covered::FiscalYear(end.parse().unwrap()))[0].year;
+    assert_eq!(["2024-01-31", "2024-06-30"].map(year), [Some(2024), Some(2023)]);
+}
+
+#[test]
+fn an_intensity_is_compared_only_with_one_of_the_same_divisor() {
+    let compares = |subject: &str, unit: &str| {
+        let ratio = Some(Ratio { unit: unit.into(), scopes: Scopes::ONE }.into());
+        let quantity = Quantity { metric: Intensity, basis: None, ratio };
+        let figures = [2020, 2023]
+            .map(|year| Figure { quantity: quantity.clone(), ..Figure::made_up(Intensity, None, year, 4.0) });
+        compare(&cut(subject), &series_of(&[(2023, figures.into())])).is_ok()
+    };
+    assert!(compares("scope 1 emissions per kWh", "gCO2e per kwh"));
+    assert!(compares("scope 1 emissions per dollar of revenue", "tCO2e per $ million revenue"));
+    assert!(!compares("scope 1 emissions per revenue ton mile", "tCO2e per $ million revenue"));
+    assert!(!compares("scope 1 and 2 emissions per kWh", "gCO2e per kwh"));
 }

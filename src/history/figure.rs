@@ -1,15 +1,14 @@
 //! Figures, as responses show them.
 
-use chrono::Datelike;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::document::Document;
 use crate::domain::{DocumentKind, FigureBasis, FigureSource, MethodName, Metric, snap_to_month_end};
 use crate::engine::{Priority, Scorer};
-use crate::figures::{Dating, Figure, Point, Reported, settle};
+use crate::figures::{Covered, Dating, Figure, Point, Reported, settle};
 use crate::method::figures::lines;
-use crate::store::{Error, FigureSources, FilingId, Result, Store, StoredCompany};
+use crate::store::{FigureSources, FilingId, Result, Store, StoredCompany};
 
 /// What one document reports.
 #[derive(Debug, Serialize, ToSchema)]
@@ -64,12 +63,10 @@ pub async fn read_figures(
 ) -> anyhow::Result<Vec<(Figure, FigureSource)>> {
     let lines = lines(&document.sentences, &document.tables, document.is_list);
     let (measurements, sources): (Vec<_>, Vec<_>) = scorer.figures(lines, priority).await?.into_iter().unzip();
-    let (kind, year) = match document.cover.period_end {
-        Some(end) => (DocumentKind::Annual, Some(snap_to_month_end(end).year())),
-        None => (DocumentKind::Report, document.notes.proposal.year.map(i32::from)),
-    };
+    let proposed = Covered::Year(document.notes.proposal.year.map(i32::from));
+    let covered = document.cover.period_end.map_or(proposed, |end| Covered::FiscalYear(snap_to_month_end(end)));
     let with_source = |figure: Figure| (figure.clone(), sources[figure.source].clone());
-    Ok(settle(&measurements, kind, year).into_iter().map(with_source).collect())
+    Ok(settle(&measurements, covered).into_iter().map(with_source).collect())
 }
 
 impl PrintedFigure {
@@ -93,12 +90,12 @@ impl PrintedFigure {
 }
 
 impl YearFigure {
-    pub fn new(company: &StoredCompany, point: &Point, sources: &FigureSources) -> Result<Self> {
+    pub fn new(point: &Point, sources: &FigureSources) -> Result<Self> {
         let filed = |&reported: &Reported| {
             Ok(FiledFigure {
                 figure: PrintedFigure::new(reported.figure, sources.get(reported)?),
                 filing_id: reported.filing,
-                document: company.filing(reported.filing).ok_or(Error::Changed)?.document,
+                document: reported.document,
                 document_year: reported.document_year,
             })
         };
@@ -110,6 +107,6 @@ impl YearFigure {
     pub async fn quote(store: &Store, method: MethodName, points: &[(&StoredCompany, Point<'_>)]) -> Result<Vec<Self>> {
         let cited = points.iter().flat_map(|(company, point)| point.sources().map(|one| (*company, one.filing)));
         let sources = store.figure_sources(method, &Vec::from_iter(cited)).await?;
-        points.iter().map(|(company, point)| Self::new(company, point, &sources)).collect()
+        points.iter().map(|(_, point)| Self::new(point, &sources)).collect()
     }
 }

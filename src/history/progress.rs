@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 use super::YearFigure;
 use crate::analytics::{Analysis, FoundTarget};
 use crate::domain::DocumentKind;
-use crate::figures::{Comparison, Missing, Point, compare};
-use crate::store::{FigureSources, Result, Store, StoredCompany};
+use crate::figures::{Compared, Missing, Point, compare};
+use crate::store::{FigureSources, Result, Store};
 
 /// The company's own figures beside its target. It is no rating. Either `missing` and `reason` are null, or all else is.
 #[derive(Default, Serialize, ToSchema)]
@@ -58,16 +58,16 @@ impl Progress {
             cited.extend(points.flat_map(|point| point.sources()).map(|one| (*company, one.filing)));
         }
         let sources = store.figure_sources(analysis.scope.method, &cited).await?;
-        let show = |(company, comparison): (_, std::result::Result<_, Missing>)| match comparison {
-            Ok(comparison) => Self::new(company, comparison, &sources),
+        let show = |(_, comparison): (_, std::result::Result<_, Missing>)| match comparison {
+            Ok(comparison) => Self::new(comparison, &sources),
             Err(missing) => Ok(Self { missing: Some(missing), reason: Some(missing.reason()), ..Self::default() }),
         };
         compared.into_iter().map(show).collect()
     }
 
-    fn new(company: &StoredCompany, comparison: Comparison, sources: &FigureSources) -> Result<Self> {
+    fn new(comparison: Compared, sources: &FigureSources) -> Result<Self> {
         let year = |points: &[&Point]| -> Result<_> {
-            let figures = points.iter().map(|point| YearFigure::new(company, point, sources)).collect::<Result<_>>()?;
+            let figures = points.iter().map(|point| YearFigure::new(point, sources)).collect::<Result<_>>()?;
             Ok(ProgressYear {
                 year: points[0].year,
                 value: rounded(points.iter().map(|point| point.value()).sum()),

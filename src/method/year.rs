@@ -9,7 +9,7 @@ use crate::pattern::pattern;
 const REACH: usize = 8;
 
 pattern!(
-    YEAR = r"(?P<long>(?:19|2[01])\d\d)(?:[/–-](?P<next>\d\d)\b)?|(?:\b(?:[FC]Y|F|fiscal|year) ?['’]?|['’])(?P<short>\d\d)\b"
+    YEAR = r"(?P<long>(?:19|2[01])\d\d)(?:-\d\d-\d\d\b|[/–-](?P<next>\d\d)\b)?|(?:\b(?:[FC]Y|F|fiscal|year) ?['’]?|['’])(?P<short>\d\d)\b"
 );
 
 /// The latest that the marked words have a part of.
@@ -44,6 +44,7 @@ mod tests {
             ("by FY30", "30", Some(2030)),
             ("by fiscal ’27", "27", Some(2027)),
             ("by FY2030/31", "FY2030", Some(2031)),
+            ("at 2011-12-31", "2011", Some(2011)),
             ("in 1999/00", "1999", Some(2000)),
             ("in 2030–2035", "2030–2035", Some(2035)),
             ("by FY3/2031", "FY3/2031", Some(2031)),

@@ -11,8 +11,8 @@ use super::company::draft::{self, Draft};
 use super::history::add_histories;
 use super::predecessors::successions;
 use super::{Error, Filer, Length, Result, Scored, Store, StoredCompany, StoredFiling, packed};
-use crate::domain::{Accession, CompanyId, DocumentKind, Period, YearBasis};
-use crate::figures::settle;
+use crate::domain::{Accession, CompanyId, DocumentKind, Period, YearBasis, snap_to_month_end};
+use crate::figures::{Covered, settle};
 use crate::method::MethodInfo;
 
 type Drafts = BTreeMap<CompanyId, Draft>;
@@ -106,7 +106,11 @@ async fn add_filings(tx: &mut PgConnection, companies: &[String], drafts: &mut D
             let model = models.get(&model).ok_or(Error::Corrupt(model))?;
             let (filing, counts) = (&mut entries[at].0, packed::unpack_counts(&counts)?);
             let measurements = row.measurements.as_deref().map(packed::figures::unpack_measurements).transpose()?;
-            let figures = settle(&measurements.unwrap_or_default(), filing.document, Some(filing.period.fiscal_year()));
+            let covered = match filing.document {
+                DocumentKind::Annual => Covered::FiscalYear(snap_to_month_end(filing.period.last_day())),
+                _ => Covered::Year(Some(filing.period.fiscal_year())),
+            };
+            let figures = settle(&measurements.unwrap_or_default(), covered);
             let scored = Scored { model: model.clone(), counts, figures: figures.into(), serial };
             filing.scorings[model.method as usize] = Some(scored);
         }

@@ -15,7 +15,7 @@ use crate::method::{Citation, Parts};
 use crate::targets::{KeyRecord, Target};
 
 /// Rises whenever the same scores would give another history, or its stored form changes.
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 /// Without the sentences themselves, so that all companies' fit in memory.
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -42,7 +42,7 @@ pub fn follow(texts: &[&ScoredText], document: DocumentKind) -> Result<Vec<Targe
         }
         let begin = |group: &[Statement]| {
             let mut one = Followed::begin(group, &filings[..=place], document);
-            one.target.is_new = one.is_surely_new(&followed, &filings[..place]);
+            one.target.is_new = one.is_surely_new(&followed, &filings[..place], filing);
             one
         };
         followed.extend(Vec::from_iter(new.into_iter().map(begin)));
@@ -50,10 +50,17 @@ pub fn follow(texts: &[&ScoredText], document: DocumentKind) -> Result<Vec<Targe
     Ok(followed.into_iter().map(|one| one.target).collect())
 }
 
-/// Notes where `others`, of another kind of document, state what `targets` are silent on in the same year.
+/// Notes where `others`, of another kind of document, state what `targets` are silent on in the same year. What they
+/// stated in an earlier year is not new.
 pub fn mark_moves(targets: &mut [Target], others: &[Target], year_of: impl Fn(i64) -> Option<i32>) {
     for target in targets {
         checkpoint();
+        if let Some(first) = target.years[0].stated().filter(|_| target.is_new) {
+            let (own, year) = (Statement::new(0, first.pledge.clone()), year_of(target.years[0].filing));
+            let earlier = others.iter().flat_map(|other| &other.years).filter(|other| year_of(other.filing) < year);
+            let is_it = |stated: &Stated| affinity(&Statement::new(0, stated.pledge.clone()), &own).is_some();
+            target.is_new = !earlier.filter_map(Year::stated).any(is_it);
+        }
         for at in 1..target.years.len() {
             if target.years[at].stated().is_some() {
                 continue;
@@ -168,7 +175,7 @@ impl<'a> Followed<'a> {
         followed
     }
 
-    fn is_surely_new(&self, known: &[Self], earlier: &[Filing]) -> bool {
+    fn is_surely_new(&self, known: &[Self], earlier: &[Filing], filing: &Filing) -> bool {
         let has_older_form = |filing: &Filing| match filing.traces.find(&self.last, self.last_sentence) {
             Some(Trace::Subject(_)) => self.is_lesser(),
             trace => trace.is_some(),
@@ -177,7 +184,8 @@ impl<'a> Followed<'a> {
             let is_pursued = old.known.pledge.standing == Standing::Pursued;
             is_pursued && (may_succeed(&old.known, &self.known) || affinity(&old.known, &self.known).is_some())
         };
-        !earlier.is_empty()
+        let is_year_before = |before: &Filing| (filing.text.period_end - before.text.period_end).num_days() < 550;
+        earlier.last().is_some_and(is_year_before)
             && self.target.hindsight == 0
             && self.known.pledge.standing == Standing::Pursued
             && self.known.is_sure()

@@ -128,10 +128,7 @@ test("an export says that it is filtered, and records its filters", async (t) =>
   const page = await newPage(t, server);
   await visit(page, "/market?goal=13");
   await page.getByText("Export under these filters").waitFor();
-  assert.match(
-    String(await download(page.locator(".page-head").getByRole("button", { name: "CSV" }))),
-    /,goal=13,/,
-  );
+  assert.match(String(await download(page.locator(".page-head").getByRole("button", { name: "CSV" }))), /,goal=13,/);
 });
 
 test("under a goal, no other goal has moved", async (t) => {

@@ -97,9 +97,14 @@ impl PeerYear {
         let companies: Vec<_> =
             peers.iter().zip(&others).map(|(peer, tally)| Peer::new(analysis, peer, tally)).collect();
         let reported = analysis.indicators(one);
-        let figures = Indicator::ALL.map(|name| {
-            (name, PeerRank::new(reported.get(name), companies.iter().filter_map(|peer| peer.figures.get(name))))
-        });
+        // An injury rate is per 200,000 hours at one company, and per million at the next.
+        let figures = Indicator::ALL
+            .into_iter()
+            .filter(|&name| name != Indicator::InjuryRate)
+            .map(|name| {
+                (name, PeerRank::new(reported.get(name), companies.iter().filter_map(|peer| peer.figures.get(name))))
+            })
+            .collect();
         Self {
             year: one.year,
             filing: Filing::new(one.filing),
@@ -118,7 +123,7 @@ impl PeerYear {
             by_goal: by(Facet::Goal),
             by_kind: by(Facet::Kind),
             by_theme: by(Facet::Theme),
-            figures: figures.into(),
+            figures,
         }
     }
 

@@ -46,8 +46,12 @@ impl Builder {
         self.end_block(Gap::Paragraph);
         self.end_placed();
         self.table.end(&mut self.layout.blocks);
-        self.layout.tables.extend(self.cells.take());
-        if self.is_full { Err(ReadError::TooManyLines) } else { Ok(self.layout) }
+        self.cells.end();
+        if self.is_full {
+            Err(ReadError::TooManyLines)
+        } else {
+            Ok(Layout { tables: self.cells.tables.kept, ..self.layout })
+        }
     }
 
     fn end_block(&mut self, gap: Gap) {
@@ -160,7 +164,7 @@ impl Visitor for Builder {
                 self.role = Role::Paragraph;
                 self.table.open(tag.element, &mut self.layout.blocks);
                 if tag.element == Element::Table {
-                    self.layout.tables.extend(self.cells.take());
+                    self.cells.end();
                     self.cells.start(self.layout.blocks.last().map_or("", |above| &above.text));
                 }
                 self.cells.open(tag);
@@ -194,7 +198,7 @@ impl Visitor for Builder {
             Element::Table => {
                 self.end_block(Gap::Paragraph);
                 self.table.close(&mut self.layout.blocks);
-                self.layout.tables.extend(self.cells.take());
+                self.cells.end();
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tags::{Attribute, Element, Tag};
 use crate::document::Table;
-use crate::document::grid::{self, LONGEST_CELL, MOST_CELLS};
+use crate::document::grid::{self, LONGEST_CELL, MOST_CELLS, Tables};
 
 const MOST_COLUMNS: usize = 300;
 const MOST_ROWS_SPANNED: usize = 30;
@@ -12,6 +12,7 @@ const MOST_ROWS_SPANNED: usize = 30;
 /// The innermost table. Its buffers are reused, as nearly all of a filing's tables are dropped.
 #[derive(Default)]
 pub struct Cells {
+    pub tables: Tables,
     title: String,
     text: String,
     cells: Vec<Cell>,
@@ -75,19 +76,16 @@ impl Cells {
         }
     }
 
-    /// The table so far, if it may report figures.
-    pub fn take(&mut self) -> Option<Table> {
-        let is_wanted = [&self.text, &self.title].into_iter().any(|text| Table::is_on_subject(text));
-        let table = is_wanted.then(|| self.table()).flatten();
+    /// Keeps the table so far, if it may report figures and is whole.
+    pub fn end(&mut self) {
+        let placed = |cell: &Cell| (cell.columns.clone(), self.text[cell.bytes.clone()].trim_end().to_owned());
+        let row = |cells: &[Cell]| cells.iter().filter(|cell| !cell.bytes.is_empty()).map(placed).collect();
+        let is_on_subject = |text: &String| Table::is_on_subject(text);
+        if (1..MOST_CELLS).contains(&self.cells.len()) && (is_on_subject(&self.text) || is_on_subject(&self.title)) {
+            self.tables.add(&self.title, || self.cells.chunk_by(|a, b| a.row == b.row).map(row).collect());
+        }
         self.text.clear();
         self.cells.clear();
         self.tall.clear();
-        table
-    }
-
-    fn table(&self) -> Option<Table> {
-        let placed = |cell: &Cell| (cell.columns.clone(), self.text[cell.bytes.clone()].trim_end().to_owned());
-        let row = |cells: &[Cell]| cells.iter().filter(|cell| !cell.bytes.is_empty()).map(placed).collect();
-        grid::table(&self.title, self.cells.chunk_by(|a, b| a.row == b.row).map(row).collect())
     }
 }

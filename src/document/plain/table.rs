@@ -1,7 +1,7 @@
 //! Tables in plain text: lines whose cells are parted by tabs or bars, or lined up with spaces.
 
 use crate::document::Table;
-use crate::document::grid::{self, LONGEST_CELL, MOST_CELLS, Placed};
+use crate::document::grid::{LONGEST_CELL, MOST_CELLS, Placed, Tables};
 use crate::pattern::pattern;
 
 /// The most lines with no cells, such as blank ones and subheadings, between two rows of one table.
@@ -13,7 +13,8 @@ pattern!(SPACED_CELL = r"[^\s.](?:\.?(?: {1,2})?[^\s.])*(?:\.(?: |$))?");
 pub fn tables(text: &str) -> Vec<Table> {
     let lines: Vec<_> = text.lines().collect();
     let rows: Vec<_> = (0..lines.len()).filter(|&at| has_cells(lines[at])).collect();
-    let table = |own: &[usize]| {
+    let mut tables = Tables::default();
+    for own in rows.chunk_by(|a, b| b - a <= 1 + MOST_BETWEEN).filter(|own| (2..MOST_CELLS).contains(&own.len())) {
         let (above, own) = (&lines[..own[0]], &lines[own[0]..=own[own.len() - 1]]);
         let title = above
             .iter()
@@ -22,11 +23,11 @@ pub fn tables(text: &str) -> Vec<Table> {
             .map(|line| line.trim())
             .find(|line| has_words(line))
             .unwrap_or("");
-        let is_on_subject = own.iter().chain([&title]).any(|line| Table::is_on_subject(line));
-        (is_on_subject && own.len() <= MOST_CELLS)
-            .then(|| grid::table(title, own.iter().map(|line| cells(line)).collect()))?
-    };
-    rows.chunk_by(|a, b| b - a <= 1 + MOST_BETWEEN).filter(|own| own.len() > 1).filter_map(table).collect()
+        if own.iter().chain([&title]).any(|line| Table::is_on_subject(line)) {
+            tables.add(title, || own.iter().map(|line| cells(line)).collect());
+        }
+    }
+    tables.kept
 }
 
 fn has_words(line: &str) -> bool {

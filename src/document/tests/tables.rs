@@ -42,10 +42,16 @@ fn tables_of_money_and_of_contents_are_not_kept() {
 
 #[test]
 fn spans_and_rows_without_end_cost_no_more_than_their_text() {
-    let row = "<tr><td colspan=99999 rowspan=99999>Employees</td><td>12</td></tr>";
-    let cells = |table: &crate::document::Table| table.rows.iter().map(Vec::len).sum::<usize>();
-    let found = document(&filing(&format!("<table>{}</table>", row.repeat(30_000)))).tables;
-    assert!(found.iter().map(cells).sum::<usize>() <= 20_000);
+    let tall = format!("<tr><td rowspan=99999 colspan=99999>Employees {}</td></tr>", "a".repeat(380));
+    let table = format!(
+        "<table><tr>{}</tr>{}{}</table>",
+        "<td>1</td>".repeat(40),
+        tall.replace("colspan=99999", "colspan=40"),
+        "<tr></tr>".repeat(30)
+    );
+    let found = document(&filing(&format!("<table>{}</table>{}", tall.repeat(30_000), table.repeat(3000)))).tables;
+    let bytes: usize = found.iter().flat_map(|table| table.rows.iter().flatten()).map(String::len).sum();
+    assert!((1..5 << 20).contains(&bytes), "{bytes}");
 }
 
 #[test]

@@ -10,6 +10,7 @@ pub const HEADING: usize = 60;
 const LABEL_ABOVE: usize = 36;
 
 pattern!(COMPARES = r"\b(?:vs|versus|change|since|from|compar\w+|against|target|goal|var\w*)\b");
+pattern!(BASELINE = r"\bbase(?:line| year)");
 pattern!(MONTH_AND_YEAR = r"^(?:mar|jun|sep|dec)\w*[-’']([0-3]\d)$");
 pattern!(WORD = r"[a-z]{3}");
 
@@ -97,6 +98,11 @@ fn are_new_headings(cells: &[String]) -> bool {
     let filled: Vec<_> = cells.iter().filter(|cell| !cell.is_empty()).collect();
     let is_heading = |cell: &&String| cell.len() <= HEADING && WORD.is_match(cell);
     filled.len() > 1 && filled.iter().all(is_heading) && filled.windows(2).all(|pair| pair[0] != pair[1])
+}
+
+/// Whether some words name a year to compare with, and not the year of their values.
+pub fn compares(words: &str) -> bool {
+    COMPARES.is_match(words) || BASELINE.is_match(words) && words.len() > HEADING / 2
 }
 
 /// The one year that some words name. Of one such as 2022–2023, the later.

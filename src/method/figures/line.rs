@@ -54,6 +54,7 @@ pub(super) struct RowWords {
     pub title: String,
     /// The nearest words above, or else the table's first, that give a unit of mass, which the rows below them often leave out.
     pub unit_above: String,
+    pub is_among_money: bool,
     /// The whole row, under its headings.
     pub quotation: String,
 }
@@ -99,12 +100,14 @@ impl Line {
                 near: vec![&row.label, &cell.heading, &row.subheading],
                 far: vec![&row.title, &row.unit_above],
                 is_in_table: true,
+                is_among_money: row.is_among_money,
             },
             None => unit::Surroundings {
                 after: &text[bytes.end..],
                 near: Vec::new(),
                 far: vec![&text[bytes.end..], &text[..bytes.start]],
                 is_in_table: false,
+                is_among_money: false,
             },
         }
     }

@@ -18,6 +18,7 @@ pub use line::{Line, Number};
 use crate::document::{Sentence, Table};
 use crate::domain::{FigureBasis, FigureSource, Measurement, Metric};
 use crate::method::lead_ins;
+use number::Decimals;
 
 /// A number that the tagger takes for a figure.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -40,5 +41,8 @@ pub fn lines(sentences: &[Sentence], tables: &[Table], is_list: bool) -> Vec<Lin
         Some(Line { page: sentences[index].page, sentence: Some(index), ..line })
     };
     let of_sentences = lead_ins(sentences).into_iter().enumerate().filter_map(line);
-    of_sentences.chain(tables.iter().flat_map(Line::of_table)).collect()
+    let mut lines: Vec<_> = of_sentences.chain(tables.iter().flat_map(Line::of_table)).collect();
+    let usual = Decimals::commonest(lines.iter().filter_map(|line| line.decimals));
+    lines.iter_mut().for_each(|line| line.decimals = line.decimals.or(usual));
+    lines
 }

@@ -42,8 +42,13 @@ impl Decimals {
     pub fn shown_by<'a>(texts: impl IntoIterator<Item = &'a str>) -> Option<Self> {
         // "1,2" is more often two scopes or footnotes.
         let has_comma = |text| DECIMAL_COMMA.is_match(&LISTED.replace_all(text, ""));
-        let lead = |text| i32::from(DECIMAL_POINT.is_match(text)) - i32::from(has_comma(text));
-        match texts.into_iter().map(lead).sum() {
+        let shown =
+            |text| [DECIMAL_POINT.is_match(text).then_some(Self::Point), has_comma(text).then_some(Self::Comma)];
+        Self::commonest(texts.into_iter().flat_map(shown).flatten())
+    }
+
+    pub fn commonest(all: impl Iterator<Item = Self>) -> Option<Self> {
+        match all.map(|one| if one == Self::Point { 1 } else { -1 }).sum() {
             0 => None,
             1.. => Some(Self::Point),
             _ => Some(Self::Comma),

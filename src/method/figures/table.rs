@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cell::Kind;
-use super::headings::{HEADING, Headings, TITLE, first, joined, last, year_of};
+use super::headings::{HEADING, Headings, TITLE, compares, first, joined, last, year_of};
 use super::line::{Cell, Line, Number, RowWords};
 use super::number::Decimals;
 use super::unit;
@@ -15,13 +15,11 @@ const LABEL: Range<usize> = 14..140;
 /// A row named "Total" or "Market-based" is understood by those above it.
 const LABELS_ABOVE: usize = 3;
 const VALUES_A_LINE: usize = 8;
-/// A wider table is no list of a company's figures.
-const MOST_COLUMNS: usize = 40;
 
 impl Line {
     /// Those of its rows that could hold a figure.
     pub fn of_table(table: &Table) -> Vec<Self> {
-        let width = table.rows.iter().map(Vec::len).max().filter(|&width| width <= MOST_COLUMNS);
+        let width = table.rows.iter().map(Vec::len).max().filter(|&width| width <= Table::MOST_COLUMNS);
         let Some(width) = width else { return Vec::new() };
         let decimals = Decimals::shown_by(table.rows.iter().flat_map(|row| row.iter().skip(1).map(String::as_str)));
         // A unit can stand in a note below the values.
@@ -29,6 +27,7 @@ impl Line {
             table.rows.iter().flatten().find(|cell| unit::names_mass(cell)).map_or("", |cell| first(cell, TITLE));
         let (title, columns) = (table.title.clone().unwrap_or_default(), vec![String::new(); width]);
         let mut headings = Headings { title, columns, unit: unit.to_owned(), ..Headings::default() };
+        let has_money = table.rows.iter().flatten().any(|cell| cell.starts_with(['$', '€', '£']));
         let mut lines = Vec::new();
         for (index, cells) in table.rows.iter().enumerate() {
             let kinds = Kind::of_row(cells);
@@ -36,7 +35,7 @@ impl Line {
                 headings.take_in(cells);
                 continue;
             };
-            let row = Row { index, cells, kinds, headings: &headings };
+            let row = Row { index, cells, kinds, headings: &headings, is_among_money: has_money };
             let parts: Vec<_> = row.parts().into_iter().map(|columns| (row.words(columns.clone()), columns)).collect();
             for (words, columns) in &parts {
                 let values: Vec<_> = columns.clone().filter(|&at| matches!(row.kinds[at], Kind::Value(_))).collect();
@@ -57,6 +56,7 @@ struct Row<'a> {
     cells: &'a [String],
     kinds: Vec<Kind>,
     headings: &'a Headings,
+    is_among_money: bool,
 }
 
 impl Row<'_> {
@@ -91,7 +91,14 @@ impl Row<'_> {
             heading => format!("{heading}: {}", cells[at]),
         };
         let quotation = Vec::from_iter([path.join(" > ")].into_iter().chain(values.iter().map(quote))).join(" | ");
-        RowWords { label, subheading, title, unit_above: headings.unit.clone(), quotation }
+        RowWords {
+            label,
+            subheading,
+            title,
+            unit_above: headings.unit.clone(),
+            is_among_money: self.is_among_money,
+            quotation,
+        }
     }
 
     /// In a table whose columns are not years.
@@ -99,7 +106,12 @@ impl Row<'_> {
         let dates =
             self.cells.iter().zip(&self.kinds).filter(|(cell, kind)| !kind.is_value() && cell.len() < LABEL.start);
         let above = [&words.subheading, &self.headings.columns[0], &words.title];
-        [&words.label].into_iter().chain(dates.map(|(cell, _)| cell)).chain(above).find_map(|text| year_of(text))
+        [&words.label]
+            .into_iter()
+            .chain(dates.map(|(cell, _)| cell))
+            .chain(above)
+            .filter(|text| !compares(text))
+            .find_map(|text| year_of(text))
     }
 
     fn line(&self, words: &RowWords, columns: &[usize]) -> Line {

@@ -51,7 +51,8 @@ fn tonnes_are_read_in_any_unit_and_spelling() {
         ("up from 950,000 to 1.1 million tonnes", "950,000", Some(950_000.0)),
         ("1,234 tonnes in scopes 1,2 and 3", "1,234", Some(1234.0)),
         ("850 MtCO2e", "850", None),
-        ("5.2 MT", "5.2", None),
+        ("45 MT", "45", None),
+        ("1,200 M.T.", "1,200", Some(1200.0)),
         ("139,8681 tonnes", "139,8681", None),
         ("1,200", "1,200", None),
         ("12% lower, in tonnes", "12", None),
@@ -98,6 +99,9 @@ fn a_cell_takes_its_year_and_unit_from_its_headings() {
         ("Emissions in 2024", "|tCO2e|Change from 2023\nScope 1|318|4%", "318", Some((318.0, Some(2024)))),
         ("Energy", "|2022|2023\nPower (MWh)|5|6\n|2023|2024\nScope 1 (t)|70|80", "70", Some((70.0, Some(2023)))),
         ("Emissions", "|Unit|2023\nScope 1|10 kt|7.5", "7.5", Some((75_000.0, Some(2023)))),
+        ("Emissions (million tonnes)", "|2023\nAT&T Scope 1|0.9", "0.9", Some((900_000.0, Some(2023)))),
+        ("Emissions, in thousands of tonnes", "|2023\nScope 1 (tCO2e)|1,204", "1,204", None),
+        ("Emissions against our 2019 baseline", "|Tonnes\nScope 1|70", "70", Some((70.0, None))),
         ("Emissions (in thousands)", "|Unit|2023\nScope 1|tCO2e|70", "70", Some((70_000.0, Some(2023)))),
         ("Emissions (t)", "|2023 2022|2023 2022\nScope 1|70|80", "80", Some((80.0, Some(2022)))),
         ("Emissions", "|2023||2023\nWater (kt)|70|Direct emissions (t)|80", "80", Some((80.0, Some(2023)))),
@@ -112,6 +116,8 @@ fn a_cell_takes_its_year_and_unit_from_its_headings() {
 fn a_titles_scale_is_of_money_and_not_of_people() {
     let staff = |title| read(&table(title, "|2023\nEmployees|98"), "98", Metric::Employees).unwrap().0;
     assert_eq!(["(in thousands)", "($ in thousands)", "(in millions)"].map(staff), [98_000.0, 98.0, 98.0]);
+    let among_money = table("(in thousands)", "|2023\nSales|$9,100\nEmployees|98");
+    assert_eq!(read(&among_money, "98", Metric::Employees).unwrap().0, 98.0);
 }
 
 #[test]

@@ -19,9 +19,9 @@ const MILLION: &str = r"\bmillions?\b|\bmio\b|\bmln\b|\bmn\b|\b10\^?[6⁶]\b";
 
 pattern!(
     /// One group for each of `MASS_TONNES`.
-    MASS = r"(?:\b|\d)(?:(mega ?ton(?:ne)?s?|mm ?t(?:on(?:ne)?s?)?|(?-i:Mt(?:on(?:ne)?s?)?|[Mm] ton(?:ne)?s))|(giga ?ton(?:ne)?s?|gt)|",
+    MASS = r"(?:^|[^a-z&'’])(?:(mega ?ton(?:ne)?s?|mm ?t(?:on(?:ne)?s?)?|(?-i:Mt(?:on(?:ne)?s?)?|[Mm] ton(?:ne)?s))|(giga ?ton(?:ne)?s?|gt)|",
     r"(kilo ?ton(?:ne)?s?|k ?t(?:on(?:ne)?s?)?|kmt|gg)|((?:short|u\.?s\.?) tons?)|(kg|kilograms?)|((?-i:[Ll]bs?|LBS)|pounds)|",
-    r"((?:metric )?ton(?:ne)?s?|m\.?t|t))(?:[-.]?co ?[2₂]|\d?\b)",
+    r"((?:metric )?ton(?:ne)?s?|m\.?t|t[ .-]?co ?[2₂]e?|(?-i:t)))(?:[-.]?co ?[2₂]|\d?\b)",
 );
 const MASS_TONNES: [f64; 7] = [1e6, 1e9, 1e3, SHORT_TON, 1e-3, POUND, 1.0];
 pattern!(
@@ -30,7 +30,7 @@ pattern!(
 );
 pattern!(
     /// Likewise.
-    OWN_SCALE = r"^\+?[ -]?(?:(lakhs?)|(ten thousand)|(thousand|k)|(millions?|mio|mln|mn|MM|m)|(billion|bn))\b"
+    OWN_SCALE = r"^\+?[ -]?(?:(lakhs?)|(ten thousand)|(thousand|k)|(millions?|mio|mln|mn|MM|m)|(billion|bn))(?:$|[^\w.]|\.(?: |$))"
 );
 const SCALE_FACTORS: [f64; 5] = [1e5, 1e4, 1e3, 1e6, 1e9];
 pattern!(EITHER_MT = r"(?:\b|\d)mt(?:[-.]?co ?[2₂]|\b)");
@@ -54,6 +54,8 @@ pub struct Surroundings<'a> {
     /// These may give the unit of other numbers.
     pub far: Vec<&'a str>,
     pub is_in_table: bool,
+    /// Its table has money too, which the title's scale is of.
+    pub is_among_money: bool,
 }
 
 impl<'a> Surroundings<'a> {
@@ -63,14 +65,20 @@ impl<'a> Surroundings<'a> {
 }
 
 pub fn amount(digits: &str, decimals: Option<Decimals>, metric: Metric, words: &Surroundings) -> Option<Amount> {
+    // Only prose rounds tonnes and people to tens and more.
+    let may_be_round = !words.is_in_table && matches!(metric.dimension(), Dimension::Tonnes | Dimension::People);
+    let read = |decimals| {
+        number::read(digits, decimals)
+            .map(|one| Amount { step: if may_be_round { one.step } else { one.step.min(1.0) }, ..one })
+    };
     let is_percent = OWN_PERCENT.is_match(words.after);
     let is_none = !digits.starts_with(|c: char| c.is_ascii_digit());
     // A share or a rate is never in the thousands, and tonnes and people are seldom counted in thousandths.
-    let as_fraction = || number::read(digits, if digits.contains(',') { Decimals::Comma } else { Decimals::Point });
+    let as_fraction = || read(if digits.contains(',') { Decimals::Comma } else { Decimals::Point });
     let scaled = |factor: f64| {
         let is_plain_count = factor == 1.0 && digits.contains('.');
         let decimals = decimals.unwrap_or(if is_plain_count { Decimals::Comma } else { Decimals::Point });
-        let Amount { value, step } = number::read(digits, decimals)?;
+        let Amount { value, step } = read(decimals)?;
         Some(Amount { value: (value * factor * 1e3).round() / 1e3, step: step * factor })
     };
     match metric.dimension() {
@@ -82,7 +90,7 @@ pub fn amount(digits: &str, decimals: Option<Decimals>, metric: Metric, words: &
         Dimension::AsStated if metric == Metric::InjuryRate => {
             as_fraction().filter(|rate| rate.value < MOST_INJURY_RATE)
         }
-        Dimension::AsStated => number::read(digits, decimals.unwrap_or(Decimals::Point)),
+        Dimension::AsStated => read(decimals.unwrap_or(Decimals::Point)),
         Dimension::People => {
             // A few and a fraction are millions whose scale stands elsewhere.
             let is_possible = |count: f64| count <= MOST_PEOPLE && (count >= 100.0 || count.fract() == 0.0);
@@ -90,7 +98,7 @@ pub fn amount(digits: &str, decimals: Option<Decimals>, metric: Metric, words: &
         }
         Dimension::Tonnes if PER.is_match(words.after) && RATIO.is_match(words.after) => None,
         Dimension::Tonnes => {
-            let printed = number::read(digits, decimals.unwrap_or(Decimals::Point))?.value;
+            let printed = read(decimals.unwrap_or(Decimals::Point))?.value;
             scaled(tonnes_in_one(printed, metric, words)?).filter(|tonnes| tonnes.value <= MOST_TONNES)
         }
     }
@@ -109,9 +117,8 @@ fn own_scale(words: &Surroundings) -> Option<f64> {
     group(&OWN_SCALE, words.after).map(|at| SCALE_FACTORS[at])
 }
 
-/// A title's "in millions" is of a table's money, if it has any.
 fn people_in_one(words: &Surroundings) -> f64 {
-    let headings = words.near.iter().chain(words.far.first().filter(|_| words.is_in_table));
+    let headings = words.near.iter().chain(words.far.first().filter(|_| words.is_in_table && !words.is_among_money));
     let thousands = headings
         .filter(|text| !ON_MONEY.is_match(text))
         .any(|text| group(&SCALE, text).is_some_and(|at| SCALE_FACTORS[at] == 1e3));
@@ -136,17 +143,21 @@ fn tonnes_in_one(printed: f64, metric: Metric, words: &Surroundings) -> Option<f
         None if MASS.find(unit).is_some_and(|found| EITHER_MT.is_match(found.as_str())) => {
             mt(printed, mass > 1.0, metric)
         }
+        // A row in tonnes under a title in thousands of them may be in either.
+        None if words.is_in_table && mass == 1.0 && MASS.is_match(words.far[0]) && SCALE.is_match(words.far[0]) => None,
         None => Some(mass),
     }
 }
 
 /// "Mt" should be a million tonnes and "MT" one, but each is written for the other. `None` where either could be meant.
 fn mt(printed: f64, is_spelt_as_million: bool, metric: Metric) -> Option<f64> {
-    let (is_few, is_whole) = (printed < 100.0, printed.fract() == 0.0);
+    // Few companies emit under a hundred tonnes, or over a hundred million outside scope 3.
+    let fits_tonnes = printed >= 100.0;
+    let fits_millions = printed < 100.0 || metric == Metric::Scope3 && printed * 1e6 <= MOST_TONNES;
     match is_spelt_as_million {
-        _ if printed >= 1e3 => Some(1.0),
-        true => (is_few || metric == Metric::Scope3).then_some(1e6),
-        false => (!is_few || is_whole).then_some(1.0),
+        true if fits_millions && printed < 1e3 => Some(1e6),
+        true => (!fits_millions && printed >= 1e3).then_some(1.0),
+        false => fits_tonnes.then_some(1.0),
     }
 }
 

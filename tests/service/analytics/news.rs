@@ -60,6 +60,12 @@ fn retreats_come_first_and_the_gravest_first_among_them() {
         assert_eq!(targets(query), json!([retreats[0]]), "{query}");
     }
     assert_eq!(market.items("/targets?interim=absent", &["company/id", "topic"]), json!([["2", "net_zero"]]));
+    assert_eq!(
+        targets("new=true"),
+        json!([]),
+        "the third company may have added its target in the year that is missing"
+    );
+    market.add_pledges(filing(3, 2022), &[emissions(10.0)]);
     assert_eq!(targets("new=true&year=2023"), json!([["3", "Women in senior management: 25% by 2028", null]]));
     market.server.get("/targets?retreat=sometimes").assert_problem(400, "lower_figure");
 }
