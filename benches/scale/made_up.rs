@@ -111,7 +111,7 @@ fn figures(random: &mut ChaCha8Rng) -> Vec<Mention> {
             page: None,
             sentence: None,
         };
-        (Measurement { quantity, amount, year: None, score: 1.0 }, source)
+        (Measurement { quantity, amount, year: None, weight: 1.0 }, source)
     };
     [Metric::Scope1, Metric::Employees, Metric::WomenShare, Metric::UnionShare].map(mention).into()
 }

@@ -8,28 +8,33 @@ use crate::document::{self, Document};
 use crate::ingest::Sources;
 use crate::train::Progress;
 
-/// Each wanted one, with its name.
-pub fn read(
+/// Each with its name.
+pub fn read(paths: &[PathBuf], progress: &dyn Progress) -> Result<Vec<(String, Document)>> {
+    try_each(paths, |_| true, progress)
+        .into_iter()
+        .map(|(name, read)| Ok((name.clone(), read.context(name)?)))
+        .collect()
+}
+
+pub fn try_each(
     paths: &[PathBuf],
     is_wanted: impl Fn(&Path) -> bool,
     progress: &dyn Progress,
-) -> Result<Vec<(String, Document)>> {
+) -> Vec<(String, Result<Document>)> {
     let sources = Sources::list(paths);
     progress.begin("reading filings", sources.size() as usize);
     let (mut documents, mut position) = (Vec::new(), 0);
     sources.read(
         |_| true,
         |entry| {
+            let read = |bytes: std::io::Result<Vec<u8>>| anyhow::Ok(document::read(&bytes?)?);
             let name = entry.path.to_string_lossy().into_owned();
-            documents.extend(entry.bytes.filter(|_| is_wanted(&entry.path)).map(|bytes| {
-                let read = || anyhow::Ok(document::read(&bytes?)?);
-                Ok((name.clone(), read().context(name)?))
-            }));
+            documents.extend(entry.bytes.filter(|_| is_wanted(&entry.path)).map(|bytes| (name, read(bytes))));
             progress.advance(entry.position.saturating_sub(std::mem::replace(&mut position, entry.position)) as usize);
-            documents.last().is_none_or(Result::is_ok)
+            true
         },
     );
-    documents.into_iter().collect()
+    documents
 }
 
 pub fn sentences(documents: Vec<(String, Document)>) -> Vec<(String, Vec<String>)> {

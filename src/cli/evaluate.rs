@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use super::train::Stages;
 use super::{Context, documents, process};
-use crate::document::FileType;
 use crate::domain::{Goal, MethodName, Pillar};
 use crate::engine::{self, Priority, Scorer};
 use crate::history::read_figures;
@@ -110,8 +109,9 @@ async fn measure(table: &Table, yes: Yes<'_>, scorer: &Scorer, context: &Context
 
 async fn measure_figures(table: &Table, paths: &[PathBuf], scorer: &Scorer) -> Result<Measured> {
     let labels = DocumentLabels::read(table)?;
-    let documents =
-        tokio::task::block_in_place(|| documents::read(paths, |path| labels.of(path).is_some(), &Stages::default()))?;
+    let documents = tokio::task::block_in_place(|| {
+        documents::try_each(paths, |path| labels.of(path).is_some(), &Stages::default())
+    });
     ensure!(
         documents.len() == labels.files(),
         "--filings has {} of the {} files that it names",
@@ -119,9 +119,11 @@ async fn measure_figures(table: &Table, paths: &[PathBuf], scorer: &Scorer) -> R
         labels.files()
     );
     let mut by_format = BTreeMap::<_, Vec<_>>::new();
-    for (name, document) in &documents {
-        let found = read_figures(document, scorer, Priority::Bulk).await?.into_iter().map(|(figure, _)| figure);
-        let format = if document.format == FileType::Pdf { "pdf" } else { "filings" };
+    for (name, document) in documents {
+        // One that cannot be read gives no figures, and its labelled ones are missed.
+        let document = document.inspect_err(|error| tracing::warn!("{name}: {error:#}")).unwrap_or_default();
+        let found = read_figures(&document, scorer, Priority::Bulk).await?.into_iter().map(|(figure, _)| figure);
+        let format = if name.to_lowercase().ends_with(".pdf") { "pdf" } else { "filings" };
         by_format.entry(format).or_default().push((labels.of(name.as_ref()).unwrap_or_default(), found.collect()));
     }
     Ok(Measured::Figures {

@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use super::Table;
 use super::prose::words::is_figure;
+use crate::pattern::pattern;
 
 /// A larger table is a listing, and costs its rows times its columns to set.
 pub const MOST_CELLS: usize = 20_000;
 /// A longer text is prose, which is read as sentences.
 pub const LONGEST_CELL: usize = 400;
+
+pattern!(SCALE = r"\b(?:are|is|stated|shown|given) in (?:thousands|millions)\b");
 
 /// A text, and the stretch of its row that it takes up.
 pub type Placed = (Range<usize>, String);
@@ -59,10 +62,11 @@ fn table(text_above: &str, rows: Vec<Vec<Placed>>) -> Option<Table> {
     })
 }
 
-/// The last sentence of the text above a table.
+/// The last sentence of the text above a table, or all from the one that gives its scale.
 pub fn title(text_above: &str) -> &str {
     let last_words = &text_above[text_above.ceil_char_boundary(text_above.len().saturating_sub(LONGEST_CELL))..];
-    last_words.rsplit(". ").next().unwrap_or_default()
+    let end = SCALE.find(last_words).map_or(last_words.len(), |scale| scale.start());
+    &last_words[last_words[..end].rfind(". ").map_or(0, |stop| stop + 2)..]
 }
 
 /// A sign that stands in a cell of its own joins its number.

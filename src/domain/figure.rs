@@ -98,8 +98,8 @@ pub struct Measurement {
     pub amount: Amount,
     /// As printed beside it.
     pub year: Option<i32>,
-    /// The tagger's probability of the metric.
-    pub score: f32,
+    /// What it counts for against others: about 1, and more if its table calls it a total.
+    pub weight: f32,
 }
 
 /// A value in its quantity's unit.

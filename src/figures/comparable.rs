@@ -27,6 +27,8 @@ pattern!(
     r"sites?|facilit(?:y|ies)|data cent\w+|portfolio|financed|suppl(?:y|iers?)|generation|segment|division|methane|manufacturing|",
     r"leadership|management|managers?|senior|executives?|directors?|board|roles|positions|(?-i:U\.S\.|US|UK)|united states|north america|europe)(?:\b|\s)",
 );
+pattern!(PLACE = r"\b(?:in|at|for|across|from) (?:the |our )?((?-i:[A-Z][a-z]{2,}))");
+pattern!(NO_PLACE = r"^(?:scopes?|fiscal|greenhouse|company|group|global|absolute|emissions|carbon)$");
 pattern!(OPERATIONS = r"\boperation(?:s|al)\b");
 pattern!(BASIS = r"\b(?:(?P<market>market)|location)[ -]based");
 pattern!(DIVISOR = r"\bper\b(?P<words>(?: [\w$€£%-]+){1,6})");
@@ -80,7 +82,7 @@ pub fn subject(pledge: &Pledge) -> Result<Subject, Missing> {
         return Err(Missing::Metric);
     } else if YEARLY.is_match(&pledge.text) {
         return Err(Missing::Percentage);
-    } else if PART.is_match(&pledge.text) || !WORD.find_iter(named).all(|word| own_words.is_match(word.as_str())) {
+    } else if names_part(&pledge.text) || !WORD.find_iter(named).all(|word| own_words.is_match(word.as_str())) {
         return Err(Missing::Scope);
     }
     let plain = Subject { sums, basis: None, ratio: None, aim: Aim::Cut(percent) };
@@ -93,6 +95,10 @@ pub fn subject(pledge: &Pledge) -> Result<Subject, Missing> {
         _ if RISES.is_match(&pledge.text) && !is_level => Err(Missing::Percentage),
         _ => Ok(Subject { aim: Aim::Share(percent), ..plain }),
     }
+}
+
+fn names_part(clause: &str) -> bool {
+    PART.is_match(clause) || PLACE.captures_iter(clause).any(|found| !NO_PLACE.is_match(&found[1]))
 }
 
 fn emissions(pledge: &Pledge, named: &str, divisor: &str, plain: Subject) -> Result<Subject, Missing> {

@@ -9,6 +9,8 @@ use crate::domain::{Amount, FigureBasis, Measurement, Metric, Quantity};
 /// How many times as well supported as any other a value must be: twice said against once is enough, and thrice against
 /// twice is not.
 const LEAD: f32 = 1.6;
+/// What a value with no year counts for, as it is often said in passing, and of a part.
+const UNDATED: f32 = 0.2;
 /// A document that gives more values than this for one thing is listing its parts.
 const MOST_RIVALS: usize = 20;
 
@@ -78,15 +80,19 @@ pub fn settle(measurements: &[Measurement], covered: Covered) -> Vec<Figure> {
     let printed = measurements.iter().filter_map(|one| one.year);
     let latest = printed.filter(|&year| covered.year().is_none_or(|own| year <= own)).max();
     let mut rivals = BTreeMap::<_, Vec<_>>::new();
-    for (source, one @ Measurement { quantity, amount, score, .. }) in measurements.iter().enumerate() {
+    for (source, one @ Measurement { quantity, amount, weight, .. }) in measurements.iter().enumerate() {
         let Some((year, dating)) = covered.date(one, latest) else { continue };
         let figure = Figure { quantity: quantity.clone(), amount: *amount, year, dating, source };
-        rivals.entry((quantity.clone(), year)).or_default().push((figure, *score));
+        rivals.entry((quantity.clone(), year)).or_default().push((figure, *weight));
     }
     let figures: BTreeMap<_, _> = rivals.into_iter().filter_map(|(key, own)| Some((key, choose(&own)?))).collect();
     let on = |one: &Figure, basis| figures.get(&(Quantity { basis, ..one.quantity.clone() }, one.year));
     let is_needless = |one: &&Figure| match (one.quantity.metric, one.quantity.basis) {
-        (Metric::Employees, Some(_)) => on(one, None).is_some(),
+        // A total that is below the full-time count is a part, or a loose one.
+        (Metric::Employees, Some(_)) => on(one, None).is_some_and(|total| total.amount.value >= one.amount.value),
+        (Metric::Employees, None) => {
+            on(one, Some(FigureBasis::FullTime)).is_some_and(|part| part.amount.value > one.amount.value)
+        }
         // With no basis of its own, it repeats one of these or cannot be told from them.
         (_, None) => {
             let based = [FigureBasis::Location, FigureBasis::Market].map(|basis| on(one, Some(basis)));
@@ -98,15 +104,16 @@ pub fn settle(measurements: &[Measurement], covered: Covered) -> Vec<Figure> {
     figures.values().filter(|one| !is_needless(one)).cloned().collect()
 }
 
-/// The most exact of the values that most agree on. One with a printed year goes before one without.
+/// The most exact of the values that most agree on.
 fn choose(rivals: &[(Figure, f32)]) -> Option<Figure> {
     (rivals.len() <= MOST_RIVALS).then_some(())?;
-    let weight = |(one, score): &(Figure, f32)| if one.dating == Dating::Printed { *score } else { score / 2.0 };
+    let counted =
+        |(one, weight): &(Figure, f32)| if one.dating == Dating::Assumed { weight * UNDATED } else { *weight };
     let agreeing = |one: &Figure| {
         let amount = one.amount;
         rivals.iter().filter(move |(other, _)| other.amount.agrees_with(amount))
     };
-    let support = |one: &Figure| agreeing(one).map(weight).sum::<f32>();
+    let support = |one: &Figure| agreeing(one).map(counted).sum::<f32>();
     let best = rivals.iter().rev().map(|(one, _)| one).max_by(|a, b| support(a).total_cmp(&support(b)))?;
     let exact = agreeing(best)
         .map(|(one, _)| one)

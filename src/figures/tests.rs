@@ -9,7 +9,7 @@ type Given = (Metric, Option<FigureBasis>, Option<i32>, f64);
 fn settled(kind: DocumentKind, year: i32, given: &[Given]) -> Vec<Figure> {
     let measurement = |&(metric, basis, year, value): &Given| {
         let step = [1e3, 1e2, 1e1].into_iter().find(|step| value % step == 0.0).unwrap_or(1.0);
-        Measurement { quantity: Quantity::new(metric, basis), amount: Amount { value, step }, year, score: 1.0 }
+        Measurement { quantity: Quantity::new(metric, basis), amount: Amount { value, step }, year, weight: 1.0 }
     };
     let end = chrono::NaiveDate::from_ymd_opt(year, 12, 31).unwrap();
     let covered = if kind == DocumentKind::Annual { Covered::FiscalYear(end) } else { Covered::Year(Some(year)) };
@@ -53,6 +53,8 @@ fn a_total_headcount_and_a_stated_basis_go_before_the_others() {
         settled(DocumentKind::Annual, 2023, &given).into_iter().map(|one| (one.quantity.basis, one.amount.value)),
     );
     assert_eq!(bases, [(Some(Market), 41.0), (None, 93.0)]);
+    let with_part = [(Employees, Some(FullTime), None, 71.0), (Employees, None, None, 12.0)];
+    assert_eq!(values(DocumentKind::Annual, &with_part), [(2023, 71.0)]);
 }
 
 #[test]
@@ -113,6 +115,7 @@ fn unlike_things_are_never_compared() {
         (cut("scope 1 and 2 emissions"), Missing::Basis),
         (cut("emissions"), Missing::Scope),
         (cut("Scope 1&2 emissions"), Missing::Basis),
+        (Pledge { text: "cut Scope 1 emissions in Canada by 50%".into(), ..cut("scope 1 emissions") }, Missing::Scope),
         (Pledge { text: "cut scope 1 emissions 50% annually".into(), ..cut("scope 1 emissions") }, Missing::Percentage),
         (
             Pledge { text: "cut scope 1 emissions to 50% of 2020".into(), ..cut("scope 1 emissions") },
@@ -141,7 +144,7 @@ fn unlike_things_are_never_compared() {
 #[test]
 fn a_year_that_ends_in_january_may_be_named_for_the_year_before() {
     let (quantity, amount) = (Quantity::new(Employees, None), Amount { value: 55.0, step: 1.0 });
-    let given = [Measurement { quantity, amount, year: Some(2023), score: 1.0 }];
+    let given = [Measurement { quantity, amount, year: Some(2023), weight: 1.0 }];
     let year = |end: &str| settle(&given, Covered::FiscalYear(end.parse().unwrap()))[0].year;
     assert_eq!(["2024-01-31", "2024-06-30"].map(year), [Some(2024), Some(2023)]);
 }

@@ -24,6 +24,7 @@ const COUNTS_VERSION: u8 = 2;
 type SentenceV1<Text> = (Option<u8>, Text);
 /// Version 2 follows the sentences with a list of these: how many in a row have the same label and page, and those.
 type PlaceRunV2<Text> = (u32, Option<Text>, Option<u32>);
+type TextV2 = (Vec<SentenceV1<String>>, Vec<PlaceRunV2<String>>);
 /// Version 3 ends with a list of these: page, title and rows.
 type TableV3<Text, Rows> = (Option<u32>, Option<Text>, Rows);
 type ScoreV1 = (f32, Option<DisclosureV1>, Option<TraceV1>);
@@ -80,7 +81,7 @@ impl PackedText {
     pub fn unpack_with_tables(&self) -> Result<(Vec<Sentence>, Vec<Table>)> {
         checkpoint();
         let (version, plain) = decompress(TEXT_VERSION, &self.0)?;
-        let ((stored, runs), tables): ((Vec<SentenceV1<String>>, Vec<PlaceRunV2<String>>), Vec<TableV3<_, _>>) =
+        let ((stored, runs), tables): (TextV2, Vec<TableV3<_, _>>) =
             if version < 3 { (decode_with_addition(version, &plain)?, Vec::new()) } else { decode(&plain)? };
         let mut places = runs
             .into_iter()

@@ -25,7 +25,7 @@ fn figures(text: &str) -> String {
 fn each_figure_of_a_sentence_has_its_own_metric_and_year() {
     for (sentence, expected) in [
         (
-            "As of December 31, 2023, we had about 8,400 employees, of whom 5,100 were in the United States and 38% were women.",
+            "As of December 31, 2023, we had about 8,400 employees, and women made up 38% of our workforce and 25% of our managers.",
             "employees||2023|8400;women_share||2023|38",
         ),
         (

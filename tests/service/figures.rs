@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::harness::{Filing, Sandbox, Server, pluck};
+use crate::shared::FILINGS;
 
 const PLEDGE: &str =
     "We have committed to reduce our absolute Scope 1 and 2 emissions by 50% by 2030 from a 2020 baseline.";
@@ -119,4 +120,22 @@ fn classify_gives_figures_and_a_corrected_table_replaces_the_stored_ones() {
     );
     server.upload("replace=true", corrected);
     assert_eq!(server.json("/companies/3/figures?metric=scope_1&year=2023")["items"][0]["value"], 805e3);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_figures_of_the_shared_test_set_hold_their_accuracy() {
+    let archives = ["series", "recent", "older", "../reports/pdf"].map(|name| format!("{FILINGS}/{name}.tar.zst"));
+    let labels = format!("{FILINGS}/../labels/figures.csv");
+    let arguments =
+        [&["evaluate", &labels, "--format", "json", "--filings"][..], &archives.each_ref().map(String::as_str)]
+            .concat();
+    let measured: Value = serde_json::from_str(&Sandbox::new().ok(&arguments)).unwrap();
+    for (format, precision, recall) in [("filings", 0.95, 0.78), ("pdf", 0.75, 0.42)] {
+        let own = &measured["by_format"][format];
+        assert!(
+            own["precision"].as_f64() >= Some(precision) && own["recall"].as_f64() >= Some(recall),
+            "{format}: {own}"
+        );
+    }
 }

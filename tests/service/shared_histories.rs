@@ -73,7 +73,7 @@ impl<'a> Judge<'a> {
             let followed = |row: &Row| [&before, &now].iter().all(|all| all.contains(cell(*row, "target")));
             let changes = Vec::from_iter(self.pledges_in(filing).filter(followed).filter_map(|row| row.text("change")));
             let claims = [
-                ("new", year["status"] == "stated" && !earlier.is_empty(), {
+                ("new", year["new"] == true, {
                     now.iter().any(|&target| earlier.iter().all(|filing| lacks(filing, target)))
                 }),
                 ("changed", year["status"] == "changed", !changes.is_empty()),

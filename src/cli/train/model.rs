@@ -73,7 +73,7 @@ impl ModelArgs {
             "{labels_by_digest} labels name their sentence by its digest; \
              give the filings that they are from with --filings"
         );
-        documents::read(&self.filings, |_| true, progress)
+        documents::read(&self.filings, progress)
     }
 
     pub(super) fn sentences(&self, documents: Vec<(String, Document)>) -> Result<Sentences> {

@@ -48,7 +48,7 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     let folder = context.models_dir().join(MethodName::Paper.as_str());
     if !paths.is_empty() {
         return in_background(threads, move || {
-            let mut read = documents::sentences(documents::read(&paths, |_| true, &Stages::default())?);
+            let mut read = documents::sentences(documents::read(&paths, &Stages::default())?);
             read.shuffle(&mut ChaCha8Rng::seed_from_u64(plan.recipe.seed));
             train(&plan, read.len(), read.into_iter().map(|(_, sentences)| Ok(sentences)), &folder)
         })

@@ -15,7 +15,7 @@ pattern!(
     NO_VALUE = r"^(?:1?[,. ]?000s?\b ?[a-z]|10[, ]000 ?t|10 ?kt$|[’'‘]000|\d\d?[-–/.]\d\d?[-–/.]\d|\d+[-–]\w|\(?\d\d?[.)] [a-z])",
 );
 pattern!(IS_MONEY = r"^\(?-?[$€£¥]|^[-–−+(] ?\d");
-pattern!(YEAR_ALONE = r"^(?:19[89]|20[0-6])\d(?:\d?$|[/–-]\d|\s*\D)");
+pattern!(YEAR_ALONE = r"^(?:19[89]|20[0-6])\d(?:\d?$|[/–-]\d|\D)");
 
 pub enum Kind {
     Empty,
@@ -38,8 +38,8 @@ impl Kind {
             _ if cell.is_empty() => Self::Empty,
             _ if NO_VALUE.is_match(cell) => Self::Words,
             _ if IS_MONEY.is_match(cell) && year::all(cell).next().is_none() => Self::OtherValue,
-            Some(first) if numbers.next().is_some_and(|next| has_run_in(&first, next)) => Self::OtherValue,
             Some(_) if YEAR_ALONE.is_match(cell) && !takes_years => Self::Words,
+            Some(first) if numbers.next().is_some_and(|next| has_run_in(&first, next)) => Self::OtherValue,
             Some(first) => Self::Value(first),
             None => Self::Words,
         }

@@ -42,7 +42,12 @@ impl Headings {
                 (self.subheading, self.labels) = Default::default();
                 self.columns.iter_mut().for_each(String::clear);
             }
-            for (heading, cell) in self.columns.iter_mut().zip(cells).filter(|(heading, cell)| heading != cell) {
+            // A row of years that has no cell over the labels stands one column too far left.
+            let is_year = |cell: &String| cell.len() <= 8 && year_of(cell).is_some();
+            let lacks_corner = cells.len() > 2 && cells[..2].iter().all(is_year) && cells[cells.len() - 1].is_empty();
+            for (heading, cell) in
+                self.columns.iter_mut().skip(lacks_corner.into()).zip(cells).filter(|(heading, cell)| heading != cell)
+            {
                 *heading = last(&joined([&**heading, cell]), 2 * TITLE).to_owned();
             }
         } else {

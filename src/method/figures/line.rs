@@ -15,6 +15,8 @@ pattern!(
     r"professionals\b|crew ?members|(?:clean|green) (?:power|energy|electricity)|labor agreement|represented by)",
 );
 
+pattern!(WHOLE = r"\b(?:total|group|consolidated|worldwide|global|company)\b");
+
 pub struct Line {
     pub passage: Passage,
     pub numbers: Vec<Number>,
@@ -42,8 +44,8 @@ pub struct Cell {
     /// In the passage's text.
     pub(super) bytes: Range<usize>,
     pub(super) heading: String,
-    /// Other columns name years, so this one's is not the document's for want of one.
-    pub(super) lacks_year: bool,
+    /// No heading tells it from the row's other values, so its year is not the document's for want of one.
+    pub(super) is_adrift: bool,
 }
 
 /// What a row's values are read by.
@@ -79,7 +81,9 @@ impl Line {
     /// `None` if the number's unit or column is unknown, or its value impossible.
     pub fn read(&self, tag: Tag) -> Option<Mention> {
         let (Tag { metric, basis, year, score, .. }, number) = (tag, &self.numbers[tag.number]);
-        number.cell.as_ref().is_none_or(|cell| !cell.lacks_year).then_some(())?;
+        if number.cell.as_ref().map_or_else(|| self.has_run_of_values(), |cell| cell.is_adrift) {
+            return None;
+        }
         let words = self.around(number);
         let amount = unit::amount(self.digits(number), self.decimals, metric, &words)?;
         let ratio = if metric == Metric::Intensity { Some(ratio::read(&words)?.into()) } else { None };
@@ -89,7 +93,16 @@ impl Line {
             page: self.page,
             sentence: self.sentence,
         };
-        Some((Measurement { quantity: Quantity { metric, basis, ratio }, amount, year, score }, source))
+        // Its row and its column can each call it the whole, which tells it from the parts around it.
+        let wholes = words.near.iter().take(2).filter(|text| WHOLE.is_match(text)).count();
+        let weight = score * 2f32.powi(wholes as i32);
+        Some((Measurement { quantity: Quantity { metric, basis, ratio }, amount, year, weight }, source))
+    }
+
+    /// As in a table's row that has run into the prose, and lost the headings that tell its values apart.
+    fn has_run_of_values(&self) -> bool {
+        let between = |pair: &[Number]| &self.passage.text()[pair[0].bytes.end..pair[1].bytes.start];
+        self.numbers.windows(2).filter(|pair| matches!(between(pair), " " | "% ")).count() > 1
     }
 
     fn around<'a>(&'a self, Number { bytes, cell }: &'a Number) -> unit::Surroundings<'a> {

@@ -13,6 +13,8 @@ mod table;
 mod tests;
 mod unit;
 
+use std::collections::HashSet;
+
 pub use line::{Line, Number};
 
 use crate::document::{Sentence, Table};
@@ -42,6 +44,9 @@ pub fn lines(sentences: &[Sentence], tables: &[Table], is_list: bool) -> Vec<Lin
     };
     let of_sentences = lead_ins(sentences).into_iter().enumerate().filter_map(line);
     let mut lines: Vec<_> = of_sentences.chain(tables.iter().flat_map(Line::of_table)).collect();
+    // What a document only repeats is no better supported.
+    let mut seen = HashSet::new();
+    lines.retain(|line| seen.insert(line.passage.clone()));
     let usual = Decimals::commonest(lines.iter().filter_map(|line| line.decimals));
     lines.iter_mut().for_each(|line| line.decimals = line.decimals.or(usual));
     lines

@@ -32,7 +32,7 @@ pub fn read(words: &Surroundings) -> Option<Ratio> {
         "lb" | "lbs" | "pounds" => "lb",
         _ => "t",
     };
-    let divisor = DIVISOR_END.split(divisor).next()?.trim().to_lowercase();
+    let divisor = DIVISOR_END.split(divisor).next()?.trim().to_lowercase().replace(',', "");
     let scopes = words.all().map(Scopes::numbered_in).find(|scopes| !scopes.is_empty()).unwrap_or_default();
     Some(Ratio { unit: format!("{mass}CO2e per {divisor}"), scopes })
 }

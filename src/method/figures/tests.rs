@@ -54,6 +54,7 @@ fn tonnes_are_read_in_any_unit_and_spelling() {
         ("45 MT", "45", None),
         ("1,200 M.T.", "1,200", Some(1200.0)),
         ("139,8681 tonnes", "139,8681", None),
+        ("tonnes 55,702 54,001 45,814", "55,702", None),
         ("1,200", "1,200", None),
         ("12% lower, in tonnes", "12", None),
         ("4.1 tCO2e per employee", "4.1", None),
@@ -102,6 +103,9 @@ fn a_cell_takes_its_year_and_unit_from_its_headings() {
         ("Emissions (million tonnes)", "|2023\nAT&T Scope 1|0.9", "0.9", Some((900_000.0, Some(2023)))),
         ("Emissions, in thousands of tonnes", "|2023\nScope 1 (tCO2e)|1,204", "1,204", None),
         ("Emissions against our 2019 baseline", "|Tonnes\nScope 1|70", "70", Some((70.0, None))),
+        ("Emissions in 2023 (t)", "Scope 1|70|80|90", "70", None),
+        ("Emissions (t)", "2022|2023|\nScope 1|70|80", "70", Some((70.0, Some(2022)))),
+        ("Emissions", "|2023\n|(tons in thousands, except intensity)\nScope 1|7.5", "7.5", Some((7500.0, Some(2023)))),
         ("Emissions (in thousands)", "|Unit|2023\nScope 1|tCO2e|70", "70", Some((70_000.0, Some(2023)))),
         ("Emissions (t)", "|2023 2022|2023 2022\nScope 1|70|80", "80", Some((80.0, Some(2022)))),
         ("Emissions", "|2023||2023\nWater (kt)|70|Direct emissions (t)|80", "80", Some((80.0, Some(2023)))),
@@ -154,4 +158,13 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_total_outweighs_the_parts_beside_it() {
+    let line = &table("Emissions (t)", "|Europe|Asia|Group\nScope 1|41|38|79")[0];
+    let weight = |number| {
+        line.read(Tag { number, metric: Metric::Scope1, basis: None, year: None, score: 1.0 }).unwrap().0.weight
+    };
+    assert_eq!([0, 1, 2].map(weight), [1.0, 1.0, 2.0]);
 }

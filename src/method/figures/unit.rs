@@ -35,7 +35,7 @@ pattern!(
 const SCALE_FACTORS: [f64; 5] = [1e5, 1e4, 1e3, 1e6, 1e9];
 pattern!(EITHER_MT = r"(?:\b|\d)mt(?:[-.]?co ?[2₂]|\b)");
 pattern!(BARE_SCALE = r"\((?:in )?(?:thousands?|millions?|[’']?000s?)\)");
-pattern!(ON_MONEY = r"[$€£]|dollars|euros?\b|\beur\b|\busd\b|except");
+pattern!(ON_MONEY = r"[$€£]|dollars|euros?\b|\beur\b|\busd\b");
 pattern!(OWN_PERCENT = r"^\)? ?(?:%|per ?cent\b|pct\b)");
 pattern!(ON_SHARES = r"%|\b(?:per ?cent\w*|share|rate|ratio|proportion)\b");
 pattern!(PER = r"^[^.;,]{0,45}?(?:\bper\b|/ ?[a-z$€£])");
@@ -120,7 +120,7 @@ fn own_scale(words: &Surroundings) -> Option<f64> {
 fn people_in_one(words: &Surroundings) -> f64 {
     let headings = words.near.iter().chain(words.far.first().filter(|_| words.is_in_table && !words.is_among_money));
     let thousands = headings
-        .filter(|text| !ON_MONEY.is_match(text))
+        .filter(|text| !ON_MONEY.is_match(text) && !text.contains("except"))
         .any(|text| group(&SCALE, text).is_some_and(|at| SCALE_FACTORS[at] == 1e3));
     own_scale(words).unwrap_or(if thousands { 1e3 } else { 1.0 })
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::outputs::{BASIS, FIGURE_THRESHOLD, METRIC, YEAR};
+use super::outputs::{BASIS, CELL_THRESHOLD, FIGURE_THRESHOLD, METRIC, YEAR};
 use super::reader::{Logits, Reader, Scanned, best_run};
 use crate::domain::{FigureBasis, Metric};
 use crate::method::figures::{Line, Number, Tag};
@@ -35,7 +35,7 @@ impl Reader {
                 let mean = |output: usize| alike.iter().map(|&at| rows[at][output]).sum::<f32>() / alike.len() as f32;
                 let scores = &softmax(&Vec::from_iter(METRIC.map(mean)))[1..];
                 let (metric, score) = (Metric::ALL[argmax(scores)], scores[argmax(scores)]);
-                if score < FIGURE_THRESHOLD {
+                if score < if number.cell.is_some() { CELL_THRESHOLD } else { FIGURE_THRESHOLD } {
                     continue;
                 }
                 let logit = |basis: &Option<_>| mean(BASIS.start + basis.map_or(0, |basis| 1 + basis as usize));

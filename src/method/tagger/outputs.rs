@@ -21,5 +21,7 @@ pub const COUNT: usize = YEAR + 1;
 
 /// The least probability of an anchor. On validation sentences, only about half of those from 0.5 up to it are right.
 pub const THRESHOLD: f32 = 0.9;
-/// The least probability of a figure's metric.
-pub const FIGURE_THRESHOLD: f32 = 0.8;
+/// The least probability of a figure's metric in a sentence. Likewise, only about half of those from 0.8 up to it are right.
+pub const FIGURE_THRESHOLD: f32 = 0.95;
+/// In a table, whose headings leave less doubt.
+pub const CELL_THRESHOLD: f32 = 0.8;

@@ -6,22 +6,22 @@ use crate::store::Result;
 
 const VERSION: u8 = 1;
 
-/// Metric, basis, an intensity's unit and scopes, value and step, year, and score.
+/// Metric, basis, an intensity's unit and scopes, value and step, year, and weight.
 type MeasurementV1 = (Metric, Option<FigureBasis>, Option<(String, Scopes)>, [f64; 2], Option<i32>, f32);
 /// As printed, the text, its page, and the sentence's index.
 type SourceV1 = (String, String, Option<u32>, Option<usize>);
 
 pub fn pack_measurements(measurements: Vec<Measurement>) -> Result<Vec<u8>> {
-    let pack = |Measurement { quantity: Quantity { metric, basis, ratio }, amount, year, score }| -> MeasurementV1 {
-        (metric, basis, ratio.map(|ratio| (ratio.unit, ratio.scopes)), [amount.value, amount.step], year, score)
+    let pack = |Measurement { quantity: Quantity { metric, basis, ratio }, amount, year, weight }| -> MeasurementV1 {
+        (metric, basis, ratio.map(|ratio| (ratio.unit, ratio.scopes)), [amount.value, amount.step], year, weight)
     };
     encode(&(VERSION, Vec::from_iter(measurements.into_iter().map(pack))))
 }
 
 pub fn unpack_measurements(bytes: &[u8]) -> Result<Vec<Measurement>> {
-    let unpack = |(metric, basis, ratio, [value, step], year, score): MeasurementV1| {
+    let unpack = |(metric, basis, ratio, [value, step], year, weight): MeasurementV1| {
         let ratio = ratio.map(|(unit, scopes)| Box::new(Ratio { unit, scopes }));
-        Measurement { quantity: Quantity { metric, basis, ratio }, amount: Amount { value, step }, year, score }
+        Measurement { quantity: Quantity { metric, basis, ratio }, amount: Amount { value, step }, year, weight }
     };
     Ok(decode::<Vec<_>>(split_version(VERSION, bytes)?.1)?.into_iter().map(unpack).collect())
 }

@@ -126,7 +126,7 @@ fn text_version_3_stays_readable_and_its_tables_are_part_of_its_digest() {
 fn figures_version_1_stay_readable() {
     let (quantity, amount) =
         (Quantity::new(Metric::Scope2, Some(FigureBasis::Market)), Amount { value: 2.0, step: 1.0 });
-    let measurements = vec![Measurement { quantity, amount, year: Some(2030), score: 1.0 }];
+    let measurements = vec![Measurement { quantity, amount, year: Some(2030), weight: 1.0 }];
     let packed =
         [&[1, 1, 1, 1, 1, 0][..], &2f64.to_le_bytes(), &1f64.to_le_bytes(), &[1, 0xdc, 0x1f], &1f32.to_le_bytes()]
             .concat();

@@ -16,8 +16,10 @@ use crate::train::evaluate::{Confusion, Figures};
 /// How far a value may be from a labelled one, as a share of that.
 const TOLERANCE: f64 = 0.01;
 
+type Truth = (Metric, f64);
+
 /// Each document's labelled values, by its file's name.
-pub struct DocumentLabels(BTreeMap<String, Vec<(Metric, f64)>>);
+pub struct DocumentLabels(BTreeMap<String, Vec<Truth>>);
 
 /// By the measure of `labels/guides/FIGURES.md`.
 #[derive(Debug, Serialize)]
@@ -39,7 +41,7 @@ impl DocumentLabels {
         Ok(Self(labels))
     }
 
-    pub fn of(&self, file: &Path) -> Option<&[(Metric, f64)]> {
+    pub fn of(&self, file: &Path) -> Option<&[Truth]> {
         self.0.get(file.file_name()?.to_str()?).map(Vec::as_slice)
     }
 
@@ -50,7 +52,7 @@ impl DocumentLabels {
 
 impl FigureEvaluation {
     /// A metric that none of the documents has a label for was not looked for, and is not judged.
-    pub fn new(documents: &[(&[(Metric, f64)], Vec<Figure>)]) -> Self {
+    pub fn new(documents: &[(&[Truth], Vec<Figure>)]) -> Self {
         let labelled = documents.iter().flat_map(|(truths, _)| truths.iter().map(|&(metric, _)| metric));
         let mut by_metric: BTreeMap<_, _> = labelled.map(|metric| (metric, Confusion::default())).collect();
         let mut all = Confusion::default();
