@@ -1,7 +1,7 @@
 //! Which of the three scopes of greenhouse gas emissions some words name.
 
 use std::fmt;
-use std::ops::BitOr;
+use std::ops::{BitOr, Range};
 
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,11 @@ impl Scopes {
         let digits = NUMBERED.find_iter(text).flat_map(|list| list.as_str().bytes().filter(u8::is_ascii_digit));
         let listed = Self(digits.fold(0, |scopes, digit| scopes | 1 << (digit - b'1')));
         if ALL_THREE.is_match(text) { Self::ALL } else { listed }
+    }
+
+    /// The bytes of each list, such as "Scope 1 and 2".
+    pub fn lists_in(text: &str) -> impl Iterator<Item = Range<usize>> {
+        NUMBERED.find_iter(text).map(|list| list.range())
     }
 
     pub fn is_empty(self) -> bool {

@@ -11,7 +11,7 @@ pattern!(SPACED_CELL = r"[^\s.](?:\.?(?: {1,2})?[^\s.])*(?:\.(?: |$))?");
 
 /// Those that may report figures.
 pub fn tables(text: &str) -> Vec<Table> {
-    let lines: Vec<_> = text.lines().collect();
+    let lines: Vec<_> = text.lines().flat_map(|line| line.split('\r')).collect();
     let rows: Vec<_> = (0..lines.len()).filter(|&at| has_cells(lines[at])).collect();
     let mut tables = Tables::default();
     for own in rows.chunk_by(|a, b| b - a <= 1 + MOST_BETWEEN).filter(|own| (2..MOST_CELLS).contains(&own.len())) {

@@ -57,7 +57,7 @@ fn spans_and_rows_without_end_cost_no_more_than_their_text() {
 #[test]
 fn plain_text_has_tables_by_tabs_bars_or_spaces() {
     for table in [
-        "\t2022\t2023\nScope 1\t1,204.5\t1,130\nScope 2\t\t88",
+        "\t2022\t2023\r\nScope 1\t1,204.5\t1,130\rScope 2\t\t88",
         "| | 2022 | 2023 |\n|---|---|---|\n| **Scope 1** | 1,204.5 | 1,130 |\n| Scope 2 | | 88 |",
         "                  2022     2023\n                  ----     ----\nScope 1.....   1,204.5    1,130\n\nScope 2                      88",
     ] {

@@ -35,6 +35,7 @@ pattern!(
 const SCALE_FACTORS: [f64; 5] = [1e5, 1e4, 1e3, 1e6, 1e9];
 pattern!(EITHER_MT = r"(?:\b|\d)mt(?:[-.]?co ?[2₂]|\b)");
 pattern!(BARE_SCALE = r"\((?:in )?(?:thousands?|millions?|[’']?000s?)\)");
+pattern!(IS_LABEL = r"emission|scope");
 pattern!(ON_MONEY = r"[$€£]|dollars|euros?\b|\beur\b|\busd\b");
 pattern!(OWN_PERCENT = r"^\)? ?(?:%|per ?cent\b|pct\b)");
 pattern!(ON_SHARES = r"%|\b(?:per ?cent\w*|share|rate|ratio|proportion)\b");
@@ -172,5 +173,5 @@ pub fn names_mass(text: &str) -> bool {
 
 /// Whether a cell to the right of a row's values gives their unit.
 pub fn is_one(cell: &str) -> bool {
-    cell.len() <= 40 && (cell == "%" || MASS.is_match(cell) || RATIO.is_match(cell))
+    cell.len() <= 40 && !IS_LABEL.is_match(cell) && (cell == "%" || MASS.is_match(cell) || RATIO.is_match(cell))
 }

@@ -3,11 +3,8 @@
 use std::ops::Range;
 
 use super::{amount, wording};
-use crate::domain::{Pledge, PledgedAmount, Standing, Topic, named_enum};
+use crate::domain::{Pledge, PledgedAmount, Scopes, Standing, Topic, named_enum};
 use crate::method::{Passage, year};
-use crate::pattern::pattern;
-
-pattern!(SCOPES_BEFORE = r"\bscopes? (?:[12](?:,|,? and| ?&) ?)*$");
 
 named_enum! {
     /// What words of a passage can be to a pledge.
@@ -129,10 +126,10 @@ fn whole_words(text: &str, bytes: Range<usize>) -> Range<usize> {
 
 /// With the bracket that closes one which the words open.
 fn phrase(text: &str, bytes: Range<usize>) -> &str {
-    let Range { start, end } = whole_words(text, bytes);
-    // The marks can start in the middle of "Scope 1, 2 and 3 emissions".
-    let scopes = SCOPES_BEFORE.find(&text[..start]).filter(|_| text[start..].starts_with(['1', '2', '3']));
-    let start = scopes.map_or(start, |scopes| scopes.start());
+    // The marks can start or end in the middle of "Scope 1, 2 and 3".
+    let lists = Scopes::lists_in(text).filter(|list| overlap(list, &bytes));
+    let Range { start, end } =
+        lists.fold(whole_words(text, bytes.clone()), |all, list| all.start.min(list.start)..all.end.max(list.end));
     let is_open = text[start..end].matches('(').count() > text[start..end].matches(')').count();
     let closing = text[end..].find(')').filter(|&at| is_open && text[end..end + at].chars().count() <= 1);
     text[start..closing.map_or(end, |at| end + at + 1)]
@@ -170,8 +167,11 @@ mod tests {
     #[test]
     fn a_subject_keeps_all_of_its_scopes() {
         let text = "We will cut Scope 1, 2 and 3 emissions 25% by 2030.";
-        let all = [marks(text, &[(Term::Subject, "3 emissions"), (Term::Deadline, "2030")])];
-        assert_eq!(read(&Passage::new(None, text), &all)[0].subject.as_deref(), Some("Scope 1, 2 and 3 emissions"));
+        let subject = |words| {
+            let all = [marks(text, &[(Term::Subject, words), (Term::Deadline, "2030")])];
+            read(&Passage::new(None, text), &all).remove(0).subject.unwrap()
+        };
+        assert_eq!(["and 3 emissions", "Scope 1, 2"].map(subject), ["Scope 1, 2 and 3 emissions", "Scope 1, 2 and 3"]);
     }
 
     #[test]
