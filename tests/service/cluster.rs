@@ -1,3 +1,5 @@
+use std::os::unix::net::UnixStream;
+
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
@@ -39,7 +41,11 @@ fn nothing_is_lost_when_we_or_postgresql_are_killed() {
     assert_eq!(server.json("/companies/1/trend")["years"], before);
 
     server.stop(Signal::SIGKILL);
+    let socket = sandbox.cluster().join(".s.PGSQL.5432");
+    UnixStream::connect(&socket).unwrap();
     kill_postgres();
+    // A signal takes a moment to arrive, and until then a new server would join the doomed cluster.
+    eventually(|| UnixStream::connect(&socket).is_err());
     assert_eq!(sandbox.serve().json("/companies/1/trend")["years"], before);
     assert_eq!(sandbox.postgres_pid(), None);
 }
