@@ -22,6 +22,7 @@ pub mod method;
 mod niceness;
 mod output;
 mod pattern;
+mod ranges;
 pub mod report;
 pub mod store;
 pub mod targets;

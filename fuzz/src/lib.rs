@@ -8,6 +8,8 @@ pub mod domain;
 pub mod input;
 #[path = "../../src/pattern.rs"]
 mod pattern;
+#[path = "../../src/ranges.rs"]
+mod ranges;
 #[allow(dead_code)]
 #[path = "../../src/underway.rs"]
 mod underway;

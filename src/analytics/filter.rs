@@ -118,6 +118,6 @@ fn list_with<'de, D: Deserializer<'de>, T: Ord>(
 }
 
 /// A list, as a query spells it.
-pub(super) fn joined(values: &[impl ToString]) -> String {
-    Vec::from_iter(values.iter().map(ToString::to_string)).join(",")
+pub(super) fn joined(values: impl IntoIterator<Item: ToString>) -> String {
+    Vec::from_iter(values.into_iter().map(|value| value.to_string())).join(",")
 }

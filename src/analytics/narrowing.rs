@@ -1,5 +1,6 @@
 //! What an analysis leaves out by request, for the files that must say so.
 
+use super::filter::joined;
 use super::{Analysis, UNKNOWN};
 use crate::domain::Item;
 
@@ -26,8 +27,4 @@ impl Analysis {
         ];
         all.into_iter().filter(|(_, values)| !values.is_empty()).collect()
     }
-}
-
-fn joined(values: impl IntoIterator<Item: ToString>) -> String {
-    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Table;
 use super::prose::words::is_figure;
 use crate::pattern::pattern;
+use crate::ranges::overlap;
 
 /// A larger table is a listing, and costs its rows times its columns to set.
 pub const MOST_CELLS: usize = 20_000;
@@ -24,7 +25,7 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// Cells that span can multiply a file's text. A real filing's tables come to a fiftieth of this.
+    /// Cells that span can multiply a file's text. This is far above a real filing's tables.
     const MOST_BYTES: usize = 4 << 20;
 
     /// `rows` is called only while there is room.
@@ -83,10 +84,6 @@ fn with_signs(row: Vec<Placed>) -> Vec<Placed> {
         }
     }
     joined
-}
-
-fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
 }
 
 /// The narrowest cells set the columns, and one that would join two of them spans both.

@@ -27,6 +27,11 @@ pub struct Pledge {
 }
 
 impl Pledge {
+    /// A subject such as "scope 3 emissions" holds its scope.
+    pub fn subject_and_scope(&self) -> String {
+        Vec::from_iter(self.subject.iter().chain(&self.scope).map(String::as_str)).join(" ")
+    }
+
     /// Such as "Women in senior management: 25% by 2030".
     pub fn title(&self) -> String {
         let Pledge { topic, subject, figure, deadline, scope, .. } = self.clone();

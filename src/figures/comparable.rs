@@ -57,7 +57,7 @@ pub enum Aim {
 }
 
 pub fn subject(pledge: &Pledge) -> Result<Subject, Missing> {
-    let words = Vec::from_iter(pledge.subject.iter().chain(&pledge.scope).map(String::as_str)).join(" ");
+    let words = pledge.subject_and_scope();
     let (named, divisor) = DIVISOR.captures(&words).map_or((&*words, ""), |found| {
         (&words[..found.get_match().start()], found.name("words").map_or("", |words| words.as_str()))
     });

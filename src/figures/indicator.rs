@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::Point;
+use super::{Point, rounded};
 use crate::domain::{FigureBasis, Metric, Quantity, named_enum};
 
 named_enum! {
@@ -74,7 +74,7 @@ impl Indicators {
     pub fn minus(&self, earlier: &Self) -> Self {
         Self(std::array::from_fn(|at| {
             let ((own, basis), (before, _)) = self.0[at].zip(earlier.0[at]).filter(|(a, b)| a.1 == b.1)?;
-            Some((((own - before) * 1e6).round() / 1e6, basis))
+            Some((rounded(own - before), basis))
         }))
     }
 }

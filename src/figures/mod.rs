@@ -13,3 +13,8 @@ pub use document::{Covered, Dating, Figure, settle};
 pub use indicator::{Indicator, Indicators};
 pub use progress::{Compared, Missing, compare};
 pub use series::{Point, Reported, series};
+
+/// So that no noise of the arithmetic shows.
+pub fn rounded(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6
+}

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::YearFigure;
 use crate::analytics::{Analysis, FoundTarget};
 use crate::domain::DocumentKind;
-use crate::figures::{Compared, Missing, Point, compare};
+use crate::figures::{Compared, Missing, Point, compare, rounded};
 use crate::store::{FigureSources, Result, Store};
 
 /// The company's own figures beside its target. It is no rating. Either `missing` and `reason` are null, or all else is.
@@ -88,9 +88,4 @@ impl Progress {
             ..Self::default()
         })
     }
-}
-
-/// So that no noise of the arithmetic shows.
-fn rounded(value: f64) -> f64 {
-    (value * 1e6).round() / 1e6
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::tagger::marks::overlap;
 use crate::pattern::pattern;
+use crate::ranges::overlap;
 
 /// How far a year can reach beyond its marked part, as in "FY 2030/31".
 const REACH: usize = 8;

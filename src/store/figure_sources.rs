@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Error, FilingId, Result, Store, StoredCompany, packed};
+use super::{Error, FilingId, Result, Store, StoredCompany, packed, quotes};
 use crate::domain::{FigureSource, MethodName};
 use crate::figures::Reported;
 
@@ -22,7 +22,7 @@ impl Store {
         method: MethodName,
         wanted: &[(&StoredCompany, FilingId)],
     ) -> Result<FigureSources> {
-        let serial = |&(company, id): &(&StoredCompany, _)| Some((id, company.filing(id)?.scored(method)?.serial));
+        let serial = |&(company, id): &(&StoredCompany, _)| Some((id, quotes::serial(company, id, method).ok()?));
         let (ids, serials): (Vec<_>, Vec<_>) =
             BTreeMap::from_iter(wanted.iter().filter_map(serial)).into_iter().unzip();
         if ids.is_empty() {

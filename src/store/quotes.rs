@@ -50,7 +50,7 @@ impl Quotes {
     }
 }
 
-fn serial(company: &StoredCompany, filing: FilingId, method: MethodName) -> Result<i64> {
+pub(super) fn serial(company: &StoredCompany, filing: FilingId, method: MethodName) -> Result<i64> {
     company.filing(filing).and_then(|filing| filing.scored(method)).map(|scored| scored.serial).ok_or(Error::Changed)
 }
 

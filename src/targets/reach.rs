@@ -20,7 +20,7 @@ pub struct Reach {
 
 impl Reach {
     pub fn of(pledge: &Pledge) -> Self {
-        let text = Self::words(pledge);
+        let text = pledge.subject_and_scope();
         let numbered = Scopes::numbered_in(&text);
         let meanings = [("whole", Scopes::ALL), ("upstream", Scopes::THREE), ("operations", Scopes::OPERATIONS)];
         let meaning = |found: regex::Captures| meanings.into_iter().find(|(name, _)| found.name(name).is_some());
@@ -28,11 +28,6 @@ impl Reach {
             IMPLIED.captures_iter(&text).filter_map(meaning).fold(Scopes::default(), |all, (_, scopes)| all | scopes);
         let is_regional = REGION.captures(&text).map(|region| region.name("part").is_some());
         Self { scopes: if numbered.is_empty() { implied } else { numbered }, is_regional }
-    }
-
-    /// A subject such as "scope 3 emissions" holds its scope.
-    pub fn words(pledge: &Pledge) -> String {
-        Vec::from_iter(pledge.subject.iter().chain(&pledge.scope).map(String::as_str)).join(" ")
     }
 
     /// Greater if it covers all that `other` does and more. Silence about a scope is not a narrower scope.

@@ -127,6 +127,12 @@ pub fn sentence_digest(text: &str) -> String {
     hex::encode(&Sha256::digest(letters)[..6])
 }
 
+/// `50%#2` is the second occurrence of `50%`. Gives the words, and how many occurrences come before.
+pub fn occurrence(mark: &str) -> (&str, usize) {
+    let numbered = mark.rsplit_once('#').and_then(|(words, number)| Some((words, number.parse::<usize>().ok()?)));
+    numbered.map_or((mark, 0), |(words, number)| (words, number.saturating_sub(1)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -136,8 +136,7 @@ impl Row<'_> {
                 series: headings.series(column),
                 bytes: at..start + text.len(),
                 heading: heading.clone(),
-                is_adrift: headings.year(column).is_none() && heading.is_empty() && columns.len() > 2
-                    || year.is_none() && has_year_columns,
+                is_adrift: heading.is_empty() && columns.len() > 2 || year.is_none() && has_year_columns,
             };
             numbers.push(Number { bytes: at + digits.start..at + digits.end, cell: Some(cell) });
         }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::marks::overlap;
 use crate::domain::PledgedAmount;
 use crate::method::numerals::{SPELT, spelt};
 use crate::pattern::pattern;
+use crate::ranges::overlap;
 
 const PERCENT: &str = PledgedAmount::PERCENT;
 /// How far a figure can reach beyond its marked part, as in "US$" or "million metric tons".

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{amount, wording};
 use crate::domain::{Pledge, PledgedAmount, Scopes, Standing, Topic, named_enum};
 use crate::method::{Passage, year};
+use crate::ranges::overlap;
 
 named_enum! {
     /// What words of a passage can be to a pledge.
@@ -109,10 +110,6 @@ impl Marks {
         let end = after.map_or(text.len(), |start| wording::joint(text, last..start).map_or(last, |at| at.start));
         text[whole_words(text, start..end)].trim_matches([' ', ',', ';'])
     }
-}
-
-pub fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
-    a.start < b.end && b.start < a.end
 }
 
 /// A run of tokens can start or end inside a word, and stops short of a sign such as `%`.

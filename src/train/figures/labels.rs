@@ -9,7 +9,7 @@ use crate::document::{self, Document};
 use crate::input::{Row, Table};
 use crate::method::figures::{Line, Number, Tag};
 use crate::method::lead_ins;
-use crate::train::labels::sentence_digest;
+use crate::train::labels::{occurrence, sentence_digest};
 use crate::train::sentences::is_held_out;
 
 pub struct LabelledLine {
@@ -107,11 +107,10 @@ fn label(lines: Vec<Line>, row: Row) -> Result<Vec<LabelledLine>> {
 
 /// `r3c2` is a cell, and `1,200#2` the second number so printed.
 fn locate(place: &str, line: &Line) -> Option<usize> {
-    let numbered = place.rsplit_once('#').and_then(|(digits, number)| Some((digits, number.parse::<usize>().ok()?)));
-    let (place, number) = numbered.unwrap_or((place, 1));
+    let (place, earlier) = occurrence(place);
     let is_it = |one: &Number| match &one.cell {
         Some(cell) => place == format!("r{}c{}", cell.row, cell.column),
         None => place.eq_ignore_ascii_case(line.digits(one)),
     };
-    (0..line.numbers.len()).filter(|&at| is_it(&line.numbers[at])).nth(number.saturating_sub(1))
+    (0..line.numbers.len()).filter(|&at| is_it(&line.numbers[at])).nth(earlier)
 }

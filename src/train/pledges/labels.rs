@@ -10,6 +10,7 @@ use super::evaluate::Truth;
 use crate::input::{Row, Table};
 use crate::method::Passage;
 use crate::method::tagger::marks::{Marks, Term};
+use crate::train::labels::occurrence;
 use crate::train::sentences::{Sentences, is_held_out};
 
 pub struct Marked {
@@ -95,9 +96,8 @@ fn locate(mark: &str, passage: &Passage, is_quoted: bool) -> Result<Range<usize>
     let text = &passage.text()[part.clone()];
     let letters: Vec<_> = (0..text.len()).filter(|&at| text.as_bytes()[at].is_ascii_alphanumeric()).collect();
     let own = if is_quoted {
-        let numbered = mark.rsplit_once('#').and_then(|(words, number)| Some((words, number.parse::<usize>().ok()?)));
-        let (words, number) = numbered.unwrap_or((mark, 1));
-        let (start, _) = text.match_indices(words).nth(number.saturating_sub(1)).context("it is not in the text")?;
+        let (words, earlier) = occurrence(mark);
+        let (start, _) = text.match_indices(words).nth(earlier).context("it is not in the text")?;
         letters.partition_point(|&at| at < start)..letters.partition_point(|&at| at < start + words.len())
     } else {
         let (start, end) = mark.split_once('-').context("it is no range")?;

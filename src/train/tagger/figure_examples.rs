@@ -5,10 +5,10 @@ use anyhow::Result;
 use super::objective::{Lesson, example};
 use crate::method::figures::Tag;
 use crate::method::tagger::Reader;
-use crate::method::tagger::marks::overlap;
 use crate::method::tagger::outputs::{ANCHOR, BASIS, METRIC, YEAR};
 use crate::method::tagger::window::Window;
 use crate::method::year;
+use crate::ranges::overlap;
 use crate::train::Example;
 use crate::train::figures::labels::LabelledLine;
 

@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::objective::{Lesson, example};
 use crate::domain::Standing;
 use crate::method::tagger::Reader;
-use crate::method::tagger::marks::{Marks, Term, overlap};
+use crate::method::tagger::marks::{Marks, Term};
 use crate::method::tagger::outputs::{ANCHOR, METRIC, STANDING, TERMS, TOPIC};
 use crate::method::tagger::window::{Token, Window};
+use crate::ranges::overlap;
 use crate::train::Example;
 use crate::train::pledges::labels::Marked;
 
