@@ -13,7 +13,7 @@ pattern!(
     r"incidental|people.{1,3}s (?:republic|bank)|union pacific|emission allowances|carbonat)",
 );
 
-/// A table of figures.
+/// A table of figures. One with a single row is a callout: a number with its caption, or an answer after its question.
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Table {
     pub page: Option<u32>,

@@ -1,3 +1,5 @@
+use super::paragraph::Paragraph;
+
 /// Where some text stands, in points. `top` and `bottom` are its first and last baselines.
 #[derive(Debug, Clone, Copy)]
 pub struct Area {
@@ -8,6 +10,15 @@ pub struct Area {
 }
 
 impl Area {
+    /// Of some of a page's paragraphs, by their index.
+    pub fn around(paragraphs: &[Paragraph], members: &[usize]) -> Self {
+        members.iter().map(|&at| paragraphs[at].area).fold(paragraphs[members[0]].area, Self::union)
+    }
+
+    pub fn middle(self) -> f32 {
+        self.left.midpoint(self.right)
+    }
+
     pub fn width(self) -> f32 {
         self.right - self.left
     }

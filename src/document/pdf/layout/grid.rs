@@ -5,9 +5,14 @@ use super::paragraph::Paragraph;
 use super::table::Found;
 
 /// The paragraphs of each cell of each row. A heading over several columns is in the cell of each.
-pub type Grid = Vec<Vec<Vec<usize>>>;
+type Grid = Vec<Vec<Vec<usize>>>;
 
-pub fn arrange(table: &Found, paragraphs: &[Paragraph]) -> Grid {
+pub struct Titled {
+    pub title: Vec<usize>,
+    pub grid: Grid,
+}
+
+pub fn arrange(table: Found, paragraphs: &[Paragraph]) -> Titled {
     let rows = [rows(&table.headings, paragraphs), rows(&table.body, paragraphs)];
     let columns = columns(&rows[1], paragraphs);
     let mut grid = Vec::new();
@@ -32,7 +37,7 @@ pub fn arrange(table: &Found, paragraphs: &[Paragraph]) -> Grid {
         }
         grid.push(cells);
     }
-    grid
+    Titled { title: table.title, grid }
 }
 
 /// Values set the rows. Words go to the first row that they stand beside, or else make one of their own.

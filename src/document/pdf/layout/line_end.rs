@@ -43,6 +43,8 @@ impl<'a> LineEnd<'a> {
             () if self.next.is_marked && !self.is_mark_stray() => false,
             () if marker::length(next) > 0 => self.is_marker_inline(),
             () if is_value(line) || is_value(next) => self.is_value_inline(),
+            // As in a column of units such as "no." and "kt eq.".
+            () if line.len().max(next.len()) < 16 && self.both_have_values(values) => false,
             // The splitter decides, as it would on one line.
             () if is_finished(line) => !self.is_spaced && self.is_full(),
             () if ends_with_stop(line) => !self.is_spaced && (self.room < RAGGED || starts_lower(next)),
@@ -122,11 +124,15 @@ impl<'a> LineEnd<'a> {
 
     /// Whether the two are the labels of two rows. A column of prose can stand level with a table's rows too.
     fn parts_rows(&self, values: &[Area]) -> bool {
+        let lower = || self.nearby.iter().filter(|line| starts_lower(&line.text)).count();
+        self.both_have_values(values) && !(self.reaches_stop() && lower() * 3 >= self.nearby.len())
+    }
+
+    fn both_have_values(&self, values: &[Area]) -> bool {
         let has_value = |line: &Line| {
             values.iter().any(|value| value.left > line.area.right && value.is_level_with(line.area, line.size * 0.3))
         };
-        let lower = || self.nearby.iter().filter(|line| starts_lower(&line.text)).count();
-        has_value(self.line) && has_value(self.next) && !(self.reaches_stop() && lower() * 3 >= self.nearby.len())
+        has_value(self.line) && has_value(self.next)
     }
 
     /// Whether all so far is in one face, and the next line starts in another.

@@ -4,7 +4,9 @@
 //! only what belongs together.
 
 mod area;
+mod callout;
 mod cell;
+mod chart;
 mod flow;
 mod grid;
 mod line;
@@ -17,6 +19,7 @@ mod stack;
 mod table;
 
 use flow::Position;
+use grid::Titled;
 pub use paragraph::{Paragraph, Zone};
 
 use super::drawing::Drawing;
@@ -43,6 +46,14 @@ impl Page {
         Self { height: drawing.height, paragraphs: paragraph::paragraphs(line::lines(drawing)) }
     }
 
+    /// Charts and tiles go first, as their values can stand in rows and columns too.
+    fn take_tables(&mut self) -> Vec<Titled> {
+        let paragraphs = &mut self.paragraphs;
+        let (charts, tiles, tables) = (chart::find(paragraphs), callout::tiles(paragraphs), table::find(paragraphs));
+        let tables = tables.into_iter().map(|table| grid::arrange(table, paragraphs));
+        tables.chain(charts).chain(tiles).chain(callout::answers(paragraphs)).collect()
+    }
+
     fn has_year_beside(&self, cell: &Paragraph) -> bool {
         let is_in_row =
             |it: &&Paragraph| it.zone == Zone::Table && it.area.is_level_with(cell.area, cell.first().size * 0.75);
@@ -54,7 +65,7 @@ pub fn arrange(pages: &mut [Page]) -> (Vec<Passage>, Vec<Table>, Printed) {
     margins::mark(pages);
     let running = pages.iter().flat_map(|page| &page.paragraphs).filter(|it| it.zone == Zone::Margin);
     let printed = Printed { cover: cover(pages), margins: running.map(Paragraph::rough_text).collect() };
-    let found: Vec<_> = pages.iter_mut().map(|page| table::find(&mut page.paragraphs)).collect();
+    let found: Vec<_> = pages.iter_mut().map(Page::take_tables).collect();
     let lines = pages.iter().flat_map(|page| &page.paragraphs).flat_map(|paragraph| &paragraph.lines);
     let all_text: String = lines.flat_map(|line| [&*line.text, "\n"]).collect();
     let writer = Writer { pages, hyphens: Hyphens::new(&all_text, !breaks_words(pages)) };
@@ -137,14 +148,13 @@ impl Writer<'_> {
         Passage { text: String::from(&*text), role, pages }
     }
 
-    fn table(&self, page: usize, table: &table::Found) -> Table {
+    fn table(&self, page: usize, Titled { title, grid }: &Titled) -> Table {
         let words = |members: &[usize]| {
             members.iter().map(|&index| String::from(&*self.text(&[(page, index)]).0)).collect::<Vec<_>>().join(" ")
         };
-        let grid = grid::arrange(table, &self.pages[page].paragraphs);
         Table {
             page: Some(page as u32 + 1),
-            title: table.title.map(|title| words(&[title])),
+            title: (!title.is_empty()).then(|| words(title)),
             rows: grid.iter().map(|row| row.iter().map(|cell| words(cell)).collect()).collect(),
         }
     }

@@ -6,7 +6,8 @@ use super::line::Line;
 use super::line_end::{LineEnd, starts_sentence};
 use super::stack::stacks;
 use crate::document::pdf::drawing::UNKNOWN;
-use crate::document::prose::words::{Shape, dangles, last_word, starts_lower};
+use crate::document::prose::pledge::is_year;
+use crate::document::prose::words::{Shape, dangles, ends_with_stop, last_word, starts_lower};
 
 #[derive(Debug, Clone)]
 pub struct Paragraph {
@@ -44,6 +45,25 @@ impl Paragraph {
 
     pub fn is_value(&self) -> bool {
         self.lines.len() == 1 && is_value(&self.first().text)
+    }
+
+    /// Whether it is a few words that are no sentence.
+    pub fn is_label(&self) -> bool {
+        self.bytes() < 200 && !ends_with_stop(&self.last().text)
+    }
+
+    /// A value that is no year.
+    pub fn is_amount(&self) -> bool {
+        self.is_value() && !is_year(&self.first().text)
+    }
+
+    /// Whether it can be the title of which the words below it are only the unit or the rest.
+    pub fn can_head(&self, below: &Self) -> bool {
+        self.zone == Zone::Body
+            && self.is_label()
+            && self.bytes() < 100
+            && below.bytes() < 40
+            && self.first().size >= below.first().size
     }
 
     /// Its lines with spaces between them, which is near enough to judge it by.

@@ -1,5 +1,7 @@
 //! Finds tables of figures: columns of values that stand level with one another, with their labels and headings.
 
+use std::collections::HashSet;
+
 use super::area::Area;
 use super::paragraph::{Paragraph, Zone};
 use crate::document::prose::words::ends_with_stop;
@@ -8,12 +10,14 @@ use crate::document::prose::words::ends_with_stop;
 const ROW_GAP: f32 = 8.0;
 const HEADING_GAP: f32 = 2.8;
 const MAX_HEADING_LINES: usize = 4;
+/// How many subheadings can stand between the headings and the first row of values.
+const MAX_BANDS: usize = 2;
 
 /// A table's paragraphs, by their index on the page.
 pub struct Found {
     pub body: Vec<usize>,
     pub headings: Vec<usize>,
-    pub title: Option<usize>,
+    pub title: Vec<usize>,
 }
 
 /// Marks the paragraphs of each table as its own.
@@ -31,10 +35,6 @@ pub fn find(paragraphs: &mut [Paragraph]) -> Vec<Found> {
 
 fn is_sentence(paragraph: &Paragraph) -> bool {
     paragraph.bytes() > 60 && ends_with_stop(&paragraph.last().text) || paragraph.bytes() > 200
-}
-
-fn bounds(paragraphs: &[Paragraph], members: &[usize]) -> Area {
-    members.iter().map(|&at| paragraphs[at].area).fold(paragraphs[members[0]].area, Area::union)
 }
 
 /// Values that stand one below another, with no prose between them.
@@ -68,29 +68,29 @@ fn columns(paragraphs: &[Paragraph]) -> Vec<Vec<usize>> {
 fn grids(paragraphs: &[Paragraph]) -> Vec<Vec<usize>> {
     let mut columns = columns(paragraphs);
     columns.sort_by(|a, b| paragraphs[a[0]].area.left.total_cmp(&paragraphs[b[0]].area.left));
-    let labels: Vec<Area> =
-        paragraphs.iter().filter(|it| it.bytes() > 12 && !it.is_value()).map(|it| it.area).collect();
+    let labels = Vec::from_iter(paragraphs.iter().filter(|it| it.bytes() > 3 && !it.is_value()));
     let mut grids: Vec<Vec<usize>> = Vec::new();
     for mut column in columns {
         let is_beside = |grid: &[usize], column: &[usize]| {
-            let (mut shared, mut parted) = (0, 0);
+            // Unlike labels, the units or verdicts that stand between a table's columns repeat.
+            let (mut shared, mut parting) = (0, HashSet::new());
             for value in column.iter().map(|&at| paragraphs[at].first()) {
                 let is_level = |area: &Area| area.is_level_with(value.area, value.size * 0.4);
                 let level = grid.iter().map(|&at| paragraphs[at].area).filter(is_level);
                 let Some(edge) = level.map(|area| area.right).reduce(f32::max) else { continue };
                 shared += 1;
-                parted += usize::from(
-                    labels.iter().any(|label| is_level(label) && label.left > edge && label.right < value.area.left),
-                );
+                let is_between =
+                    |it: &&&Paragraph| is_level(&it.area) && it.area.left > edge && it.area.right < value.area.left;
+                parting.extend(labels.iter().find(is_between).map(|it| &it.first().text));
             }
-            parted * 2 < shared && paragraphs[grid[0]].first().angle == paragraphs[column[0]].first().angle
+            parting.len() * 2 < shared && paragraphs[grid[0]].first().angle == paragraphs[column[0]].first().angle
         };
         let (beside, others): (Vec<_>, Vec<_>) = grids.into_iter().partition(|grid| is_beside(grid, &column));
         column.extend(beside.into_iter().flatten());
         grids = others;
         grids.push(column);
     }
-    grids.sort_by(|a, b| bounds(paragraphs, a).left.total_cmp(&bounds(paragraphs, b).left));
+    grids.sort_by(|a, b| Area::around(paragraphs, a).left.total_cmp(&Area::around(paragraphs, b).left));
     grids
 }
 
@@ -112,7 +112,7 @@ impl<'a> Grower<'a> {
         let mut rows: Vec<Area> = grid.iter().map(|&at| paragraphs[at].area).collect();
         rows.sort_by(|a, b| a.top.total_cmp(&b.top));
         rows.dedup_by(|a, b| a.is_level_with(*b, line.size * 0.4));
-        let values = bounds(paragraphs, &grid);
+        let values = Area::around(paragraphs, &grid);
         (rows.len() > 1).then_some(Self { paragraphs, rows, values, area: values, size: line.size, angle: line.angle })
     }
 
@@ -136,27 +136,76 @@ impl<'a> Grower<'a> {
                 && it.area.overlap(self.area) > it.area.width() * 0.5
                 && !is_tall
         };
-        let body: Vec<usize> = self.free().filter(|(_, it)| is_inside(it)).map(|(at, _)| at).collect();
-        self.area = bounds(self.paragraphs, body.first().map(|_| &body)?);
+        let mut body: Vec<usize> = self.free().filter(|(_, it)| is_inside(it)).map(|(at, _)| at).collect();
+        self.area = Area::around(self.paragraphs, body.first().map(|_| &body)?);
+        body.extend(self.take_bands());
         let mut headings = Vec::new();
         for _ in 0..MAX_HEADING_LINES {
             let line = self.line_above();
-            let is_over_values = |&at: &usize| {
-                self.paragraphs[at].area.left > self.values.left - self.size * 6.0
-                    && self.paragraphs[at].area.left > self.area.left + self.size
-            };
-            if !line.iter().any(is_over_values) || line.iter().any(|&at| is_sentence(&self.paragraphs[at])) {
+            if !line.iter().any(|&at| self.is_over_values(at))
+                || line.iter().any(|&at| is_sentence(&self.paragraphs[at]))
+            {
                 break;
             }
-            self.area.top = bounds(self.paragraphs, &line).top;
+            self.area.top = Area::around(self.paragraphs, &line).top;
             headings.extend(line);
         }
-        let title = self.line_above().into_iter().find(|&at| self.paragraphs[at].bytes() < 200);
-        Some(Found { body, headings, title })
+        Some(Found { body, headings, title: self.title() })
+    }
+
+    fn is_over_values(&self, at: usize) -> bool {
+        let left = self.paragraphs[at].area.left;
+        left > self.values.left - self.size * 6.0 && left > self.area.left + self.size
+    }
+
+    /// Takes in the subheadings over the first row, if headings stand above them. Otherwise they are the title.
+    fn take_bands(&mut self) -> Vec<usize> {
+        let (paragraphs, top, mut bands) = (self.paragraphs, self.area.top, Vec::new());
+        for _ in 0..=MAX_BANDS {
+            let line = self.line_above();
+            let is_heading =
+                |&&at: &&usize| self.is_over_values(at) && paragraphs[at].bytes() < 60 && paragraphs[at].is_label();
+            match line[..] {
+                _ if line.iter().filter(is_heading).count() > 1
+                    && !line.iter().any(|&at| paragraphs[at].is_amount()) =>
+                {
+                    return bands;
+                }
+                [band] if paragraphs[band].is_label() && !self.is_over_values(band) => {
+                    self.area.top = paragraphs[band].area.top;
+                    bands.push(band);
+                }
+                _ => break,
+            }
+        }
+        self.area.top = top;
+        Vec::new()
+    }
+
+    /// The line above the table and, if that is as short as a unit, the line above that.
+    fn title(mut self) -> Vec<usize> {
+        let paragraphs = self.paragraphs;
+        let Some(own) = self.line_above().into_iter().find(|&at| paragraphs[at].bytes() < 200) else {
+            return Vec::new();
+        };
+        self.area.top = paragraphs[own].area.top;
+        let is_outer = |&at: &usize| paragraphs[at].can_head(&paragraphs[own]);
+        self.line_above().into_iter().find(is_outer).into_iter().chain([own]).collect()
     }
 
     fn rows_beside(&self, paragraph: &Paragraph) -> usize {
         self.rows.iter().filter(|row| row.is_level_with(paragraph.area, self.size * 0.7)).count()
+    }
+
+    /// Whether a value comes next in its row, as in a table that stands beside this one.
+    fn labels_value(&self, words: &Paragraph) -> bool {
+        let is_after =
+            |it: &&Paragraph| it.area.left > words.area.right && it.area.is_level_with(words.area, self.size * 0.4);
+        self.paragraphs
+            .iter()
+            .filter(is_after)
+            .min_by(|a, b| a.area.left.total_cmp(&b.area.left))
+            .is_some_and(Paragraph::is_value)
     }
 
     /// Takes in the labels to the left or the units to the right, unless what stands there is a column of prose.
@@ -169,18 +218,21 @@ impl<'a> Grower<'a> {
                 .filter(|it| it.area.is_level_with(*row, self.size * 0.7) && gap(it) > self.size * 0.5);
             level.filter(|it| it.first().angle == self.angle).min_by(|a, b| gap(a).total_cmp(&gap(b)))
         };
-        let beside: Vec<&Paragraph> = self.rows.iter().filter_map(nearest).collect();
-        let Some(closest) = beside.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))) else { return false };
-        let reach = beside
-            .iter()
-            .filter(|it| it.area.overlap(closest.area) > 0.0)
-            .map(|it| it.area)
-            .fold(closest.area, Area::union);
-        let column: Vec<_> = beside.iter().filter(|it| it.area.overlap(reach) > 0.0).collect();
+        let mut beside: Vec<&Paragraph> = self.rows.iter().filter_map(nearest).collect();
+        let (closest, column) = loop {
+            let Some(&closest) = beside.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))) else { return false };
+            let near = beside.iter().filter(|it| it.area.overlap(closest.area) > 0.0);
+            let reach = near.map(|it| it.area).fold(closest.area, Area::union);
+            let column = Vec::from_iter(beside.extract_if(.., |it| it.area.overlap(reach) >= 0.0));
+            // A long heading or unit can jut out by itself, and the labels are then beyond it.
+            if !to_left || column.len() * 4 >= self.rows.len() {
+                break (closest, column);
+            }
+        };
         let is_cell = |it: &Paragraph| match (to_left, is_first) {
             (true, true) => self.rows_beside(it) <= 2,
             (true, false) => self.rows_beside(it) <= 1 || it.bytes() < 80,
-            (false, _) => it.bytes() < 16 && gap(it) < self.size * 6.0,
+            (false, _) => it.bytes() < 16 && gap(it) < self.size * 6.0 && !self.labels_value(it),
         };
         let cells: Vec<Area> =
             column.iter().filter(|it| it.zone != Zone::Table && is_cell(it)).map(|it| it.area).collect();

@@ -5,6 +5,7 @@ mod forms;
 mod layout;
 mod refusals;
 mod shared;
+mod tables;
 mod visibility;
 
 use file::{Pdf, raw, text};
