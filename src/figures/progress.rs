@@ -26,9 +26,7 @@ named_enum! {
 impl Missing {
     pub fn reason(self) -> &'static str {
         match self {
-            Self::Metric => {
-                "no figure that is read measures this target; emissions that are read are gross, and not net of offsets"
-            }
+            Self::Metric => "none of the figures that are read measures what this target is on",
             Self::Percentage => "the target is not stated as a whole cut in percent, or as a share to reach",
             Self::Scope => "the target does not name its scopes, or may cover only a part of the company",
             Self::Standing => "the target has been withdrawn",

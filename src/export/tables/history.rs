@@ -3,7 +3,7 @@ use super::sentence::any_sentence;
 use crate::analytics::{Company, News};
 use crate::export::table::Table;
 use crate::export::value::list;
-use crate::history::{ChangedSentence, CompanyChange, TargetHistory, TargetYear};
+use crate::history::{ChangedSentence, CompanyChange, Progress, TargetHistory, TargetYear};
 use crate::targets::Revision;
 
 pub type TargetRow<'a> = (&'a TargetHistory, &'a TargetYear);
@@ -69,6 +69,18 @@ fn findings<'a>() -> Table<'a, TargetRow<'a>> {
         .described("interim", "For net zero: quantified, mentioned or absent", |(_, year)| year.interim)
         .described("moved_to_filing_id", "If it is not restated: a document of another kind that states it", |(_, year)| year.moved_to.as_ref()?.filing_id)
         .described("new", "This year surely added it", |(_, year)| year.new)
+        .nest("progress", |(target, _)| &target.progress, progress())
+}
+
+#[rustfmt::skip]
+fn progress<'a>() -> Table<'a, &'a Progress> {
+    Table::<&Progress>::new()
+        .described("missing", "Why the company's figures cannot be set beside the target, if they cannot", |one| one.missing)
+        .described("unit", "The unit of the values that follow", |one| one.unit.as_ref())
+        .described("baseline_value", "What was reported for the baseline year", |one| Some(one.baseline.as_ref()?.value))
+        .described("latest_year", "The latest year in scope that is reported, up to the deadline", |one| Some(one.latest.as_ref()?.year))
+        .described("latest_value", "What was reported for that year", |one| Some(one.latest.as_ref()?.value))
+        .described("path_value", "Where a straight path to the target stands in that year", |one| one.path_value)
 }
 
 #[rustfmt::skip]

@@ -47,9 +47,19 @@ impl Kind {
 
     /// A year is a value only beside others of four plain digits.
     pub fn of_row(cells: &[String]) -> Vec<Self> {
+        // A number before a row's words, as 7.1 is in an index, is the row's own.
+        let is_before_words = cells
+            .iter()
+            .skip(1)
+            .find(|cell| !cell.is_empty())
+            .is_some_and(|next| matches!(Self::of(next, false), Self::Words));
         let kinds = |takes_years: bool| -> Vec<_> {
             let kind = |(at, cell): (usize, &String)| match Self::of(cell, takes_years && cell.len() == 4 && at > 0) {
-                Self::Value(_) | Self::OtherValue if at == 0 && cell.contains(char::is_alphabetic) => Self::Words,
+                Self::Value(_) | Self::OtherValue
+                    if at == 0 && (is_before_words || cell.contains(char::is_alphabetic)) =>
+                {
+                    Self::Words
+                }
                 kind => kind,
             };
             cells.iter().enumerate().map(kind).collect()

@@ -9,9 +9,10 @@ pub const TITLE: usize = 150;
 pub const HEADING: usize = 60;
 const LABEL_ABOVE: usize = 36;
 
-pattern!(COMPARES = r"\b(?:vs|versus|change|since|from|compar\w+|against|target|goal|var\w*)\b");
+pattern!(COMPARES = r"\b(?:vs|versus|change|since|from|compar\w+|against|target|goal|var\w*)\b|\(\d{4}:");
 pattern!(BASELINE = r"\bbase(?:line| year)");
 pattern!(MONTH_AND_YEAR = r"^(?:mar|jun|sep|dec)\w*[-’']([0-3]\d)$");
+pattern!(OF_YEAR = r"^\W*(?:this|last|current|prior|previous|fiscal|year|base|baseline|actual|restated|fy)\W*$");
 pattern!(WORD = r"[a-z]{3}");
 
 #[derive(Default)]
@@ -39,9 +40,14 @@ impl Headings {
             self.take_in_banner(filled.first().unwrap_or(&""));
         } else if has_years || self.first_value.is_none_or(|first| are_new_headings(&cells[first.min(cells.len())..])) {
             if self.first_value.take().is_some() {
+                // Words between one table's last row and the next one's headings are the next one's title.
+                if self.labels.is_empty() && !self.subheading.is_empty() {
+                    self.title = self.subheading.clone();
+                }
                 (self.subheading, self.labels) = Default::default();
                 self.columns.iter_mut().for_each(String::clear);
             }
+            self.spread_over_groups(cells);
             // A row of years that has no cell over the labels stands one column too far left.
             let is_year = |cell: &String| cell.len() <= 8 && year_of(cell).is_some();
             let lacks_corner = cells.len() > 2 && cells[..2].iter().all(is_year) && cells[cells.len() - 1].is_empty();
@@ -55,6 +61,23 @@ impl Headings {
         }
     }
 
+    /// A heading over a group of columns is set in one of them. The headings below show the groups by repeating.
+    fn spread_over_groups(&mut self, cells: &[String]) {
+        let filled = Vec::from_iter((1..cells.len()).filter(|&at| !cells[at].is_empty()));
+        let period = |start: usize| (start + 1..filled.len()).position(|at| cells[filled[at]] == cells[filled[start]]);
+        let Some((start, period)) = (0..filled.len()).find_map(|start| Some((start, period(start)? + 1))) else {
+            return;
+        };
+        for group in filled[start..].chunks_exact(period) {
+            let above = &mut self.columns[group[0]..=group[period - 1]];
+            let mut headings = Vec::from_iter(above.iter().filter(|heading| !heading.is_empty()).cloned());
+            headings.dedup();
+            if let [heading] = &headings[..] {
+                above.fill(heading.clone());
+            }
+        }
+    }
+
     fn take_in_banner(&mut self, text: &str) {
         if self.first_value.is_none() && self.columns.iter().all(String::is_empty) {
             self.title = joined([last(&self.title, TITLE), text]);
@@ -63,19 +86,30 @@ impl Headings {
             let outer = if self.labels.is_empty() { last(&self.subheading, HEADING) } else { "" };
             self.subheading = joined([outer, text]);
             self.labels.clear();
+            self.note_unit(text);
         }
     }
 
     pub fn pass(&mut self, label: &str) {
         self.labels.push(first(label, LABEL_ABOVE).to_owned());
-        if unit::names_mass(label) {
-            first(label, TITLE).clone_into(&mut self.unit);
+        self.note_unit(label);
+    }
+
+    fn note_unit(&mut self, words: &str) {
+        if unit::names_mass(words) {
+            first(words, TITLE).clone_into(&mut self.unit);
         }
     }
 
-    /// Whether some column has one year's values, as against changes since a year or targets for one.
-    pub fn has_year_columns(&self) -> bool {
-        self.columns.iter().skip(1).any(|heading| year::all(heading).next().is_some() && !COMPARES.is_match(heading))
+    /// The latest year that a column has the values of, as against changes since it or targets for it.
+    pub fn latest_year(&self) -> Option<i32> {
+        let dated = self.columns.iter().skip(1).filter(|heading| !COMPARES.is_match(heading));
+        dated.flat_map(|heading| year::all(heading)).map(|(_, year)| year).max()
+    }
+
+    /// Whether a column's heading is an earlier one's, as where two tables stand side by side.
+    pub fn repeats(&self, column: usize) -> bool {
+        self.columns.get(column).is_some_and(|own| !own.is_empty() && self.columns[..column].contains(own))
     }
 
     pub fn year(&self, column: usize) -> Option<i32> {
@@ -90,12 +124,21 @@ impl Headings {
         year_of(heading).or(years.first().copied().filter(|&own| years[1..].iter().all(|&other| other < own - 1)))
     }
 
-    /// Columns whose headings differ only in their years hold one thing.
-    pub fn series(&self, column: usize) -> usize {
-        let words = |at: usize| self.columns[at].chars().filter(|c| c.is_alphabetic());
-        let is_dated = |at: usize| self.year(at).is_some();
-        (0..column).find(|&at| is_dated(at) && is_dated(column) && words(at).eq(words(column))).unwrap_or(column)
+    /// What a column holds, apart from its year. Columns with years and the same words are one series.
+    pub fn words(&self, column: usize) -> String {
+        let words =
+            self.columns[column].split(' ').filter(|word| year::all(word).next().is_none() && !OF_YEAR.is_match(word));
+        Vec::from_iter(words).join(" ")
     }
+}
+
+/// Whether a heading is of changes or targets, with no other heading run into it.
+pub fn heads_comparison(heading: &str) -> bool {
+    COMPARES.is_match(heading) && year::all(heading).count() < 2 && heading.len() < HEADING / 2
+}
+
+pub fn has_word(cell: &str) -> bool {
+    WORD.is_match(cell)
 }
 
 /// Words that differ from column to column, unlike "n/a" or "Yes".

@@ -1,4 +1,4 @@
-//! A sentence or a table's row, as the tagger reads it.
+//! A sentence, or what a table's row says of one thing, as the tagger reads it.
 
 use std::ops::Range;
 
@@ -39,13 +39,9 @@ pub struct Cell {
     pub column: usize,
     /// From the table's structure.
     pub year: Option<i32>,
-    /// The first column that holds the same thing as this one, for any year.
-    pub series: usize,
     /// In the passage's text.
     pub(super) bytes: Range<usize>,
     pub(super) heading: String,
-    /// No heading tells it from the row's other values, so its year is not the document's for want of one.
-    pub(super) is_adrift: bool,
 }
 
 /// What a row's values are read by.
@@ -78,10 +74,10 @@ impl Line {
         &self.passage.text()[number.bytes.clone()]
     }
 
-    /// `None` if the number's unit or column is unknown, or its value impossible.
+    /// `None` if the number's unit is unknown, or its value impossible.
     pub fn read(&self, tag: Tag) -> Option<Mention> {
         let (Tag { metric, basis, year, score, .. }, number) = (tag, &self.numbers[tag.number]);
-        if number.cell.as_ref().map_or_else(|| self.has_run_of_values(), |cell| cell.is_adrift) {
+        if number.cell.is_none() && self.has_run_of_values() {
             return None;
         }
         let words = self.around(number);

@@ -8,6 +8,7 @@ mod headings;
 mod line;
 mod number;
 mod ratio;
+mod row;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -43,7 +44,9 @@ pub fn lines(sentences: &[Sentence], tables: &[Table], is_list: bool) -> Vec<Lin
         Some(Line { page: sentences[index].page, sentence: Some(index), ..line })
     };
     let of_sentences = lead_ins(sentences).into_iter().enumerate().filter_map(line);
-    let mut lines: Vec<_> = of_sentences.chain(tables.iter().flat_map(Line::of_table)).collect();
+    let prose: HashSet<_> = sentences.iter().map(|sentence| &*sentence.text).collect();
+    let of_tables = tables.iter().flat_map(Line::of_table).filter(|line| !prose.contains(line.passage.sentence()));
+    let mut lines: Vec<_> = of_sentences.chain(of_tables).collect();
     // What a document only repeats is no better supported.
     let mut seen = HashSet::new();
     lines.retain(|line| seen.insert(line.passage.clone()));

@@ -110,6 +110,14 @@ fn a_cell_takes_its_year_and_unit_from_its_headings() {
         ("Emissions (t)", "|2023 2022|2023 2022\nScope 1|70|80", "80", Some((80.0, Some(2022)))),
         ("Emissions", "|2023||2023\nWater (kt)|70|Direct emissions (t)|80", "80", Some((80.0, Some(2023)))),
         ("Emissions (t)", "|2022|\nScope 1|70|80", "80", None),
+        ("Emissions (t)", "|2023||2022|\n|UK|Group|UK|Group\nScope 1|7|70|8|80", "70", Some((70.0, Some(2023)))),
+        ("Emissions", "2023, tonnes|Road|Total|Total 2022\nScope 1|7|70|80", "70", Some((70.0, Some(2023)))),
+        ("Emissions", "Ref.||2023\n7.1|Scope 1 (kt)|70", "70", Some((70_000.0, Some(2023)))),
+        ("Data", "|2022|2023||2022|2023\nWater (kt)|5|6|Scope 1 (t)|70|80", "80", Some((80.0, Some(2023)))),
+        ("Data", "|2023\nTon miles (millions)|9\nEmissions (tonnes)|\nScope 1|70", "70", Some((70.0, Some(2023)))),
+        ("Emissions (t)", "|2023|Target 2030\nScope 1|70|35", "35", None),
+        ("Emissions fell by 4% (2022: 6%)", "|Tonnes\nScope 1|70", "70", Some((70.0, None))),
+        ("", "305-1|Direct emissions|We emitted 4.1 million tonnes", "4.1", Some((4_100_000.0, None))),
         ("Emissions (t)", "|2022|2023\nScope 1|26,750 25,797|", "26,750", None),
     ] {
         assert_eq!(scope_1(title, rows, digits), expected, "{rows}");
@@ -162,9 +170,20 @@ proptest! {
 
 #[test]
 fn a_total_outweighs_the_parts_beside_it() {
-    let line = &table("Emissions (t)", "|Europe|Asia|Group\nScope 1|41|38|79")[0];
-    let weight = |number| {
-        line.read(Tag { number, metric: Metric::Scope1, basis: None, year: None, score: 1.0 }).unwrap().0.weight
-    };
-    assert_eq!([0, 1, 2].map(weight), [1.0, 1.0, 2.0]);
+    let lines = table("Emissions (t)", "|Europe|Asia|Group\nScope 1|41|38|79");
+    let tag = Tag { number: 0, metric: Metric::Scope1, basis: None, year: None, score: 1.0 };
+    assert_eq!(Vec::from_iter(lines.iter().map(|line| line.read(tag).unwrap().0.weight)), [1.0, 1.0, 2.0]);
+}
+
+#[test]
+fn a_row_has_a_line_for_each_thing_with_all_of_its_years() {
+    let lines = table("Staff", "|2022 Employees|2022 Women|2023 Employees|2023 Women\nGroup|700|41%|720|42%");
+    let digits = |line: &Line| Vec::from_iter(line.numbers.iter().map(|one| line.digits(one))).join(" ");
+    assert_eq!(Vec::from_iter(lines.iter().map(digits)), ["700 720", "41 42"]);
+}
+
+#[test]
+fn a_table_that_follows_another_does_not_keep_its_title() {
+    let lines = table("Scope 1 (t)", "|2023\nTotal|70\nScope 2 (t)|\n|2023\nTotal|80");
+    assert_eq!(Vec::from_iter(lines.iter().map(|line| &line.passage.text()[..7])), ["Scope 1", "Scope 2"]);
 }

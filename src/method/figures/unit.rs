@@ -14,7 +14,7 @@ const POUND: f64 = 0.000_453_592_37;
 
 pub const GAS: &str = r"(?: ?(?:of )?[-.]?co ?[2₂]? ?[-_]?(?:e(?:q(?:uiv\w*)?)?\b\.?)?)";
 const THOUSAND: &str =
-    r"\bthousands?\b|(?:\b1[,. ]?|[’'‘`(]|^|\D )000s?\b| 000 ?t|\bx ?1[,. ]?000\b|\b000s\b|\b10\^?[3³]\b";
+    r"\bthousands?\b|(?:\b1[,. ]?|[’'‘`(]|^|\D )000s?\b|(?:^| )000 ?t|\bx ?1[,. ]?000\b|\b000s\b|\b10\^?[3³]\b";
 const MILLION: &str = r"\bmillions?\b|\bmio\b|\bmln\b|\bmn\b|\b10\^?[6⁶]\b";
 
 pattern!(
@@ -35,6 +35,7 @@ pattern!(
 const SCALE_FACTORS: [f64; 5] = [1e5, 1e4, 1e3, 1e6, 1e9];
 pattern!(EITHER_MT = r"(?:\b|\d)mt(?:[-.]?co ?[2₂]|\b)");
 pattern!(BARE_SCALE = r"\((?:in )?(?:thousands?|millions?|[’']?000s?)\)");
+pattern!(OF_FREIGHT = r"ton(?:ne)?[ -](?:mile|km|kilomet)");
 pattern!(IS_LABEL = r"emission|scope");
 pattern!(ON_MONEY = r"[$€£]|dollars|euros?\b|\beur\b|\busd\b");
 pattern!(OWN_PERCENT = r"^\)? ?(?:%|per ?cent\b|pct\b)");
@@ -134,7 +135,7 @@ fn tonnes_in_one(printed: f64, metric: Metric, words: &Surroundings) -> Option<f
     let shares_scale = printed < 1e3 && printed_with(words.after).is_empty();
     let may_scale = |&(at, text): &(usize, &str)| match words.is_in_table {
         // A scale further off may be of another unit.
-        true => !ON_MONEY.is_match(text) && (at <= place || BARE_SCALE.is_match(text)),
+        true => !ON_MONEY.is_match(text) && (at <= place || BARE_SCALE.is_match(text) && !MASS.is_match(text)),
         false => shares_scale && at == place,
     };
     let stated = words.all().enumerate().filter(may_scale).find_map(|(_, text)| group(&SCALE, text));
@@ -168,7 +169,7 @@ pub fn printed_with(after: &str) -> &str {
 }
 
 pub fn names_mass(text: &str) -> bool {
-    MASS.is_match(text) && !RATIO.is_match(text)
+    MASS.is_match(text) && !RATIO.is_match(text) && !OF_FREIGHT.is_match(text)
 }
 
 /// Whether a cell to the right of a row's values gives their unit.

@@ -27,10 +27,7 @@ impl Reader {
             for (place, number) in line.numbers.iter().enumerate() {
                 let Some(at) = token(number) else { continue };
                 // A row's years are judged together, so that none is lost or read as another thing.
-                let series = |one: &Number| one.cell.as_ref().map(|cell| cell.series);
-                let is_alike = |other: &&Number| {
-                    other.bytes == number.bytes || series(other).is_some() && series(other) == series(number)
-                };
+                let is_alike = |other: &&Number| number.cell.is_some() || other.bytes == number.bytes;
                 let alike: Vec<_> = line.numbers.iter().filter(is_alike).filter_map(token).collect();
                 let mean = |output: usize| alike.iter().map(|&at| rows[at][output]).sum::<f32>() / alike.len() as f32;
                 let scores = &softmax(&Vec::from_iter(METRIC.map(mean)))[1..];

@@ -63,7 +63,7 @@ impl Passage<'_> {
     fn lines(&self) -> Vec<Line> {
         match *self {
             Self::Sentence(lead_in, text) => Vec::from_iter(Line::of_sentence(lead_in, text)),
-            Self::Table(table) => Line::of_table(table),
+            Self::Table(table) => of_cells(table),
         }
     }
 }
@@ -79,10 +79,17 @@ fn passages(Document { sentences, tables, .. }: &Document) -> impl Iterator<Item
     }))
 }
 
+/// A table's labels are of its values, and say nothing of any answers in words.
+fn of_cells(table: &document::Table) -> Vec<Line> {
+    Line::of_table(table).into_iter().filter(|line| line.numbers.iter().all(|number| number.cell.is_some())).collect()
+}
+
 fn written(row: Row) -> Vec<Line> {
-    let Some(table) = row.text("table") else { return Passage::Sentence(None, row.text("text").unwrap_or("")).lines() };
+    let Some(table) = row.text("table") else {
+        return Passage::Sentence(row.text("lead_in"), row.text("text").unwrap_or("")).lines();
+    };
     let rows = table.split("||").map(|row| row.split('|').map(|cell| cell.trim().to_owned()).collect()).collect();
-    Line::of_table(&document::Table { page: None, title: row.text("title").map(str::to_owned), rows })
+    of_cells(&document::Table { page: None, title: row.text("title").map(str::to_owned), rows })
 }
 
 /// A figure that no rule offers to the tagger cannot be taught, and is passed over.
