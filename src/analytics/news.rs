@@ -97,7 +97,8 @@ impl Analysis {
     }
 
     pub fn changes<'a>(&self, one: &'a Counted<'a>, wanted: &ChangeFilter) -> Vec<FoundChange<'a>> {
-        let Some((pair, against)) = self.pair(one) else { return Vec::new() };
+        let is_wanted = |&(_, against): &(_, i32)| wanted.consecutive.is_none_or(|is| is == (against + 1 == one.year));
+        let Some((pair, against)) = self.pair(one).filter(is_wanted) else { return Vec::new() };
         let retreats = wanted.retreat.as_ref().map(|wanted| (wanted, self.retreating_sentences(one)));
         let is_wanted = |(_, change): &(usize, &StoredChange)| {
             let is_cited = |sentence: &Citation| {

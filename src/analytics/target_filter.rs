@@ -49,6 +49,8 @@ pub struct ChangeFilter {
     /// Sentences that state a target which retreated in that year: true, false, or any kinds of retreat.
     #[param(value_type = Option<String>)]
     pub(super) retreat: Option<Retreats>,
+    /// With true, only changes from the very year before; with false, only those across missing years.
+    pub(super) consecutive: Option<bool>,
 }
 
 /// With no kinds, it asks for no retreat.
@@ -119,6 +121,7 @@ impl ChangeFilter {
         vec![
             ("status", joined(&self.status)),
             ("retreat", self.retreat.as_ref().map(Retreats::query).unwrap_or_default()),
+            ("consecutive", joined(self.consecutive.as_slice())),
         ]
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use chrono::Datelike;
 
-use super::identity::{Agreement, affinity, group, may_succeed};
+use super::assignment::{Known, assign};
+use super::identity::{Agreement, affinity, group, may_be_reworded, may_succeed};
 use super::interim::Interim;
 use super::revision::revisions;
 use super::statement::{Statement, is_net_zero};
@@ -13,9 +14,18 @@ use super::traces::{Trace, Traces};
 use crate::cancellation::checkpoint;
 use crate::domain::{DocumentKind, Pledge, Standing, Topic};
 use crate::method::ScoredText;
+use crate::pattern::pattern;
 
 /// Statements are compared with each other, so their number in one filing is limited, far above what filings have.
 const MAX_STATEMENTS: usize = 1_000;
+
+/// A report is a summary if it has under half of the sentences of the one before, by more than this.
+const SLACK: usize = 100;
+
+pattern!(
+    /// A target that takes another's place is none that was added.
+    REVISES = r"\b(?:supersed|revis|(?:replac|updat)\w* (?:our|its|the)|(?:earlier|previous|prior) (?:\S+ ){0,2}(?:goal|target))"
+);
 
 #[derive(Debug, thiserror::Error)]
 #[error("the filing for {0} has over {MAX_STATEMENTS} statements of targets; leave it out with `from` or `to`")]
@@ -26,7 +36,8 @@ pub fn follow(texts: &[&ScoredText], document: DocumentKind) -> Result<Vec<Targe
     let filings = texts.iter().map(|text| Filing::read(text)).collect::<Result<Vec<_>, _>>()?;
     let mut followed: Vec<Followed> = Vec::new();
     for (place, filing) in filings.iter().enumerate() {
-        let matches = assign(&followed, filing);
+        let targets = Vec::from_iter(followed.iter().map(|one| Known { terms: &one.known, last: &one.last }));
+        let matches = assign(&targets, &filing.groups, (document, filing.text.period_end));
         let new = filing.groups.iter().enumerate().filter(|(at, _)| !matches.contains(&Some(*at)));
         // With no figure, and a year that is over, it tells of the past.
         let is_past = |first: &Statement| {
@@ -115,40 +126,6 @@ impl<'a> Filing<'a> {
     }
 }
 
-/// Each target's group, one to one, the likeliest first.
-fn assign(followed: &[Followed], filing: &Filing) -> Vec<Option<usize>> {
-    let mut pairs = Vec::new();
-    for (target, Followed { known, last, .. }) in followed.iter().enumerate() {
-        checkpoint();
-        let is_over =
-            known.pledge.standing != Standing::Pursued || known.deadline_passed(filing.text.period_end) == Some(true);
-        for (at, group) in filing.groups.iter().enumerate() {
-            let new = &group[0].pledge;
-            // What follows a finished target, with a new figure or date, is a new target.
-            let is_revised = Agreement::of_figures(&known.pledge, new) == Agreement::Different
-                || new.deadline.is_some() && new.deadline != known.pledge.deadline;
-            if is_over && is_revised {
-                continue;
-            }
-            let affinities = group.iter().filter_map(|statement| {
-                // Only an edit of the last sentence is as telling as the terms.
-                affinity(known, statement).map(|affinity| affinity + 0.5 * last.words.similarity(&statement.words))
-            });
-            // A vague mention must not pull a target to a group whose full statement is of another.
-            let is_possible = !is_revised || affinity(known, &group[0]).is_some();
-            pairs.extend(affinities.reduce(f32::max).filter(|_| is_possible).map(|affinity| (affinity, target, at)));
-        }
-    }
-    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (mut matches, mut taken) = (vec![None; followed.len()], vec![false; filing.groups.len()]);
-    for (_, target, at) in pairs {
-        if matches[target].is_none() && !taken[at] {
-            (matches[target], taken[at]) = (Some(at), true);
-        }
-    }
-    matches
-}
-
 struct Followed<'a> {
     target: Target,
     /// Each term as it was last given.
@@ -156,6 +133,8 @@ struct Followed<'a> {
     /// How it was last stated, and the whole of that sentence.
     last: Statement,
     last_sentence: &'a str,
+    /// The number of sentences of that filing.
+    last_length: usize,
 }
 
 impl<'a> Followed<'a> {
@@ -169,7 +148,8 @@ impl<'a> Followed<'a> {
         let echoes: Vec<_> =
             filings.iter().rev().skip(1).map_while(|earlier| Some((echo(earlier)?, earlier))).collect();
         let target = Target { key: String::new(), document, years: Vec::new(), hindsight: echoes.len(), is_new: false };
-        let mut followed = Self { target, known: first.clone(), last: first.clone(), last_sentence: "" };
+        let mut followed =
+            Self { target, known: first.clone(), last: first.clone(), last_sentence: "", last_length: 0 };
         echoes.into_iter().rev().for_each(|(echo, earlier)| followed.restate(&[echo], earlier));
         followed.restate(group, filing);
         followed
@@ -182,13 +162,16 @@ impl<'a> Followed<'a> {
         };
         let may_be_it = |old: &Self| {
             let is_pursued = old.known.pledge.standing == Standing::Pursued;
+            let has_gone = old.target.years.last().is_some_and(|year| year.stated().is_none());
             is_pursued && (may_succeed(&old.known, &self.known) || affinity(&old.known, &self.known).is_some())
+                || has_gone && may_be_reworded(&old.known, &self.known)
         };
         let is_year_before = |before: &Filing| (filing.text.period_end - before.text.period_end).num_days() < 550;
         earlier.last().is_some_and(is_year_before)
             && self.target.hindsight == 0
             && self.known.pledge.standing == Standing::Pursued
             && self.known.is_sure()
+            && !REVISES.is_match(self.last_sentence)
             && !known.iter().any(may_be_it)
             && !earlier.iter().any(has_older_form)
     }
@@ -234,6 +217,21 @@ impl<'a> Followed<'a> {
             .push(Year { filing: filing.text.parts.first(), appearance: Appearance::Stated(stated.into()) });
         self.known = Statement::new(statement.sentence, terms);
         (self.last, self.last_sentence) = (statement.clone(), filing.sentence(statement));
+        self.last_length = filing.text.sentences.len();
+    }
+
+    /// A report can carry a target on under other words or a later date, or be a summary of the one before.
+    fn may_hide_in_report(&self, filing: &Filing, nearest: Option<usize>) -> bool {
+        let own = &self.known.pledge;
+        let is_carried_on = |other: &Statement| {
+            other.pledge.topic == own.topic
+                && Agreement::of_figures(own, &other.pledge) == Agreement::Same
+                && other.pledge.deadline > own.deadline
+        };
+        filing.text.sentences.len() * 2 + SLACK < self.last_length
+            || own.topic == Topic::Other
+            || self.is_lesser() && nearest.is_some()
+            || filing.groups.iter().any(|group| is_carried_on(&group[0]))
     }
 
     /// In a filing where the tagger found no statement of it. `new` are that filing's new targets.
@@ -247,7 +245,8 @@ impl<'a> Followed<'a> {
         };
         let Pledge { standing, deadline, .. } = self.known.pledge;
         let may_be_replaced =
-            self.is_lesser() && nearest.is_some() || new.iter().any(|group| may_succeed(&self.known, &group[0]));
+            new.iter().any(|group| may_succeed(&self.known, &group[0]) || may_be_reworded(&self.known, &group[0]))
+                || self.target.document != DocumentKind::Annual && self.may_hide_in_report(filing, nearest);
         // A filing is written some months after its period, and "by 2025" can mean that year's start.
         let is_due = standing == Standing::Pursued && deadline.is_none_or(|year| year > filing.text.period_end.year());
         let silence = Silence {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::statement::{Statement, is_net_zero};
 use super::subject::Likeness;
-use crate::domain::{Pledge, PledgedAmount, Topic};
+use crate::domain::{DocumentKind, Pledge, PledgedAmount, Topic};
 
 /// Two clauses with this cosine are one sentence, edited.
 const SAME_WORDS: f32 = 0.7;
@@ -36,6 +36,14 @@ fn agreements(a: &Statement, b: &Statement) -> (Agreement, Agreement) {
     (Agreement::of_figures(&a.pledge, &b.pledge), Agreement::of(a.pledge.deadline, b.pledge.deadline, |a, b| a == b))
 }
 
+pub fn shares_term(a: &Statement, b: &Statement) -> bool {
+    matches!(agreements(a, b), (Agreement::Same, _) | (_, Agreement::Same))
+}
+
+pub fn is_edited(a: &Statement, b: &Statement) -> bool {
+    a.words.similarity(&b.words) >= SAME_WORDS
+}
+
 /// `None` if they cannot be one target; otherwise higher for a likelier match. The less their terms agree, the more
 /// their subjects must.
 pub fn affinity(known: &Statement, new: &Statement) -> Option<f32> {
@@ -57,15 +65,13 @@ pub fn affinity(known: &Statement, new: &Statement) -> Option<f32> {
     let is_climate = same_topic && matches!(a.topic, Topic::Emissions | Topic::NetZero);
     let other_scope = known.scope.likeness(&new.scope) == Likeness::Apart
         && known.reach.scopes.shared_with(new.reach.scopes).is_empty();
-    let is_edited = words >= SAME_WORDS;
-    let is_distinctive = a.figure.as_ref().is_some_and(|figure| figure.value > 100.0);
+    let is_edited = is_edited(known, new);
     let fits = match (figure, deadline) {
         (Same, Same) if is_climate => true,
         (Same, Same) if is_particular => likeness <= Likeness::Fuller || likeness < Likeness::Apart && is_edited,
         (Same, Same) => likeness < Likeness::Apart || words >= 0.3,
         (Same, Open) | (Open, Same) if is_climate => both_net_zero || likeness < Likeness::Apart,
-        // Shares and years recur by chance, but hardly a sum or a count.
-        (Same, Open | Different) if is_distinctive && likeness < Likeness::Apart => true,
+        (Same, Open | Different) if is_distinctive(a) && likeness < Likeness::Apart => true,
         (Same, Open) | (Open, Same) => {
             let is_alike = if is_particular { is_edited && likeness < Likeness::Apart } else { words >= 0.4 };
             let is_near = likeness == Likeness::Fuller || is_alike;
@@ -81,11 +87,58 @@ pub fn affinity(known: &Statement, new: &Statement) -> Option<f32> {
     fits.then(|| bonus + known.subject.similarity(&new.subject) + 0.5 * (words + known.scope.similarity(&new.scope)))
 }
 
+/// Shares and years recur by chance, but hardly a sum or a count.
+fn is_distinctive(pledge: &Pledge) -> bool {
+    pledge.figure.as_ref().is_some_and(|figure| figure.value > 100.0)
+}
+
+/// Whether their words show that they are of different things, as against being other words for one.
+fn are_apart(a: &Statement, b: &Statement) -> bool {
+    let both_on = |topic| a.pledge.topic == topic && b.pledge.topic == topic;
+    a.reach.is_apart_from(b.reach)
+        || both_on(Topic::Diversity) && a.facets.are_of_other_people(b.facets)
+        || both_on(Topic::Emissions) && a.facets.are_of_other_sources(b.facets)
+}
+
+/// Whether a statement that goes on with no other target is this one in other words. A company seldom drops a target
+/// and sets another on the same topic and terms in one year.
+pub fn is_reworded(known: &Statement, new: &Statement, document: DocumentKind) -> bool {
+    use Agreement::{Different, Same};
+    let (a, b) = (&known.pledge, &new.pledge);
+    // Half of a report's many targets are to have all of something, or none.
+    let is_telling = document == DocumentKind::Annual || a.figure.as_ref().is_some_and(|one| one.value % 100.0 != 0.0);
+    let is_one_cut = [a.topic, b.topic] == [Topic::Emissions; 2]
+        && a.figure.as_ref().zip(b.figure.as_ref()).is_some_and(|(a, b)| a.is_comparable_with(b))
+        && known.subject.likeness(&new.subject) <= Likeness::Unknown
+        && known.scope.likeness(&new.scope) <= Likeness::Unknown;
+    !are_apart(known, new)
+        && match agreements(known, new) {
+            (Same, Same) => is_distinctive(a) || is_telling && a.topic == b.topic && a.topic != Topic::Other,
+            (Same, Different) | (Different, Same) => is_one_cut,
+            _ => false,
+        }
+}
+
+/// Whether a target that goes, and one that comes, could be one by their terms and topics, though not surely.
+pub fn may_be_reworded(known: &Statement, new: &Statement) -> bool {
+    use Topic::{Emissions, Energy, Fleet, Fuel, Investment, Nature, Other, Packaging, Suppliers, Waste};
+    let are_akin = match (known.pledge.topic, new.pledge.topic) {
+        (Emissions | Energy | Fuel | Fleet, Emissions | Energy | Fuel | Fleet) => true,
+        (Waste | Packaging | Nature, Waste | Packaging | Nature) => true,
+        (a, b) => [a, b].iter().any(|topic| matches!(topic, Other | Investment | Suppliers)),
+    };
+    let is_near = match agreements(known, new) {
+        _ if known.pledge.topic == new.pledge.topic => shares_term(known, new),
+        agreements => are_akin && agreements == (Agreement::Same, Agreement::Same),
+    };
+    is_near && !are_apart(known, new)
+}
+
 /// Too unlike to be joined, yet so near that one may have taken the other's place.
 pub fn may_succeed(known: &Statement, new: &Statement) -> bool {
     let is_on_subject = known.subject.likeness(&new.subject) <= Likeness::Fuller;
     let is_same_kind = is_net_zero(&known.pledge) == is_net_zero(&new.pledge) && !known.reach.is_apart_from(new.reach);
-    is_same_kind && (is_on_subject || known.words.similarity(&new.words) >= SAME_WORDS)
+    is_same_kind && (is_on_subject || is_edited(known, new))
 }
 
 /// One filing's statements by target, each with its fullest statement first.

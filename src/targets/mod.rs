@@ -3,6 +3,8 @@
 //! The tagger has read each sentence's pledges. `identity` tells which of them are one target, `following` lines them
 //! up by year, and `retreat` says where the company came to promise less.
 
+mod assignment;
+mod facets;
 mod following;
 mod identity;
 mod interim;

@@ -33,7 +33,9 @@ impl Reach {
     /// Greater if it covers all that `other` does and more. Silence about a scope is not a narrower scope.
     pub fn compare(self, other: Self) -> Option<Ordering> {
         let shared = self.scopes.shared_with(other.scopes);
-        if self.scopes == other.scopes || self.scopes.is_empty() || other.scopes.is_empty() {
+        // "Our value chain" can be all three scopes, or another name for the third.
+        let are_one = [self.scopes, other.scopes].contains(&Scopes::ALL) && shared == Scopes::THREE;
+        if are_one || self.scopes == other.scopes || self.scopes.is_empty() || other.scopes.is_empty() {
             Some(self.is_regional.zip(other.is_regional).map_or(Ordering::Equal, |(own, other)| other.cmp(&own)))
         } else {
             [self.scopes, other.scopes].contains(&shared).then(|| self.scopes.cmp(&other.scopes))

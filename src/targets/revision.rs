@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use super::identity::Agreement;
 use super::reach::Reach;
 use crate::domain::{DocumentKind, Pledge, Standing, TargetMeasure, Wording, named_enum};
+use crate::method::tagger::wording::all as wordings_in;
 use crate::pattern::pattern;
 
 named_enum! {
@@ -47,21 +48,25 @@ pub struct Revision {
 impl Revision {
     /// Whether the company made it, and not the tagger. The sentences are those before and after it.
     pub(super) fn is_news(&self, (earlier, later): (&str, &str), document: DocumentKind) -> bool {
-        let firmness = |wording: &Option<String>| wording.as_ref()?.parse::<Wording>().ok()?.firmness();
+        let has = |sentence: &str, term: &Option<String>| term.as_ref().is_some_and(|term| sentence.contains(term));
+        let names = |sentence: &str, term: &Option<String>| {
+            term.as_ref()
+                .and_then(|term| term.parse().ok())
+                .is_some_and(|term| wordings_in(sentence).any(|one| one == term))
+        };
         match self.term {
+            _ if earlier == later => false,
             // Where both sentences have both numbers, only the choice between them has changed.
-            Term::Figure | Term::Deadline => {
-                let has =
-                    |sentence: &str, term: &Option<String>| term.as_ref().is_none_or(|term| sentence.contains(term));
-                !(has(earlier, &self.after) && has(later, &self.before))
-            }
+            Term::Figure | Term::Deadline => !(has(earlier, &self.after) && has(later, &self.before)),
             // A report calls one target a goal on this page and an aim on the next.
-            Term::Wording if document != DocumentKind::Annual => {
-                firmness(&self.before).zip(firmness(&self.after)).is_some_and(|(old, new)| old.abs_diff(new) > 1)
+            Term::Wording => {
+                document == DocumentKind::Annual && !(names(earlier, &self.after) && names(later, &self.before))
             }
+            // Scopes that are only others, and neither more nor fewer, are more often two ways to say the same.
+            Term::Scope => self.direction.is_some(),
             // A target that was reached is often listed again with no word of that.
             Term::Standing => self.before.as_deref() != Some(Standing::Achieved.as_str()),
-            _ => true,
+            Term::Baseline | Term::Measure => true,
         }
     }
 }
@@ -85,15 +90,14 @@ pattern!(
 pattern!(AT_MOST = r"^[^,;]{0,20}\bor (?:fewer|less|lower|below)\b");
 pattern!(CUT_FROM = r"^ (?:below|under|less|lower)\b");
 
-/// `old` has each term as it was last given. A term that `new` leaves out has not changed.
+/// `old` has each term as it was last given. A term that either leaves out has not changed.
 pub fn revisions(old: &Pledge, new: &Pledge) -> Vec<Revision> {
     let mut revisions = Vec::new();
     // `growth` is `None` for a change with no direction.
     let mut note = |term, show: fn(&Pledge) -> Option<String>, growth: Option<Ordering>| {
         let direction = growth.map(|growth| if growth.is_lt() { Direction::Weaker } else { Direction::Stronger });
         let (before, after) = (show(old), show(new));
-        let is_news = before.is_some() || matches!(term, Term::Figure | Term::Deadline);
-        if is_news && after.is_some() && before != after && growth != Some(Ordering::Equal) {
+        if before.is_some() && after.is_some() && before != after && growth != Some(Ordering::Equal) {
             revisions.push(Revision { term, before, after, direction });
         }
     };

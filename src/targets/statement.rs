@@ -2,6 +2,7 @@
 
 use chrono::{Datelike, NaiveDate};
 
+use super::facets::Facets;
 use super::identity::affinity;
 use super::reach::Reach;
 use super::subject::Subject;
@@ -25,13 +26,15 @@ pub struct Statement {
     /// All the words of its clause.
     pub words: Subject,
     pub reach: Reach,
+    pub facets: Facets,
 }
 
 impl Statement {
     pub fn new(sentence: usize, pledge: Pledge) -> Self {
         let [subject, scope] =
             [&pledge.subject, &pledge.scope].map(|words| Subject::of(words.as_deref().unwrap_or("")));
-        Self { sentence, subject, scope, words: Subject::of(&pledge.text), reach: Reach::of(&pledge), pledge }
+        let (words, reach, facets) = (Subject::of(&pledge.text), Reach::of(&pledge), Facets::of(&pledge));
+        Self { sentence, subject, scope, words, reach, facets, pledge }
     }
 
     /// Less the old terms of a sentence that revises a target, as the target goes on under the new ones.

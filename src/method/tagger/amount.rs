@@ -52,6 +52,7 @@ pattern!(
     r"lit(?:er|re)s|people|individuals|persons|gallons|acres|hectares|hours)\b))?",
 );
 pattern!(NET_ZERO = r"net.{0,3}zero|neutral|(?:carbon|climate).(?:negative|positive)|zero net (?:carbon|emissions)");
+pattern!(EVERY_ONE = r"\b(?:every|each) one\b");
 pattern!(NET_POSITIVE = r"positive|negative");
 pattern!(
     FRACTION = r"\b(?P<parts>a|one|two|three|four|nine)[ -](?:(?P<of>half|third|quarter|fifth)s?|in (?P<in>\w+))\b"
@@ -73,7 +74,8 @@ pub(super) fn read(text: &str, marked: Range<usize>) -> Option<PledgedAmount> {
     if text[marked.start..].starts_with("24/7") {
         return Some(PledgedAmount { text: "24/7".into(), ..worded(100.0, PERCENT) });
     }
-    fraction(words).map(|share| worded(share, PERCENT)).or_else(|| number(text, marked)).or_else(|| {
+    let in_numerals = || number(text, marked).filter(|_| !EVERY_ONE.is_match(words));
+    fraction(words).map(|share| worded(share, PERCENT)).or_else(in_numerals).or_else(|| {
         let group = WORDS.captures(words)?.iter().skip(1).position(|group| group.is_some())?;
         WORD_VALUES.get(group).map(|&(value, unit)| worded(value, unit))
     })
@@ -98,7 +100,8 @@ fn number(text: &str, marked: Range<usize>) -> Option<PledgedAmount> {
     let mut found = NUMBER.captures_iter(near).find(|found| is_marked(found.get_match()))?;
     // In "from 20% to 35%", the first is where the company starts.
     let first = found.name("digits").or(found.name("spelt"));
-    if let Some(upper) = found.name("upper").filter(|_| !first.is_some_and(is_marked)) {
+    let is_start = !first.is_some_and(is_marked) && near[..found.get_match().start()].contains("from");
+    if let Some(upper) = found.name("upper").filter(|_| is_start) {
         found = NUMBER.captures_at(near, near[..upper.start()].trim_end_matches(['$', '€', '£']).len())?;
     }
     let part = |name| found.name(name).map(|part| part.as_str().to_lowercase());
@@ -150,6 +153,7 @@ mod tests {
             ("by 20-30% in all", "20-30", 20.0, "percent"),
             ("by 50% to 55%", "50% to 55", 50.0, "percent"),
             ("from 20% to 35% by 2030", "35", 35.0, "percent"),
+            ("use 35% to 40% recycled", "40", 35.0, "percent"),
             ("lend US$1.5 billion to", "1.5 billion", 1.5e9, "$"),
             ("from $2 to $5bn", "5bn", 5e9, "$"),
             ("give €20m a year", "20m", 2e7, "€"),
@@ -172,6 +176,7 @@ mod tests {
             ("one in four managers", "one in four", 25.0, "percent"),
             ("to halve waste", "halve", 50.0, "percent"),
             ("all of our 12 plants", "all", 100.0, "percent"),
+            ("every one of our rigs", "every one", 100.0, "percent"),
             ("be CO2-neutral", "CO2-neutral", 0.0, "net zero"),
             ("be water positive", "water positive", 0.0, "net positive"),
             ("with zero waste", "zero", 0.0, "zero"),

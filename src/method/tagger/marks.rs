@@ -5,7 +5,13 @@ use std::ops::Range;
 use super::{amount, wording};
 use crate::domain::{Pledge, PledgedAmount, Scopes, Standing, Topic, named_enum};
 use crate::method::{Passage, year};
+use crate::pattern::pattern;
 use crate::ranges::overlap;
+
+pattern!(
+    /// The marks can take in a word that joins a term to its neighbours.
+    DANGLING = r"^(?:(?:and|or|of|to|be|for|in|with) )+|(?: (?:and|or|of|to|be|for|in|with|that|the))+$"
+);
 
 named_enum! {
     /// What words of a passage can be to a pledge.
@@ -81,7 +87,7 @@ impl Marks {
             baseline: baseline.filter(|&baseline| deadline.is_none_or(|deadline| baseline < deadline)),
             scope: words(Term::Scope).map(str::to_owned),
             measure: words(Term::Subject).and_then(wording::measure).or_else(|| wording::measure(clause)),
-            wording: words(Term::Wording).and_then(wording::read),
+            wording: words(Term::Wording).and_then(|words| wording::all(words).next()),
             standing: self.standing,
             text: clause.to_owned(),
             score: self.score,
@@ -129,10 +135,8 @@ fn phrase(text: &str, bytes: Range<usize>) -> &str {
         lists.fold(whole_words(text, bytes.clone()), |all, list| all.start.min(list.start)..all.end.max(list.end));
     let is_open = text[start..end].matches('(').count() > text[start..end].matches(')').count();
     let closing = text[end..].find(')').filter(|&at| is_open && text[end..end + at].chars().count() <= 1);
-    text[start..closing.map_or(end, |at| end + at + 1)]
-        .trim_matches([' ', ',', ';', '('])
-        .trim_start_matches("of ")
-        .trim_end_matches(" and")
+    let words = text[start..closing.map_or(end, |at| end + at + 1)].trim_matches([' ', ',', ';', '(']);
+    DANGLING.split(words).find(|words| !words.is_empty()).unwrap_or(words)
 }
 
 #[cfg(test)]
@@ -169,6 +173,13 @@ mod tests {
             read(&Passage::new(None, text), &all).remove(0).subject.unwrap()
         };
         assert_eq!(["and 3 emissions", "Scope 1, 2"].map(subject), ["Scope 1, 2 and 3 emissions", "Scope 1, 2 and 3"]);
+    }
+
+    #[test]
+    fn a_subject_has_no_joining_word_at_its_ends() {
+        let text = "We will recycle or reuse devices for parts by 2030.";
+        let all = [marks(text, &[(Term::Subject, "or reuse devices for"), (Term::Deadline, "2030")])];
+        assert_eq!(read(&Passage::new(None, text), &all)[0].subject.as_deref(), Some("reuse devices"));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 //!
 //! A first pass finds each pledge's *anchor*, the one token that tells it from the sentence's other pledges: its figure
 //! or, failing that, its deadline or subject. A further pass for each anchor, with a marker before it, finds the terms
-//! that belong to that pledge. So any number of pledges can share a deadline, and none takes another's baseline.
+//! that belong to that pledge, and judges the anchor again. So any number of pledges can share a deadline, and none takes another's baseline.
 
 mod amount;
 mod figures;
@@ -10,7 +10,7 @@ pub mod marks;
 pub mod outputs;
 mod reader;
 pub mod window;
-mod wording;
+pub mod wording;
 
 use anyhow::{Result, ensure};
 
@@ -24,7 +24,7 @@ use crate::encoder::plain::Linear;
 use crate::encoder::{Encoder, Pooling, Precision, Source, TokenId};
 
 /// Rises whenever the same files would give other pledges or figures.
-const REVISION: &str = "2";
+const REVISION: &str = "3";
 
 pub struct Tagger {
     digest: String,

@@ -16,9 +16,10 @@ pattern!(
 pattern!(ABSOLUTE = r"\babsolute\b");
 pattern!(JOINT = r"[,;]? (?:and|as well as|while|with|then) |[,;] ");
 
-pub(super) fn read(words: &str) -> Option<Wording> {
-    let group = WORDINGS.captures(words)?.iter().skip(1).position(|group| group.is_some())?;
-    Wording::ALL.get(group).copied()
+pub fn all(words: &str) -> impl Iterator<Item = Wording> {
+    WORDINGS
+        .captures_iter(words)
+        .filter_map(|found| Some(Wording::ALL[found.iter().skip(1).position(|group| group.is_some())?]))
 }
 
 pub(super) fn measure(words: &str) -> Option<TargetMeasure> {

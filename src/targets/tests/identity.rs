@@ -45,3 +45,22 @@ fn a_past_year_with_no_figure_begins_no_target() {
     let found = [2021, 2022].map(|year| yearly([Pledge::made_up(Topic::Energy, "credits", None, Some(year))]).len());
     assert_eq!(found, [0, 1]);
 }
+
+#[test]
+fn a_target_that_goes_as_one_comes_on_its_topic_and_terms_is_reworded_unless_it_is_of_other_people() {
+    let followed =
+        |topic, subjects: [&str; 2]| yearly(subjects.map(|one| Pledge::made_up(topic, one, Some(30.0), Some(2030))));
+    assert_eq!(followed(Topic::Fleet, ["light-duty vehicles", "cars and pickup trucks"]).len(), 1);
+    assert_eq!(followed(Topic::Diversity, ["ethnically diverse executives", "people of color who lead us"]).len(), 1);
+    for other in ["veterans in management", "women on the board"] {
+        let found = followed(Topic::Diversity, ["women in management", other]);
+        assert_eq!((found.len(), retreats(&found[0])), (2, vec![Retreat::NoLongerStated]), "{other}");
+    }
+}
+
+#[test]
+fn a_target_that_may_be_reworded_is_neither_lost_nor_new() {
+    let subjects = [(Topic::Fuel, "biofuel blend"), (Topic::Fleet, "green locomotives")];
+    let found = yearly(subjects.map(|(topic, one)| Pledge::made_up(topic, one, Some(15.0), Some(2030))));
+    assert_eq!((retreats(&found[0]), found[1].is_new), (vec![], false));
+}

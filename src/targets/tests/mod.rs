@@ -31,7 +31,11 @@ fn at(value: f64, pledge: Pledge) -> Pledge {
 }
 
 fn said(pledge: Pledge) -> Said {
-    (format!("We will reach this: {}.", pledge.title()), vec![pledge])
+    let Pledge { baseline, scope, measure, wording, standing, .. } = &pledge;
+    (
+        format!("We will reach this: {} {:?}.", pledge.title(), (baseline, scope, measure, wording, standing)),
+        vec![pledge],
+    )
 }
 
 fn plain(sentence: &str) -> Said {

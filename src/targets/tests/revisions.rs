@@ -105,3 +105,22 @@ fn another_choice_among_the_same_numbers_is_no_change() {
     let read = |value| ("We will help 20% of our towns to cut emissions 50%.".to_owned(), vec![at(value, cut())]);
     assert_eq!(targets(&[&[read(50.0)], &[read(20.0)]])[0].status(), TargetStatus::Restated);
 }
+
+#[test]
+fn a_figure_that_is_first_given_is_no_change() {
+    assert_eq!(changes([Pledge { figure: None, ..cut() }, cut()]), "");
+}
+
+#[test]
+fn another_reading_of_the_same_sentence_is_no_change() {
+    let reread = (said(cut()).0, vec![Pledge { standing: Standing::Achieved, baseline: Some(2018), ..cut() }]);
+    assert_eq!(targets(&[&[said(cut())], &[reread]])[0].status(), TargetStatus::Restated);
+}
+
+#[test]
+fn a_report_neither_softens_a_target_by_a_word_nor_revises_it_into_one_with_no_term_in_common() {
+    let followed = |later| targets_in(DocumentKind::Report, &[&[said(cut())], &[said(later)]]);
+    assert_eq!(followed(Pledge { wording: Some(Wording::Ambition), ..cut() })[0].status(), TargetStatus::Restated);
+    let other = followed(Pledge { text: "Our shops and trucks will get there.".into(), ..at(80.0, due(2040)) });
+    assert_eq!((other.len(), retreats(&other[0])), (2, vec![]));
+}

@@ -83,4 +83,15 @@ fn a_target_is_new_only_if_no_earlier_filing_could_have_had_it() {
     assert!(is_new(plain("We sell glass.")));
     assert!(!is_new(plain("Progress toward the 50% emissions goal for 2030 was slow.")));
     assert!(!yearly([cut()])[0].is_new);
+    let revised = ("We aim for 50% by 2030, which supersedes what we said.".to_owned(), vec![cut()]);
+    assert!(!targets(&[&[plain("We sell glass.")], &[revised]])[0].is_new);
+}
+
+#[test]
+fn a_report_that_is_a_summary_of_the_one_before_loses_nothing() {
+    let lost = |others| {
+        let first = [vec![said(cut())], vec![plain("We sell glass."); others]].concat();
+        retreats(&targets_in(DocumentKind::Report, &[&first, &[plain("We sell jars.")]])[0])
+    };
+    assert_eq!([3, 300].map(lost), [vec![Retreat::NoLongerStated], vec![]]);
 }
