@@ -24,6 +24,7 @@ mod output;
 mod pattern;
 mod ranges;
 pub mod report;
+pub mod search;
 pub mod store;
 pub mod targets;
 pub mod train;

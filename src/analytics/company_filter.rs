@@ -63,6 +63,19 @@ impl Analysis {
         found.filter(|one| watched.is_none_or(|ids| ids.contains(&one.id)) && seen.insert(one.id)).collect()
     }
 
+    /// The companies that are named, if any are, and of the industry.
+    pub fn members(&self) -> Vec<&StoredCompany> {
+        let filter = &self.company_filter;
+        let mut members = if filter.names_companies() { self.named() } else { self.panel.companies().collect() };
+        members.retain(|company| filter.industry.as_ref().is_none_or(|code| code.has(company)));
+        members
+    }
+
+    /// Only with a watchlist: how many of its holdings match no stored company.
+    pub fn unmatched(&self) -> Option<u64> {
+        self.watched.as_ref().map(|watched| watched.unmatched.len() as u64)
+    }
+
     /// For totals over the filter's companies that `is_member`. A joint filing counts once: with its first registrant
     /// or, if the filter names only others of its companies, with one of those.
     pub fn of_group(&self, is_member: impl Fn(&StoredCompany) -> bool) -> CountedFilings<'_> {

@@ -20,6 +20,11 @@ pub struct Panel {
 }
 
 impl Panel {
+    /// It has all that was committed up to this one, and perhaps some that was later.
+    pub fn revision(&self) -> i64 {
+        self.revision
+    }
+
     /// By id.
     pub fn companies(&self) -> impl Iterator<Item = &StoredCompany> {
         self.companies.values().map(AsRef::as_ref)
@@ -101,7 +106,7 @@ impl Panels {
     pub async fn current(&self) -> store::Result<Arc<Panel>> {
         // All reads can wait for this, so it must not run at the pace of a heavy caller, nor stop when one leaves.
         let task = tokio::spawn(on_reserved_connections(self.clone().catch_up()));
-        task.await.map_err(|stopped| store::Error::Unavailable(std::io::Error::from(stopped).into()))?
+        task.await.map_err(store::Error::of_stopped_task)?
     }
 
     async fn catch_up(self) -> store::Result<Arc<Panel>> {

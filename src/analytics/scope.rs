@@ -321,7 +321,7 @@ impl Analysis {
             year_basis: self.scope.year_basis,
             pending,
             undated,
-            unmatched: self.watched.as_ref().map(|watched| watched.unmatched.len() as u64),
+            unmatched: self.unmatched(),
         };
         CountedFilings { counted, basis }
     }

@@ -1,6 +1,7 @@
 //! The HTTP service: its routes, the middleware around them, and what they share.
 
 mod connections;
+mod feed_token;
 mod format;
 mod middleware;
 mod output;
@@ -14,11 +15,11 @@ mod spec;
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::{DefaultBodyLimit, FromRef};
 use axum::http::{HeaderValue, header};
 use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use axum::routing::get;
+use axum::{Extension, Router};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::request_id::{MakeRequestUuid, PropagateRequestIdLayer, SetRequestIdLayer};
 use tower_http::set_header::SetResponseHeaderLayer;
@@ -40,6 +41,7 @@ use crate::domain::MethodName;
 use crate::edgar;
 use crate::engine::Engine;
 use crate::history::Historian;
+use crate::search::Vectors;
 use crate::store::Store;
 use middleware::admission::{self, Admission};
 use middleware::{access, caching, consistency, observe, unknown_params};
@@ -51,6 +53,7 @@ pub struct App {
     pub engine: Engine,
     pub store: Store,
     pub panels: Panels,
+    pub vectors: Vectors,
     pub metrics: Metrics,
     /// `None` with no User-Agent.
     pub edgar: Option<edgar::Client>,
@@ -87,7 +90,9 @@ pub fn router(app: App, access: Access, limits: &Limits) -> Router {
         from_fn(consistency::repeat_if_changed),
     ));
     let docs = Router::from(docs).layer(sending_less.clone());
-    assemble(routes.merge(docs).with_state(app), dashboard::router().layer(sending_less), access)
+    let (access, tokens) = access.with_feeds(app.store.clone());
+    let routes = routes.layer(Extension(tokens)).merge(docs);
+    assemble(routes.with_state(app), dashboard::router().layer(sending_less), access)
 }
 
 /// All that a worker serves.

@@ -51,7 +51,7 @@ fn find<T: std::error::Error + Send + Sync + 'static>(error: &Error) -> Option<&
 fn unavailable(error: &Unavailable) -> Option<&'static str> {
     match error {
         Unavailable::NotLoaded(_) => Some("name it in --load"),
-        Unavailable::Failed(_, cause) | Unavailable::Retrying(_, cause) => advice(cause),
+        Unavailable::Failed(_, cause) | Unavailable::Retrying(_, cause) | Unavailable::Search(cause) => advice(cause),
         Unavailable::Loading(..) => None,
     }
 }

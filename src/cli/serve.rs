@@ -3,13 +3,14 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use backon::{ConstantBuilder, Retryable};
 use clap::builder::BoolishValueParser;
-use futures_util::future::join_all;
+use futures_util::future::{join, join_all};
 
 use super::worker::{self, WorkerSettings};
 use super::{Context, process};
 use crate::analytics::Panels;
 use crate::api::{self, AccessSettings, App, Limits, Metrics};
 use crate::domain::MethodName;
+use crate::search::Vectors;
 use crate::{edgar, engine, jobs, store};
 
 /// Serve the API and take jobs; also what a bare `sdglens` does
@@ -45,6 +46,10 @@ struct Upkeep {
     /// Do not score stored filings again when the standard model has changed
     #[arg(long, env = "SDGLENS_NO_RESCORE", value_parser = BoolishValueParser::new())]
     no_rescore: bool,
+
+    /// Make no vectors for search by meaning, which then finds only the filings that have them
+    #[arg(long, env = "SDGLENS_NO_VECTORS", value_parser = BoolishValueParser::new())]
+    no_vectors: bool,
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
@@ -61,7 +66,8 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     let edgar = context.edgar(&edgar, &store)?;
     let panels = Panels::new(store.clone());
     let main_method = load.iter().copied().min().unwrap_or_default();
-    let app = App { engine, store, panels: panels.clone(), metrics, edgar, main_method };
+    let vectors = Vectors::new(store.clone(), engine.clone());
+    let app = App { engine, store, panels: panels.clone(), vectors, metrics, edgar, main_method };
     // Ahead of the first request, which would report any failure.
     tokio::spawn(async move { drop(panels.current().await) });
 
@@ -75,13 +81,20 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
     };
     let upkeep = stop.run_until_cancelled(join_all(MethodName::ALL.map(|method| args.upkeep.run(&app, method))));
     let historian = app.historian();
-    let deriving = stop.run_until_cancelled(historian.keep_current());
+    let deriving = stop.run_until_cancelled(join(historian.keep_current(), args.upkeep.make_vectors(&app)));
     let all =
         async { tokio::join!(serving, working, upkeep, deriving, worker::log_loading(&app.engine, &load, &stop)) };
     worker::unless_refused(&app.store, process::with_grace(all, &stop)).await
 }
 
 impl Upkeep {
+    /// Waits for the method, whose loading fetches the backbone.
+    async fn make_vectors(&self, app: &App) {
+        if !self.no_vectors && app.engine.wait_for(app.main_method).await.is_ok() {
+            app.vectors.keep_current(&app.panels).await;
+        }
+    }
+
     async fn run(&self, app: &App, method: MethodName) {
         let Ok(scorer) = app.engine.wait_for(method).await else { return };
         let (store, model) = (&app.store, scorer.info());

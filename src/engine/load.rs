@@ -14,6 +14,7 @@ use crate::cancellation::catch_panic;
 use crate::domain::MethodName;
 use crate::encoder::{Download, DownloadFailed, Precision, Source};
 use crate::method::Method;
+use crate::method::meaning::{Embedder, SearchModel};
 use crate::method::model::Model;
 use crate::method::paper::{self, Paper};
 use crate::method::standard::Standard;
@@ -21,6 +22,7 @@ use crate::method::tagger::Tagger;
 
 /// Under `models` in the data folder.
 pub const TAGGER_FOLDER: &str = "tagger";
+pub const SEARCH_FOLDER: &str = "search";
 const FIRST_PAUSE: Duration = Duration::from_secs(5);
 const LONGEST_PAUSE: Duration = Duration::from_secs(600);
 
@@ -35,6 +37,8 @@ pub enum Unavailable {
     Retrying(MethodName, Arc<anyhow::Error>),
     #[error("the method `{0}` failed to load: {1:#}")]
     Failed(MethodName, Arc<anyhow::Error>),
+    #[error("the model of search by meaning failed to load: {0:#}")]
+    Search(Arc<anyhow::Error>),
 }
 
 impl Unavailable {
@@ -72,7 +76,11 @@ pub struct Settings {
     #[arg(long, env = "SDGLENS_TAGGER_MODEL", value_name = "DIR")]
     pub tagger_model: Option<PathBuf>,
 
-    /// A folder with a copy of the sentence transformer of `standard` and the tagger, for a machine that cannot reach the hub
+    /// A folder that `train search` wrote [default: the one in the data folder, or else the built-in model]
+    #[arg(long, env = "SDGLENS_SEARCH_MODEL", value_name = "DIR")]
+    pub search_model: Option<PathBuf>,
+
+    /// A folder with a copy of the sentence transformer of `standard`, the tagger and search, for a machine that cannot reach the hub
     #[arg(long, env = "SDGLENS_STANDARD_BACKBONE", value_name = "DIR")]
     pub standard_backbone: Option<Source>,
 
@@ -144,6 +152,13 @@ fn models(name: MethodName, settings: &Settings, tagger: &mut Option<Arc<Tagger>
 fn load_tagger(settings: &Settings) -> Result<Tagger> {
     let model = chosen(settings.tagger_model.as_deref(), &settings.models_dir.join(TAGGER_FOLDER), Model::tagger)?;
     Tagger::load(&model, settings.standard_backbone.as_ref(), settings.precision)
+}
+
+pub(super) fn embedder(settings: &Settings) -> Result<Embedder> {
+    let trained = Some(settings.models_dir.join(SEARCH_FOLDER)).filter(|folder| SearchModel::is_in(folder));
+    let folder = settings.search_model.as_deref().or(trained.as_deref());
+    let model = folder.map_or_else(SearchModel::built_in, SearchModel::read)?;
+    Embedder::load(&model, settings.standard_backbone.as_ref(), settings.precision)
 }
 
 fn chosen(named: Option<&Path>, trained: &Path, built_in: fn() -> Result<Model>) -> Result<Model> {

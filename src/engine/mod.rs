@@ -11,13 +11,14 @@ use std::num::NonZero;
 use std::sync::Arc;
 
 use anyhow::Result;
-use tokio::sync::watch;
+use tokio::sync::{OnceCell, watch};
 
-pub use load::{Settings, TAGGER_FOLDER, Unavailable};
+pub use load::{SEARCH_FOLDER, Settings, TAGGER_FOLDER, Unavailable};
 pub use pool::Priority;
 pub use scorer::Scorer;
 
 use crate::domain::MethodName;
+use crate::method::meaning::Embedder;
 use pool::Pool;
 use scorer::Models;
 
@@ -28,6 +29,8 @@ type Slot = watch::Receiver<Result<Arc<Models>, Unavailable>>;
 pub struct Engine {
     pool: Arc<Pool>,
     slots: [Slot; MethodName::ALL.len()],
+    embedder: Arc<OnceCell<Arc<Embedder>>>,
+    settings: Arc<Settings>,
 }
 
 impl Engine {
@@ -44,10 +47,11 @@ impl Engine {
             wanted.push((name, sender));
             slot
         });
-        let settings = settings.clone();
+        let settings = Arc::new(settings.clone());
+        let engine = Self { pool, slots, embedder: Arc::default(), settings: settings.clone() };
         let loader = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
         loader.spawn(move || load::all(wanted, &settings));
-        Ok(Self { pool, slots })
+        Ok(engine)
     }
 
     pub fn threads(&self) -> usize {
@@ -66,6 +70,13 @@ impl Engine {
         // The loader sends each method's outcome before it hangs up, so a closed channel holds that outcome too.
         let _ = slot.wait_for(|state| !state.as_ref().is_err_and(Unavailable::is_passing)).await;
         self.scorer(name)
+    }
+
+    /// Loaded at first use, as most commands never search.
+    pub async fn embedder(&self) -> Result<Arc<Embedder>, Unavailable> {
+        let settings = self.settings.clone();
+        let load = async || tokio::task::spawn_blocking(move || load::embedder(&settings).map(Arc::new)).await?;
+        self.embedder.get_or_try_init(load).await.cloned().map_err(|error| Unavailable::Search(error.into()))
     }
 
     /// Runs other heavy work, such as reading a filing, off the async runtime. A panic becomes an error.

@@ -7,10 +7,11 @@ use anyhow::Result;
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::derive::{comparable, follow_all};
+use super::events::NewsFilings;
 use super::{Packed, YearFiling};
 use crate::analytics::{Analysis, Counted, Panel, Panels, Scope};
 use crate::domain::{CompanyId, DocumentKind, MethodName};
-use crate::store::{self, FollowedTarget, History, PackedHistory, Quotes, Store, YearChanges};
+use crate::store::{self, FollowedTarget, History, PackedHistory, Quotes, Store, YearChanges, repeat};
 use crate::targets::{KeyRecord, give_keys};
 
 /// Long enough that a company's filings mostly arrive between two rounds.
@@ -38,18 +39,14 @@ impl Historian {
     }
 
     pub async fn keep_current(&self) {
-        let mut last_cause = String::new();
-        loop {
-            tokio::time::sleep(PAUSE).await;
+        repeat(PAUSE, "derive targets and changes", || async {
+            let mut outcome = Ok(());
             for method in MethodName::ALL {
-                let Err(error) = self.catch_up(method, 1).await else { continue };
-                // Others say so when the database is down.
-                let is_news = !error.downcast_ref().is_some_and(store::Error::is_unavailable);
-                if is_news && std::mem::replace(&mut last_cause, format!("{error:#}")) != last_cause {
-                    tracing::error!("cannot derive targets and changes: {last_cause}");
-                }
+                outcome = outcome.and(self.catch_up(method, 1).await);
             }
-        }
+            outcome
+        })
+        .await
     }
 
     /// So that a request sees the histories of what was stored just before it.
@@ -88,7 +85,9 @@ impl Historian {
         let years: Vec<_> = counted(&analysis, company).iter().map(YearFiling::from).collect();
         let packed = Packed::load_all(&self.store, &years, method).await?;
         let keys = self.store.target_keys(company, method).await?;
-        let history = tokio::task::spawn_blocking(move || work_out(&analysis, company, packed, &keys)).await??;
+        let stored = analysis.panel.company(company).ok_or(store::Error::Changed)?;
+        let news = NewsFilings::load(&self.store, stored, method).await?;
+        let history = tokio::task::spawn_blocking(move || work_out(&analysis, company, packed, &keys, news)).await??;
         Ok(self.store.save_history(company, method, &history).await?)
     }
 }
@@ -103,6 +102,7 @@ fn work_out(
     id: CompanyId,
     packed: Vec<Packed>,
     keys: &[KeyRecord],
+    news: Option<NewsFilings>,
 ) -> store::Result<PackedHistory> {
     let (company, counted) = (analysis.panel.company(id).ok_or(store::Error::Changed)?, counted(analysis, id));
     let texts = packed.into_iter().map(Packed::unpack).collect::<store::Result<Vec<_>>>()?;
@@ -132,6 +132,8 @@ fn work_out(
     };
     let of_targets = history.targets.iter().flat_map(|one| one.target.citations());
     let of_changes = history.changes.iter().flat_map(|pair| pair.changes.iter().flat_map(|change| pair.cite(change)));
-    let quotes = Quotes::new(of_targets.chain(of_changes.flatten()), &texts).pack(company, analysis.scope.method)?;
-    PackedHistory::new(company, analysis.scope.method, &history, quotes)
+    let quotes = Quotes::new(of_targets.chain(of_changes.flatten()), &texts);
+    let findings = news.map(|news| news.findings((analysis, company), &counted, &history, &quotes)).transpose()?;
+    let method = analysis.scope.method;
+    PackedHistory::new(company, method, &history, quotes.pack(company, method)?, findings)
 }

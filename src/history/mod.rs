@@ -6,6 +6,7 @@
 
 mod changed_sentence;
 mod derive;
+mod events;
 mod figure;
 mod historian;
 mod progress;

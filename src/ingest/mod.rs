@@ -20,6 +20,7 @@ use std::io::Read;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use anyhow::Result;
+use chrono::{DateTime, Utc};
 use foldhash::HashMap;
 
 pub use correction::Correction;
@@ -56,6 +57,8 @@ pub struct Ingest {
     panels: Panels,
     /// A company's known scores last while one of its filings is in flight.
     companies: Arc<Mutex<HashMap<CompanyId, Weak<CompanyScores>>>>,
+    /// When the command or job began. What one stores is no background against which the rest of it could be news.
+    batch: DateTime<Utc>,
 }
 
 pub struct Added {
@@ -66,7 +69,11 @@ pub struct Added {
 
 impl Ingest {
     pub fn new(engine: Engine, scorer: Scorer, store: Store) -> Self {
-        Self { engine, scorer, panels: Panels::new(store.clone()), store, companies: Arc::default() }
+        Self { engine, scorer, panels: Panels::new(store.clone()), store, companies: Arc::default(), batch: Utc::now() }
+    }
+
+    pub fn in_batch(&self, batch: DateTime<Utc>) -> Self {
+        Self { batch, ..self.clone() }
     }
 
     /// How many filings to have in flight, so that no thread waits while one is read or written.
@@ -90,7 +97,8 @@ impl Ingest {
         read: impl FnOnce() -> Result<(Document, Vec<u8>)> + Send + 'static,
         supplied: Supplied,
     ) -> Result<Added> {
-        let added = self.save(read, Supplied { drops_original: !self.store.keeps_originals(), ..supplied }).await?;
+        let (drops_original, batch) = (!self.store.keeps_originals(), Some(self.batch));
+        let added = self.save(read, Supplied { drops_original, batch, ..supplied }).await?;
         // The text kept may be another copy's, which this model has not seen.
         self.bring_up_to_date(added.saved.id).await?;
         Ok(added)

@@ -77,7 +77,7 @@ impl FilingCopy {
     async fn write(&self, write: &mut FilingWrite, merge: &Merge, method: MethodName) -> Result<Saved> {
         let first_registrant = merge.settled.first_registrant;
         let Some(stored) = &merge.into else {
-            let id = write.insert(&self.content, &merge.settled).await?;
+            let id = write.insert(&self.content, &merge.settled, self.batch).await?;
             write.write_facts(id, &merge.sources, &merge.settled).await?;
             return Ok(Saved { id, first_registrant, outcome: SaveOutcome::New });
         };

@@ -42,7 +42,10 @@ impl Runner {
     /// Fails if the queue should bring the task round again.
     pub async fn run(&self, task: Task) -> Result<()> {
         let Self { store, ingest, edgar, .. } = self;
-        let Some((request, steps)) = retry_while_down(|| store.waiting_steps(task)).await? else { return Ok(()) };
+        let Some((request, created_at, steps)) = retry_while_down(|| store.waiting_steps(task)).await? else {
+            return Ok(());
+        };
+        let ingest = &ingest.in_batch(created_at);
         let _known_scores = ingest.keep_scores_of(task.company);
         let fetcher = edgar.as_ref().zip(task.company.cik()).map(|(edgar, cik)| Fetcher::new(ingest, edgar, cik));
         let (request, fetcher) = (&request, fetcher.as_ref());

@@ -1,6 +1,7 @@
 //! The methods: sentences in, scores out.
 
 pub mod figures;
+pub mod meaning;
 pub mod model;
 mod numerals;
 pub mod paper;

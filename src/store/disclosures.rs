@@ -79,6 +79,10 @@ fn arguments(search: Option<&str>) -> (Option<String>, Option<Vec<String>>) {
     search.map(Query::parse).map(|query| (query.outline, query.words)).unzip()
 }
 
+fn columns(places: impl IntoIterator<Item = (FilingId, u32)>) -> (Vec<FilingId>, Vec<i32>) {
+    places.into_iter().map(|(filing, index)| (filing, index as i32)).unzip()
+}
+
 impl Store {
     /// False for a query of nothing but punctuation and words too common to be indexed.
     pub async fn is_searchable(&self, words: &str) -> Result<bool> {
@@ -122,6 +126,59 @@ impl Store {
         Ok(hits)
     }
 
+    /// The indexes of at most `limit` disclosures that have the words: in those filings, or else by the index in all.
+    pub async fn having_words(
+        &self,
+        method: MethodName,
+        filings: Option<&[FilingId]>,
+        words: &str,
+        limit: usize,
+    ) -> Result<ByFiling<u32>> {
+        let Query { outline, words } = Query::parse(words);
+        // With a limit the planner would read the whole table for common words that never occur together.
+        let begin = format!("{PLAN_EACH_TIME}; set local enable_seqscan = off; set local enable_indexscan = off");
+        let mut tx = self.pool().await?.begin_with(sqlx::AssertSqlSafe(begin)).await?;
+        let query = sqlx::query!(
+            "select filing_id, index from disclosures
+             where method = $1
+               and case when $2::bigint[] is null then words @@ search_query($3, $4)
+                        else filing_id = any($2) and ts_match_vq(words, search_query($3, $4)) end
+             limit $5",
+            method.as_str(),
+            filings,
+            outline,
+            &words,
+            limit as i64,
+        );
+        let mut found = ByFiling::default();
+        for row in query.fetch_all(&mut *tx).await? {
+            found.entry(row.filing_id).or_default().push(row.index as u32);
+        }
+        tx.commit().await?;
+        Ok(found)
+    }
+
+    pub async fn those_having_words(
+        &self,
+        method: MethodName,
+        places: Vec<(FilingId, u32)>,
+        words: &str,
+    ) -> Result<Vec<(FilingId, u32)>> {
+        let (filings, indexes) = columns(places);
+        let Query { outline, words } = Query::parse(words);
+        let query = sqlx::query!(
+            r#"select filing_id as "filing_id!", index as "index!"
+               from unnest($2::bigint[], $3::int[]) as _(filing_id, index) join disclosures using (filing_id, index)
+               where method = $1 and ts_match_vq(words, (select search_query($4, $5)))"#,
+            method.as_str(),
+            &filings,
+            &indexes,
+            outline,
+            &words,
+        );
+        Ok(query.map(|row| (row.filing_id, row.index as u32)).fetch_all(self.pool().await?).await?)
+    }
+
     /// All the disclosures of those filings. One statement reads them with their models, so the two agree.
     pub async fn disclosures(
         &self,
@@ -155,7 +212,7 @@ impl Store {
         places: impl Iterator<Item = (FilingId, u32)>,
         words: Option<&str>,
     ) -> Result<HashMap<(FilingId, u32), Quotation>> {
-        let (filings, indexes): (Vec<_>, Vec<_>) = places.map(|(filing, index)| (filing, index as i32)).unzip();
+        let (filings, indexes) = columns(places);
         let (outline, words) = arguments(words);
         let query = sqlx::query!(
             r#"select filing_id as "filing_id!", index as "index!", text as "text!", item, label, page,

@@ -71,6 +71,10 @@ impl Error {
         Self::Corrupt(cause.to_string())
     }
 
+    pub fn of_stopped_task(error: tokio::task::JoinError) -> Self {
+        Self::Unavailable(std::io::Error::from(error).into())
+    }
+
     pub fn is_unavailable(&self) -> bool {
         matches!(self, Self::Unavailable(_) | Self::Queue(_) | Self::Locked)
     }

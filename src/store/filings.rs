@@ -1,11 +1,12 @@
 //! Writing filings. `ingest` decides what to write.
 
+use chrono::{DateTime, Utc};
 use sqlx::PgTransaction;
 use sqlx::types::Json;
 
 use super::jobs::{JobId, NewJob, Queue, Step};
 use super::{
-    Clues, Content, FactSources, FilingId, PackedText, Record, Result, Scoring, SettledFacts, Store, revision,
+    Clues, Content, FactSources, FilingId, PackedText, Record, Result, Scoring, SettledFacts, Store, events, revision,
 };
 use crate::domain::{Accession, CompanyId, normal_ticker};
 use crate::method::MethodInfo;
@@ -15,12 +16,14 @@ pub struct FilingWrite {
     tx: PgTransaction<'static>,
     queue: Queue,
     changed_companies: Vec<String>,
+    /// A new filing that has an event coming.
+    news: Option<FilingId>,
 }
 
 impl Store {
     pub async fn begin_write(&self) -> Result<FilingWrite> {
         let queue = self.queue().await?;
-        Ok(FilingWrite { tx: self.pool().await?.begin().await?, queue, changed_companies: Vec::new() })
+        Ok(FilingWrite { tx: self.pool().await?.begin().await?, queue, changed_companies: Vec::new(), news: None })
     }
 
     /// With its scores and original. It is no error if the filing has gone.
@@ -58,13 +61,18 @@ impl FilingWrite {
         ))
     }
 
-    /// The row with its text and file. `write_facts` completes it.
-    pub async fn insert(&mut self, content: &Content, settled: &SettledFacts) -> Result<FilingId> {
+    /// The row with its text and file. `write_facts` completes it. `batch` is when its import, sync or upload began.
+    pub async fn insert(
+        &mut self,
+        content: &Content,
+        settled: &SettledFacts,
+        batch: DateTime<Utc>,
+    ) -> Result<FilingId> {
         let edition = &content.edition;
         let insert = sqlx::query_scalar!(
             "insert into filings (document, period_end, stated, supplied, reader, has_annual_report,
-                                  refers_to_annual_report, sentences, words, text_digest, file_digest, text)
-             values ($1, $2, '{}', '{}', $3, $4, $5, $6, $7, $8, $9, $10)
+                                  refers_to_annual_report, sentences, words, text_digest, file_digest, text, batch)
+             values ($1, $2, '{}', '{}', $3, $4, $5, $6, $7, $8, $9, $10, $11)
              returning id",
             settled.document.as_str(),
             settled.period.last_day(),
@@ -76,8 +84,10 @@ impl FilingWrite {
             edition.text_digest,
             edition.file_digest,
             content.text.0,
+            batch,
         );
         let id = insert.fetch_one(&mut *self.tx).await?;
+        self.news = events::is_news(&mut self.tx, id, settled, batch).await?.then_some(id);
         self.write_file(id, content).await?;
         Ok(id)
     }
@@ -197,12 +207,16 @@ impl FilingWrite {
             id,
         );
         self.changed_companies.extend(delete.fetch_all(&mut *self.tx).await?);
+        events::forget_quotes_of(&mut self.tx, id).await?;
         super::history::forget_filing(&mut self.tx, id).await
     }
 
     pub async fn commit(mut self) -> Result<()> {
         if !self.changed_companies.is_empty() {
             revision::mark_changed(&mut self.tx, &self.changed_companies).await?;
+        }
+        if let Some(id) = self.news {
+            events::announce(&mut self.tx, id).await?;
         }
         Ok(self.tx.commit().await?)
     }

@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 use sqlx::PgConnection;
 use sqlx::types::Json;
 
+use super::events::Findings;
 use super::quotes::PackedQuotes;
 use super::{FilingId, Result, Store, StoredCompany, StoredFiling, Traits, packed, revision};
 use crate::changes::Status;
@@ -73,12 +74,20 @@ pub struct PackedHistory {
     history: Vec<u8>,
     keys: Vec<KeyRecord>,
     quotes: PackedQuotes,
+    /// `None` if none of its filings was news.
+    findings: Option<Findings>,
 }
 
 impl PackedHistory {
-    pub fn new(company: &StoredCompany, method: MethodName, history: &History, quotes: PackedQuotes) -> Result<Self> {
+    pub fn new(
+        company: &StoredCompany,
+        method: MethodName,
+        history: &History,
+        quotes: PackedQuotes,
+        findings: Option<Findings>,
+    ) -> Result<Self> {
         let keys = history.targets.iter().map(|followed| KeyRecord::from(&followed.target)).collect();
-        Ok(Self { basis: basis(company, method)?, history: packed::encode(history)?, keys, quotes })
+        Ok(Self { basis: basis(company, method)?, history: packed::encode(history)?, keys, quotes, findings })
     }
 }
 
@@ -143,6 +152,9 @@ impl Store {
 
     pub async fn save_history(&self, company: CompanyId, method: MethodName, history: &PackedHistory) -> Result<()> {
         let (mut tx, id) = (self.pool().await?.begin().await?, company.to_string());
+        if let Some(findings) = &history.findings {
+            findings.lock_filings(&mut tx).await?;
+        }
         let save = sqlx::query!(
             "insert into histories (company, method, basis, history, keys) values ($1, $2, $3, $4, $5)
              on conflict (company, method) do update set (basis, history, keys) = ($3, $4, $5)",
@@ -154,7 +166,10 @@ impl Store {
         );
         save.execute(&mut *tx).await?;
         history.quotes.write(&mut tx, &id, method).await?;
-        revision::mark_changed(&mut tx, &[id]).await?;
+        revision::mark_derived(&mut tx, id).await?;
+        if let Some(findings) = &history.findings {
+            findings.write(&mut tx, method).await?;
+        }
         Ok(tx.commit().await?)
     }
 }

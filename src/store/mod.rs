@@ -11,6 +11,7 @@ mod daily_index;
 mod disclosures;
 mod edition;
 mod error;
+pub mod events;
 mod facts;
 mod figure_sources;
 mod filings;
@@ -30,6 +31,7 @@ mod revision;
 mod scorings;
 mod search;
 mod texts;
+mod vectors;
 mod watchlists;
 
 use std::path::PathBuf;
@@ -60,9 +62,10 @@ pub use predecessors::OwnPredecessor;
 pub use quotes::Quotes;
 pub use records::{Clues, Record};
 pub use reserve::on_reserved_connections;
-pub use retry::retry_while_down;
+pub use retry::{repeat, retry_while_down};
 pub use scorings::Scoring;
 pub use texts::{FilingRef, StoredText};
+pub use vectors::{Entry, FilingVectors};
 
 use backup::Host;
 use cluster::Cluster;

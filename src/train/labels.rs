@@ -122,9 +122,14 @@ fn parse_weight(text: &str, weights: Amounts) -> Result<f64> {
 /// The first 48 bits of the SHA-256 of a sentence's ASCII letters and digits, in lower case, so that a change in how
 /// filings are spaced or bulleted loses no label.
 pub fn sentence_digest(text: &str) -> String {
+    format!("{:012x}", sentence_number(text))
+}
+
+/// The same, as a number.
+pub fn sentence_number(text: &str) -> u64 {
     let letters: Vec<u8> =
         text.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()).collect();
-    hex::encode(&Sha256::digest(letters)[..6])
+    Sha256::digest(letters)[..6].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
 /// `50%#2` is the second occurrence of `50%`. Gives the words, and how many occurrences come before.

@@ -9,6 +9,7 @@ mod optimizer;
 pub mod paper;
 pub mod passages;
 pub mod pledges;
+pub mod search;
 pub mod sentences;
 pub mod standard;
 mod start;

@@ -22,12 +22,18 @@ struct Parts {
     at_once: usize,
 }
 
-pub struct Task {
+type BoxedLoss = Box<dyn Loss>;
+
+/// From logits and targets, each with a row an example or a token, to the sum of the examples' losses.
+pub trait Loss: Fn(&Tensor, &Tensor) -> candle_core::Result<Tensor> + Send + Sync + 'static {}
+
+impl<F: Fn(&Tensor, &Tensor) -> candle_core::Result<Tensor> + Send + Sync + 'static> Loss for F {}
+
+pub struct Task<L = fn(&Tensor, &Tensor) -> candle_core::Result<Tensor>> {
     pub pooling: Pooling,
     pub window: usize,
     pub outputs: usize,
-    /// From logits and targets, each with a row an example or a token, to the sum of the examples' losses.
-    pub loss: fn(&Tensor, &Tensor) -> candle_core::Result<Tensor>,
+    pub loss: L,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -59,7 +65,7 @@ pub struct Example {
 }
 
 pub struct Trainer {
-    task: Task,
+    task: Task<BoxedLoss>,
     recipe: Recipe,
     tokenizer: Tokenizer,
     bert: Bert,
@@ -70,9 +76,11 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    pub fn new(checkpoint: Checkpoint, mut task: Task, recipe: Recipe) -> Result<Self> {
+    pub fn new(checkpoint: Checkpoint, task: Task<impl Loss>, recipe: Recipe) -> Result<Self> {
         let Checkpoint { config, mut weights, tokenizer } = checkpoint;
-        task.window = task.window.min(config.max_position_embeddings);
+        let window = task.window.min(config.max_position_embeddings);
+        let task =
+            Task { pooling: task.pooling, window, outputs: task.outputs, loss: Box::new(task.loss) as BoxedLoss };
         let mut rng = ChaCha8Rng::seed_from_u64(recipe.seed);
         let initial = (0..task.outputs * config.hidden_size).map(|_| rng.random_range(-0.035f32..0.035));
         let initial = Tensor::from_iter(initial, &Device::Cpu)?.reshape((task.outputs, ()))?;
@@ -207,7 +215,7 @@ impl Trainer {
     }
 }
 
-fn is_trained(name: &str, task: &Task, recipe: &Recipe) -> bool {
+fn is_trained(name: &str, task: &Task<BoxedLoss>, recipe: &Recipe) -> bool {
     match name.split('.').collect::<Vec<_>>()[..] {
         ["embeddings", ..] => recipe.frozen_layers == 0,
         ["encoder", "layer", index, ..] => index.parse().is_ok_and(|index: usize| index + 1 >= recipe.frozen_layers),

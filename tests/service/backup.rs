@@ -2,7 +2,8 @@ use reqwest::Method;
 
 use crate::harness::{Filing, Run, Sandbox, Seeder, Server};
 
-const ANSWERS: [&str; 4] = ["/export/panel", "/export/disclosures", "/filings/1/sentences", "/search?q=emissions"];
+const ANSWERS: [&str; 5] =
+    ["/export/panel", "/export/disclosures", "/filings/1/sentences", "/search?q=emissions", "/events"];
 
 #[test]
 fn a_backup_of_a_running_server_restores_to_a_new_folder_and_to_another_database_server() {
@@ -12,11 +13,14 @@ fn a_backup_of_a_running_server_restores_to_a_new_folder_and_to_another_database
         .iter()
         .for_each(|filing| old.write(&format!("in/{}.txt", filing.period_end), filing.submission()));
     let server = old.serve_with(&["--no-worker"]).loaded();
+    old.ok(&["import", "in/2020-12-31.txt"]);
     old.ok(&["import", "in"]);
     server.send(Method::PUT, "/market-values", &[], "company,date,value\n1,2020-12-31,5000000\n").json();
     let answers = |server: &Server| ANSWERS.map(|path| server.get(path).text);
     let expected = answers(&server);
-    assert!(expected.iter().all(|answer| answer.contains("emissions") || answer.contains("5000000")));
+    assert!(
+        expected.iter().all(|answer| ["emissions", "5000000", "New 10-K"].iter().any(|part| answer.contains(part)))
+    );
     let job = server.submit("/filings/1/score", "");
     old.ok(&["backup", &file]);
 

@@ -59,6 +59,12 @@ fn a_series_uses_the_later_value_shows_the_earlier_and_sees_nothing_past_as_of()
     assert_eq!(series("as_of=2023-12-31"), json!([[2020, 601e3, null], [2022, 551e3, null]]));
     assert_eq!([series("year=2022"), series("restated=true")], [(); 2].map(|()| json!([[2022, 571e3, 551e3]])));
 
+    let events = &server.json("/events?type=restated_figure")["items"];
+    assert_eq!(
+        rows(events, &["title", "before/0/year", "after/0/year"]),
+        json!([["Figure restated: scope 1 for 2022, from 551000 to 571000 tCO2e", 2022, 2023]])
+    );
+
     let staff = &server.json("/companies/1/figures?metric=employees&from=2023")["items"][0];
     let sentences = server.json(&format!("/filings/{}/sentences?all=true", staff["filing_id"]));
     assert_eq!(sentences["items"][staff["sentence_index"].as_u64().unwrap() as usize]["text"], staff["text"]);

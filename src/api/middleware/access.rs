@@ -1,4 +1,5 @@
-//! Who may ask: anyone on this machine but a foreign web page or, with a key set, whoever has the key.
+//! Who may ask: anyone on this machine but a foreign web page or, with a key set, whoever has the key. A feed also
+//! opens to its token.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -14,7 +15,9 @@ use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use tower_http::cors::{AllowHeaders, AllowMethods, Any, CorsLayer};
 
+use crate::api::feed_token::FeedTokens;
 use crate::api::problem::{Problem, Result};
+use crate::store::Store;
 
 const OPEN_ROUTES: [&str; 2] = ["/healthz", "/readyz"];
 
@@ -44,6 +47,8 @@ pub struct Access {
     key_digest: Option<[u8; 32]>,
     public_read: bool,
     origins: Vec<HeaderValue>,
+    /// A worker serves no feeds.
+    feeds: Option<Arc<FeedTokens>>,
 }
 
 impl Access {
@@ -55,7 +60,12 @@ impl Access {
             "the API key must be printable ASCII, or browsers could not send it"
         );
         let key_digest = key.map(|key| Sha256::digest(key).into());
-        Ok(Self { key_digest, public_read: settings.public_read, origins: settings.cors_origin })
+        Ok(Self { key_digest, public_read: settings.public_read, origins: settings.cors_origin, feeds: None })
+    }
+
+    pub(in crate::api) fn with_feeds(self, store: Store) -> (Self, Arc<FeedTokens>) {
+        let tokens = Arc::new(FeedTokens::new(self.key_digest, store));
+        (Self { feeds: Some(tokens.clone()), ..self }, tokens)
     }
 
     /// `None` unless origins are named.
@@ -93,7 +103,11 @@ impl Access {
 }
 
 pub async fn guard(State(access): State<Arc<Access>>, request: Request, next: Next) -> Result<Response> {
-    access.check(&request)?;
+    let is_read = matches!(*request.method(), Method::GET | Method::HEAD);
+    match (access.check(&request), &access.feeds, request.uri()) {
+        (Err(Problem::NoKey), Some(feeds), uri) if is_read && feeds.opens(uri).await? => {}
+        (checked, ..) => checked?,
+    }
     Ok(next.run(request).await)
 }
 

@@ -1,4 +1,4 @@
-//! The evidence behind every count, and search.
+//! The evidence behind every count.
 
 use axum::extract::{FromRequestParts, Path, Query, State};
 use axum::response::Response;
@@ -22,25 +22,25 @@ const LONGEST_QUERY: usize = 500;
 #[into_params(parameter_in = Query)]
 pub struct EvidenceParams {
     /// Words that must all occur, in any inflection. "Quotes" make a phrase, `or` gives a choice, and -word excludes.
-    /// Required in a search.
-    q: Option<String>,
+    /// In a search by meaning, plain words.
+    pub q: Option<String>,
     /// How many sentences to give either side: 1 by default, or 0 with `q`.
     #[param(maximum = 10)]
     context: Option<usize>,
     /// Only the sentence with this index, as on the map.
-    index: Option<u32>,
+    pub index: Option<u32>,
 }
 
 #[derive(FromRequestParts)]
 pub struct Listing {
     #[from_request(via(Query))]
-    params: EvidenceParams,
+    pub params: EvidenceParams,
     #[from_request(via(Query))]
-    year: YearParam,
+    pub year: YearParam,
     #[from_request(via(Query))]
-    paging: Paging,
+    pub paging: Paging,
     #[from_request(via(Query))]
-    output: Output,
+    pub output: Output,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -80,26 +80,17 @@ pub async fn list(State(app): State<App>, listing: Listing, AnyDocuments(analysi
     listing.respond(&app, &analysis, analysis.of_group(|_| true)).await
 }
 
-/// Find disclosures by words and phrases
-#[utoipa::path(
-    get, path = "/search", operation_id = "search", tag = "evidence",
-    params(EvidenceParams, YearParam, Scope, Filter, CompanyFilter, Paging, Output),
-    responses((status = OK, description = "The latest year first, then by CIK, with highlights", content((Disclosures = "application/json"), (String = "text/csv"))))
-)]
-pub async fn search(app: State<App>, listing: Listing, AnyDocuments(analysis): AnyDocuments) -> Result<Response> {
-    if listing.params.q.is_none() {
-        return Err(Problem::BadRequest("give the words to find, as in q=water".into()));
-    }
-    list(app, listing, AnyDocuments(analysis.in_all_kinds())).await
-}
-
 impl Listing {
-    async fn respond(&self, app: &App, analysis: &Analysis, selection: CountedFilings<'_>) -> Result<Response> {
-        let Self { params: EvidenceParams { q, context, index }, paging, output, .. } = self;
-        let (words, context) = (q.as_deref(), context.unwrap_or(usize::from(q.is_none())));
-        if context > MOST_CONTEXT {
-            return Err(Problem::BadRequest(format!("context is {context}, and must be 0 to {MOST_CONTEXT}")));
+    pub fn context(&self, default: usize) -> Result<usize> {
+        match self.params.context.unwrap_or(default) {
+            context @ ..=MOST_CONTEXT => Ok(context),
+            context => Err(Problem::BadRequest(format!("context is {context}, and must be 0 to {MOST_CONTEXT}"))),
         }
+    }
+
+    async fn respond(&self, app: &App, analysis: &Analysis, selection: CountedFilings<'_>) -> Result<Response> {
+        let Self { params: EvidenceParams { q, index, .. }, paging, output, .. } = self;
+        let (words, context) = (q.as_deref(), self.context(usize::from(q.is_none()))?);
         if let Some(words) = words {
             check_words(app, words).await?;
         }
@@ -115,7 +106,7 @@ impl Listing {
     }
 }
 
-async fn check_words(app: &App, words: &str) -> Result<()> {
+pub async fn check_words(app: &App, words: &str) -> Result<()> {
     if words.chars().count() > LONGEST_QUERY || words.contains('\0') {
         return Err(Problem::BadRequest(format!("the search (q) must be text of at most {LONGEST_QUERY} characters")));
     }

@@ -42,7 +42,9 @@ pub async fn list(State(app): State<App>, Query(paging): Query<Paging>) -> Resul
             let absence = Absence { method, reason: cause.to_string(), download: None };
             match cause {
                 Unavailable::Loading(_, download) => MethodStatus::Loading(Absence { download, ..absence }),
-                Unavailable::Retrying(..) | Unavailable::Failed(..) => MethodStatus::Failed(absence),
+                Unavailable::Retrying(..) | Unavailable::Failed(..) | Unavailable::Search(_) => {
+                    MethodStatus::Failed(absence)
+                }
                 Unavailable::NotLoaded(_) => MethodStatus::NotLoaded(absence),
             }
         }

@@ -10,6 +10,7 @@ mod corrections;
 mod coverage;
 pub mod dashboard;
 mod disclosures;
+mod events;
 mod export;
 mod figures;
 mod filings;
@@ -26,6 +27,7 @@ mod originals;
 mod peers;
 mod predecessors;
 mod screen;
+mod search;
 mod size;
 mod sync;
 mod targets;
@@ -66,10 +68,11 @@ pub fn documented() -> OpenApiRouter<App> {
         .routes(routes!(market_values::put, market_values::delete))
         .routes(routes!(watchlists::list))
         .routes(routes!(watchlists::one, watchlists::put, watchlists::delete))
+        .routes(routes!(events::list))
         .routes(routes!(compare::companies))
         .routes(routes!(screen::companies))
         .routes(routes!(disclosures::list))
-        .routes(routes!(disclosures::search))
+        .routes(routes!(search::disclosures))
         .routes(routes!(targets::list))
         .routes(routes!(market_changes::list))
         .routes(routes!(figures::list))

@@ -2,6 +2,7 @@
 
 mod model;
 mod paper;
+mod search;
 mod standard;
 mod tagger;
 
@@ -19,7 +20,7 @@ use crate::encoder::Precision;
 use crate::niceness;
 use crate::train::{self, Recipe};
 
-/// Build a method's model, or the tagger of targets
+/// Build a method's model, the tagger of targets, or the model of search by meaning
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -31,12 +32,14 @@ enum Method {
     Standard(standard::Args),
     Paper(paper::Args),
     Tagger(tagger::Args),
+    Search(search::Args),
 }
 
 pub async fn run(args: Args, context: &Context) -> Result<()> {
     match args.method {
         Method::Standard(args) => standard::run(args, context).await,
         Method::Tagger(args) => tagger::run(args, context).await,
+        Method::Search(args) => process::until_stopped(search::run(args, context)).await,
         Method::Paper(args) => process::until_stopped(paper::run(args, context)).await,
     }
 }
@@ -45,15 +48,15 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
 #[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Recipe")]
 pub struct RecipeArgs {
-    /// [default: 3 for standard, 10 for paper, 6 for tagger]
+    /// [default: 3 for standard, 10 for paper, 6 for tagger and search]
     #[arg(long)]
     epochs: Option<NonZero<usize>>,
 
-    /// [default: 32 for standard, 128 for paper, 48 for tagger]
+    /// [default: 32 for standard, 128 for paper, 48 for tagger, 64 for search]
     #[arg(long)]
     batch_size: Option<NonZero<usize>>,
 
-    /// [default: 0.00015 for standard, 0.00002 for paper, 0.0003 for tagger]
+    /// [default: 0.00015 for standard, 0.00002 for paper, 0.0003 for tagger, 0.0001 for search]
     #[arg(long, value_parser = learning_rate)]
     learning_rate: Option<f32>,
 

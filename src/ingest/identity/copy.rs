@@ -1,5 +1,7 @@
 //! One file's account of a filing.
 
+use chrono::{DateTime, Utc};
+
 use super::{Fingerprint, Refusal, describe, facts};
 use crate::document::Document;
 use crate::domain::{CompanyId, DocumentKind, Form};
@@ -17,6 +19,8 @@ pub struct Supplied {
     /// The companies that the same manifest lists under the file's accession number.
     pub joint_filers: Vec<CompanyId>,
     pub drops_original: bool,
+    /// When the import or sync that brings it began. `None` if it comes by itself.
+    pub batch: Option<DateTime<Utc>>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -45,6 +49,7 @@ impl Supplied {
 pub struct FilingCopy {
     pub content: Content,
     pub intent: Intent,
+    pub batch: DateTime<Utc>,
     pub(super) sources: FactSources,
     /// What its sources come to.
     pub(super) facts: Facts,
@@ -66,6 +71,7 @@ impl FilingCopy {
         Ok(Ok(Self {
             content: Content::new(file, document, !supplied.drops_original)?,
             intent: supplied.intent,
+            batch: supplied.batch.unwrap_or_else(Utc::now),
             sources,
             facts,
             joint_filers: supplied.joint_filers,

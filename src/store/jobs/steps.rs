@@ -1,5 +1,6 @@
 //! A worker's record of its steps. Two workers may take the same step, and it still counts once.
 
+use chrono::{DateTime, Utc};
 use sqlx::types::Json;
 
 use super::control::{ProgressDelta, add_steps, count};
@@ -25,8 +26,8 @@ pub enum Ending {
 }
 
 impl Store {
-    /// The job's request and the task's steps, unless it has none or is of an earlier round.
-    pub async fn waiting_steps(&self, task: Task) -> Result<Option<(Request, Vec<WaitingStep>)>> {
+    /// The job's request, when it was made, and the task's steps, unless it has none or is of an earlier round.
+    pub async fn waiting_steps(&self, task: Task) -> Result<Option<(Request, DateTime<Utc>, Vec<WaitingStep>)>> {
         let pool = self.pool().await?;
         let query = sqlx::query!(
             "select s.id, subject, interruptions, faults from job_steps s join jobs on jobs.id = job_id
@@ -44,9 +45,10 @@ impl Store {
         if steps.is_empty() {
             return Ok(None);
         }
-        let request =
-            sqlx::query_scalar!(r#"select request as "request: Json<Request>" from jobs where id = $1"#, task.job);
-        Ok(Some((request.fetch_one(pool).await?.0, steps)))
+        let job =
+            sqlx::query!(r#"select request as "request: Json<Request>", created_at from jobs where id = $1"#, task.job);
+        let job = job.fetch_one(pool).await?;
+        Ok(Some((job.request.0, job.created_at, steps)))
     }
 
     /// Counts it as interrupted until it ends. False if it no longer waits.

@@ -1,7 +1,9 @@
 mod comparisons;
+mod events;
 mod evidence;
 mod exports;
 mod market_values;
+mod meaning;
 mod news;
 mod properties;
 mod report;

@@ -7,20 +7,20 @@ use serde_json::json;
 use super::{Market, csv_rows, filing};
 use crate::harness::{Filing, disclosure, pledge};
 
-fn emissions(value: f64) -> Pledge {
+pub fn emissions(value: f64) -> Pledge {
     pledge(Topic::Emissions, "emissions", value, 2030)
 }
 
-fn women() -> Pledge {
+pub fn women() -> Pledge {
     pledge(Topic::Diversity, "women in senior management", 25.0, 2028)
 }
 
-fn net_zero() -> Pledge {
+pub fn net_zero() -> Pledge {
     pledge(Topic::NetZero, "emissions", 100.0, 2050)
 }
 
 impl Market {
-    fn add_pledges(&self, filing: Filing, pledges: &[Pledge]) {
+    pub fn add_pledges(&self, filing: Filing, pledges: &[Pledge]) {
         let score = |pledge: &Pledge| {
             let (item, mut score) = disclosure("1", &[if pledge.topic == Topic::Diversity { 5 } else { 13 }], "target");
             score.targets.push(pledge.clone());

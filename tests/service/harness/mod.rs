@@ -69,6 +69,8 @@ impl Sandbox {
         }
         // Scores that a test has seeded must stay.
         command.env("SDGLENS_NO_RESCORE", "true");
+        // Few tests search by meaning, and its model takes time to load.
+        command.env("SDGLENS_NO_VECTORS", "true");
         command.args(args).current_dir(self.root.path()).env("SDGLENS_DATA_DIR", &self.data_dir).stdin(Stdio::null());
         command
     }
