@@ -13,7 +13,7 @@ use crate::store::{self, ByFiling};
 /// Below this score a sentence has nothing to do with a query.
 const FLOOR: f32 = 0.33;
 /// Two sentences are nearer to each other than either is to a few words.
-const FLOOR_BETWEEN_SENTENCES: f32 = 0.55;
+const FLOOR_BETWEEN_SENTENCES: f32 = 0.45;
 /// The most sentences that are found by their words. Words that more have are no names, and the vectors know them.
 const MOST_WITH_WORDS: usize = 2000;
 /// For such common words, this many of the nearest sentences are checked one by one.

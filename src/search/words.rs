@@ -6,8 +6,8 @@ const QUOTES: [char; 3] = ['"', '“', '”'];
 const ONLY_NAMES: f32 = 0.6;
 /// It may be a name typed in small letters.
 const ONE_WORD: f32 = 0.35;
-const SOME_NAMES: f32 = 0.15;
-const PLAIN_WORDS: f32 = 0.1;
+const SOME_NAMES: f32 = 0.2;
+const PLAIN_WORDS: f32 = 0.15;
 
 #[derive(Debug, PartialEq)]
 pub struct Words {

@@ -48,7 +48,7 @@ pub async fn run(args: Args, context: &Context) -> Result<()> {
 #[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Recipe")]
 pub struct RecipeArgs {
-    /// [default: 3 for standard, 10 for paper, 6 for tagger and search]
+    /// [default: 3 for standard, 10 for paper, 6 for tagger, 5 for search]
     #[arg(long)]
     epochs: Option<NonZero<usize>>,
 
@@ -56,7 +56,7 @@ pub struct RecipeArgs {
     #[arg(long)]
     batch_size: Option<NonZero<usize>>,
 
-    /// [default: 0.00015 for standard, 0.00002 for paper, 0.0003 for tagger, 0.0001 for search]
+    /// [default: 0.00015 for standard, 0.00002 for paper, 0.0003 for tagger, 0.0005 for search]
     #[arg(long, value_parser = learning_rate)]
     learning_rate: Option<f32>,
 

@@ -20,9 +20,9 @@ use crate::method::standard::WINDOW;
 use objective::Objective;
 
 pub const RECIPE: Recipe = Recipe {
-    epochs: 6,
+    epochs: 5,
     batch_size: 64,
-    learning_rate: 1e-4,
+    learning_rate: 5e-4,
     schedule: Schedule::WarmUpAndDecay,
     dropout: 0.1,
     frozen_layers: 1,
@@ -33,7 +33,7 @@ pub const RECIPE: Recipe = Recipe {
 /// Of each matrix's change. It keeps the file at 2 MB.
 const RANK: usize = 20;
 /// People search for topics more often than for one sentence.
-const TOPIC_REPEATS: usize = 2;
+const TOPIC_REPEATS: usize = 4;
 /// One question in this many is random letters.
 const NONSENSE_ONE_IN: usize = 50;
 

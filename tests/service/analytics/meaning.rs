@@ -7,7 +7,7 @@ use super::{Market, csv_rows, filing};
 use crate::harness::{Sandbox, Seeder, Server, disclosure, eventually, model};
 
 const STOPPAGE: &str = "A work stoppage by our unionized employees could disrupt our operations.";
-const DISPUTES: &str = "Labor disputes, strikes or slowdowns at our plants may harm our business.";
+const DISPUTES: &str = "Strikes or other work stoppages by union workers at our plants may harm our business.";
 const FUEL: &str = "We agreed to buy sustainable aviation fuel from Gevo.";
 const NAMED: &str = "Our volunteers and those of Quorvex tutor children.";
 
@@ -43,7 +43,7 @@ fn plain_words_find_sentences_that_lack_them_under_the_filters_and_nonsense_find
     market.server = maker;
     eventually(|| market.found("q=cleaner+fuel+for+airliners&method=paper") == json!([["3", FUEL, [2023]]]));
 
-    let walkouts = |filters: &str| market.found(&format!("q=staff+walking+out&{filters}"));
+    let walkouts = |filters: &str| market.found(&format!("q=picketing+and+walkouts&{filters}"));
     assert_eq!(walkouts("").as_array().unwrap().len(), 3);
     assert_eq!(walkouts("companies=1"), json!([["1", STOPPAGE, [2021, 2022, 2024]]]));
     assert_eq!(walkouts("item=1A&to=2023"), json!([["1", STOPPAGE, [2021, 2022]]]));
@@ -52,7 +52,7 @@ fn plain_words_find_sentences_that_lack_them_under_the_filters_and_nonsense_find
     assert_eq!([market.found("q=zxqv+wrrbl"), market.found("q=how+to+whistle+a+lullaby")], [json!([]), json!([])]);
     assert_eq!(market.found("like=1:0"), json!([["2", STOPPAGE, [2023]], ["2", DISPUTES, [2023]]]));
 
-    let grouped = "/search?match=meaning&q=staff+walking+out&group=company";
+    let grouped = "/search?match=meaning&q=picketing+and+walkouts&group=company";
     let mut companies = market.items(&format!("{grouped}&limit=1"), &["company/id", "sentences", "years"]);
     companies.as_array_mut().unwrap().sort_by_key(Value::to_string);
     assert_eq!(companies, json!([["1", 1, [2021, 2022, 2024]], ["2", 2, [2023]]]));
