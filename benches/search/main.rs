@@ -22,7 +22,7 @@ use harness::{Sandbox, Server, eventually};
 #[derive(Parser)]
 struct Arguments {
     data_dir: PathBuf,
-    /// With the columns query and pattern. A query with no pattern should find nothing
+    /// With the columns query and relevant, a pattern. A query with none should find nothing
     #[arg(required = true)]
     queries: Vec<PathBuf>,
     /// Measure time, memory and recall on this made-up database, in place of precision
@@ -40,11 +40,11 @@ struct Query {
 
 impl Query {
     fn read(path: &Path) -> Result<Vec<Self>> {
-        let table = Table::open(path, &["query", "pattern"])?;
+        let table = Table::open(path, &["query", "relevant"])?;
         let pattern = |text| RegexBuilder::new(text).case_insensitive(true).build();
         table
             .rows()
-            .map(|row| Ok(Self { text: row.required("query")?, pattern: row.read("pattern", pattern)? }))
+            .map(|row| Ok(Self { text: row.required("query")?, pattern: row.read("relevant", pattern)? }))
             .collect()
     }
 
