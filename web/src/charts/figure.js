@@ -13,8 +13,9 @@ const asTable = new Set();
  * A chart in a card, which can also show as a table or be saved.
  * @param {import("../ui/layout.js").CardHead & {subject?: string}} head `subject` goes into a saved picture's title.
  * @param {import("./plot.js").Chart} chart
+ * @param {Child} [below]
  */
-export function figure(head, chart) {
+export function figure(head, chart, below) {
   const name = [head.subject, head.title].filter(Boolean).join(": ");
   const label = [name, ...inWords(sampleScope())].join(" · ");
   const { frame, picture } = plot(chart, label);
@@ -29,5 +30,10 @@ export function figure(head, chart) {
     show();
   });
   show();
-  return card({ ...head, tools: [toggle, downloadButton(`${name}.png`, "PNG", picture), head.tools] }, frame, numbers);
+  return card(
+    { ...head, tools: [toggle, downloadButton(`${name}.png`, "PNG", picture), head.tools] },
+    frame,
+    numbers,
+    below,
+  );
 }

@@ -145,7 +145,7 @@ export const countOf = (counts, facet, part) => counts[`by_${facet}`][part.key] 
 
 /** A query's filters, for a heading. @param {Record<string, string | undefined>} params */
 export function inWords(params) {
-  const { year, from, to, industry, method, document, section } = params;
+  const { year, from, to, industry, watchlist, method, document, section } = params;
   const facets = /** @type {Facet[]} */ (Object.keys(FACETS));
   const filters = facets.map((facet) => {
     const name = allParts(facet).find((part) => part.key === params[facet])?.name ?? params[facet];
@@ -156,6 +156,7 @@ export function inWords(params) {
     nameIn(DOCUMENTS, document),
     ...years,
     industry && industryName({ code: industry }),
+    watchlist && `Watchlist: ${watchlist}`,
     ...filters,
     section && `Section: ${nameIn(SECTIONS, section) ?? section}`,
     method && `Method: ${method}`,

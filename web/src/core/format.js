@@ -15,7 +15,10 @@ export const count = formatter({ maximumFractionDigits: 0 });
 export const decimal = formatter({ minimumFractionDigits: 1, maximumFractionDigits: 1 });
 export const signed = formatter({ minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" });
 export const precise = formatter({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
+export const exact = formatter({ maximumFractionDigits: 3 });
 export const percent = formatter({ style: "percent" });
+/** Of a value that is in percent already. @type {Format} */
+export const signedPercent = (value) => `${signed(value)}%`;
 export const megabytes = formatter({ style: "unit", unit: "megabyte", maximumFractionDigits: 0 });
 export const dollars = formatter({
   style: "currency",
@@ -46,7 +49,9 @@ export const nameOf = ({ id, cik, name }) => name ?? (cik ? `CIK ${cik}` : id);
 /** @type {Record<Schema["DocumentKind"], string>} */
 export const DOCUMENT_NAMES = { annual: "Annual report", report: "Sustainability report", other: "Other document" };
 
-/** @param {Schema["Filing"]} filing */
+/** @typedef {Pick<Schema["Filing"], "id" | "document"> & Partial<Schema["Filing"]>} CitedFiling Some rows give only its id and kind. */
+
+/** @param {CitedFiling} filing */
 export const filingName = ({ title, form, document }) => title ?? form ?? DOCUMENT_NAMES[document];
 
 /** @param {Schema["Company"]} company */

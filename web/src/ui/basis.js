@@ -7,13 +7,14 @@ import { narrowsFilings } from "./filters.js";
 import { clearFilters, state } from "./states.js";
 
 /** @param {Schema["Basis"]} basis */
-export function basisNote({ method, models, year_basis, pending, undated, deviations = {} }) {
+export function basisNote({ method, models, year_basis, pending, undated, unmatched, deviations = {} }) {
   const facts = [
     `Method ${method}`,
     models.length > 0 && `${models.length > 1 ? "models" : "model"} ${models.join(", ")}`,
     `${year_basis} years`,
     pending > 0 && `${counted(pending, "filing")} not yet scored by the current model`,
     undated > 0 && `${count(undated)} left out for lack of a filing date`,
+    unmatched && `${counted(unmatched, "holding")} of the watchlist left out, as not matched`,
   ];
   return el(
     "div",

@@ -1,15 +1,16 @@
 // The sentences behind a mark, in a panel over the view. The address's `evidence` holds their query.
 import { linkHere, parseQuery, queryOf } from "../core/address.js";
 import { get } from "../core/api.js";
-import { add, el, fill } from "../core/dom.js";
+import { el, fill } from "../core/dom.js";
 import { inWords } from "../core/facets.js";
 import { counted, incompleteNote, nameOf } from "../core/format.js";
 import { loadGoals } from "../core/goals.js";
 import { icon } from "../core/icons.js";
 import { isUnscored, noFilings } from "./basis.js";
 import { csvButton } from "./download.js";
+import { figureSources } from "./figure-sources.js";
 import { badge } from "./layout.js";
-import { moreButton } from "./more.js";
+import { pagedList } from "./more.js";
 import { quotation } from "./sentence.js";
 import { attempt, loading, state } from "./states.js";
 
@@ -35,7 +36,8 @@ export async function showEvidence(query) {
   const close = el("button", { class: "icon-button", title: "Close", onclick: () => panel.close() }, icon("close"));
   fill(panel, el("div", "drawer-head", head, close), body);
   if (!panel.open) panel.showModal();
-  fill(body, await attempt(() => sentences(parseQuery(query), head)));
+  const params = parseQuery(query);
+  fill(body, await attempt(() => (params.series ? figureSources : sentences)(params, head)));
 }
 
 /** Closing is a step back, so that the Back button does not open the panel again. */
@@ -70,16 +72,9 @@ async function sentences({ filing, ...params }, head) {
   if (isUnscored(first)) return noFilings(first);
   if (first.items.length === 0) return state("text", "No sentences", "No disclosure passes these filters.");
 
-  const list = el("ol", "quotes");
-  const append = (/** @type {typeof first.items} */ items) =>
-    add(
-      list,
-      items.map((item) => quotation(item, { withCompany: !isOneCompany })),
-    );
   const note = incompleteNote(first.items);
   return [
-    append(first.items),
-    await moreButton(first, fetchPage, append, queryOf(params)),
+    await pagedList(first, fetchPage, (item) => quotation(item, { withCompany: !isOneCompany }), queryOf(params)),
     note && el("p", "footnote", note),
   ];
 }

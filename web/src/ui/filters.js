@@ -4,12 +4,13 @@ import { el } from "../core/dom.js";
 import { allParts, DIVISIONS, DOCUMENTS, FACETS, SECTIONS } from "../core/facets.js";
 import { icon } from "../core/icons.js";
 import { hasKinds, isOfReports, sampleScope, scope } from "../core/scope.js";
+import { watchlists } from "../core/watchlists.js";
 import { input, select } from "./controls.js";
 
 /** @typedef {import("./controls.js").Option} Option */
 
 /** @type {Option} */
-const ALL = ["", "All"];
+export const ALL = ["", "All"];
 let isOpen = false;
 
 /** @param {import("../core/facets.js").Facet} facet */
@@ -30,6 +31,12 @@ export const yearInput = (name, label, placeholder, pattern = "\\d{4}") =>
     class: "year",
   });
 
+/** @type {(first: Option[], value?: string) => HTMLElement} */
+export const watchlistSelect = (first, value) =>
+  select("watchlist", "Watchlist", [...first, ...watchlists.map((name) => /** @type {Option} */ ([name, name]))], {
+    value,
+  });
+
 /** Counts take one kind, and lists all. @param {boolean} isList */
 function documentSelect(isList) {
   const { other, ...counted } = DOCUMENTS;
@@ -39,25 +46,28 @@ function documentSelect(isList) {
   return select("document", "Documents", options, { value: here().params.document ?? options[0][0], also });
 }
 
-/** @param {{manyCompanies?: boolean, isList?: boolean}} [settings] */
-export function filters({ manyCompanies = false, isList = false } = {}) {
+/** @param {{manyCompanies?: boolean, isList?: boolean, ofSentences?: boolean}} [settings] Figures are no sentences. */
+export function filters({ manyCompanies = false, isList = false, ofSentences = true } = {}) {
   const given = Object.entries(manyCompanies ? sampleScope() : scope()).filter(([, value]) => value);
-  const { section, item } = here().params;
-  const hasSections = !isOfReports() || Boolean(section || item);
+  const { section, item, watchlist } = here().params;
+  const hasSections = ofSentences && (!isOfReports() || Boolean(section || item));
   const usual = [
     documentSelect(isList),
     manyCompanies && select("industry", "Industry", [ALL, ...Object.entries(DIVISIONS)]),
-    facetSelect("goal"),
-    hasKinds() && facetSelect("theme"),
-    facetSelect("pillar"),
-    hasKinds() && facetSelect("kind"),
+    manyCompanies && (watchlists.length > 0 || Boolean(watchlist)) && watchlistSelect([ALL]),
+    ofSentences && [
+      facetSelect("goal"),
+      hasKinds() && facetSelect("theme"),
+      facetSelect("pillar"),
+      hasKinds() && facetSelect("kind"),
+    ],
     yearInput("from", "From"),
     yearInput("to", "To"),
   ];
   const further = [
     hasSections && select("section", "Section", [ALL, ...Object.entries(SECTIONS)]),
     hasSections && facetSelect("item"),
-    facetSelect("class"),
+    ofSentences && facetSelect("class"),
     select(
       "method",
       "Method",
@@ -97,6 +107,6 @@ export function filters({ manyCompanies = false, isList = false } = {}) {
 
 /** Whether a filter narrows the filings that are counted, rather than their disclosures. */
 export function narrowsFilings() {
-  const { from, to, as_of, year_basis, industry } = here().params;
-  return Boolean(from || to || as_of || industry || year_basis === "filed");
+  const { from, to, as_of, year_basis, industry, watchlist } = here().params;
+  return Boolean(from || to || as_of || industry || watchlist || year_basis === "filed");
 }

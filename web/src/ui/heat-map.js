@@ -1,6 +1,6 @@
-// Goals by columns, each row in its goal's colour. It is a table, so its numbers can be read and reached by keyboard.
+// Goals or themes by columns, each row in its goal's colour. It is a table, so its numbers can be read and reached by keyboard.
 import { el, unseen } from "../core/dom.js";
-import { countOf, parts } from "../core/facets.js";
+import { countOf, FACETS, parts } from "../core/facets.js";
 import { count } from "../core/format.js";
 import { evidenceLink } from "../core/scope.js";
 import { goalLabel } from "./sentence.js";
@@ -8,40 +8,42 @@ import { scroller } from "./table.js";
 
 /** @typedef {{title: string, counts: Schema["Breakdown"], evidence: Params}} HeatColumn */
 
-/** @param {HeatColumn[]} columns */
-export function heatMap(columns) {
-  const rows = parts("goal").map((goal) => ({
-    goal,
-    values: columns.map(({ counts }) => countOf(counts, "goal", goal)),
-  }));
+/** @type {(columns: HeatColumn[], facet?: "goal" | "theme") => HTMLElement} */
+export function heatMap(columns, facet = "goal") {
+  const rows = parts(facet)
+    .map((part) => ({ part, values: columns.map(({ counts }) => countOf(counts, facet, part)) }))
+    // Most companies speak of few of the 41 themes.
+    .filter(({ values }) => facet === "goal" || values.some(Boolean));
   const most = Math.max(...rows.flatMap((row) => row.values));
 
-  /** @type {(goal: import("../core/facets.js").Part, value: number, column: HeatColumn) => HTMLElement} */
-  const cell = (goal, value, { title, evidence }) => {
+  /** @type {(part: import("../core/facets.js").Part, value: number, column: HeatColumn) => HTMLElement} */
+  const cell = (part, value, { title, evidence }) => {
     if (value === 0) return el("td", "", el("span", "", unseen("0")));
-    const href = evidenceLink({ ...evidence, goal: goal.key });
+    const href = evidenceLink({ ...evidence, [facet]: part.key });
     // The root keeps small counts visible beside a large one.
     const heat = Math.sqrt(value / most);
     return el(
       "td",
       "",
-      el("a", { href, tabindex: -1, title: `${title}, goal ${goal.name}`, "--heat": heat }, count(value)),
+      el("a", { href, tabindex: -1, title: `${title}, ${facet} ${part.name}`, "--heat": heat }, count(value)),
     );
   };
-  const body = rows.map(({ goal, values }) =>
+  const body = rows.map(({ part, values }) =>
     el(
       "tr",
-      { "--color": goal.color },
-      el("th", { scope: "row" }, goalLabel(goal.key)),
-      values.map((value, at) => cell(goal, value, columns[at])),
+      { "--color": part.color },
+      el("th", { scope: "row" }, facet === "goal" ? goalLabel(part.key) : part.name),
+      values.map((value, at) => cell(part, value, columns[at])),
     ),
   );
-  const head = ["Goal", ...columns.map((column) => column.title)].map((title) => el("th", { scope: "col" }, title));
+  const head = [FACETS[facet], ...columns.map((column) => column.title)].map((title) =>
+    el("th", { scope: "col" }, title),
+  );
   const props = { class: "heat-map", "--columns": columns.length, onkeydown: step };
   const grid = el("table", props, el("thead", "", el("tr", "", head)), el("tbody", "", body));
   grid.querySelector("a")?.removeAttribute("tabindex");
 
-  const frame = scroller("Disclosures by goal. The arrow keys move between counts", grid);
+  const frame = scroller(`Disclosures by ${facet}. The arrow keys move between counts`, grid);
   // The latest years matter most.
   new ResizeObserver(() => frame.scrollTo(frame.scrollWidth, 0)).observe(frame);
   return frame;

@@ -8,14 +8,15 @@ import { evidenceLink, filingLink, scope } from "../core/scope.js";
 import { action } from "./controls.js";
 import { save } from "./download.js";
 
-/** @typedef {{company: {id: string}, year: number, filing: Schema["Filing"]}} Origin */
-/** @typedef {Schema["Place"] & {index: number, class?: string | null}} Located */
+/** @typedef {import("../core/format.js").CitedFiling} CitedFiling */
+/** @typedef {{company: {id: string}, year: number, filing: CitedFiling}} Origin */
+/** @typedef {Schema["Place"] & {index?: number | null, class?: string | null}} Located A row of a table has no index. */
 
-/** Without an accession number, the API's address is only that of a list of filings. @param {Schema["Filing"]} filing */
+/** Without an accession number, the API's address is only that of a list of filings. @param {CitedFiling} filing */
 export const edgarLink = ({ accession, url }) =>
   accession && el("a", { class: "outside", href: url, target: "_blank", rel: "noreferrer" }, "EDGAR", icon("outside"));
 
-/** It is fetched, as a plain link could not carry the API key. @param {Schema["Filing"]} filing */
+/** It is fetched, as a plain link could not carry the API key. @param {CitedFiling} filing */
 async function fetchOriginal({ id }) {
   const response = await send("/filings/{id}/original", { id });
   const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1] ?? `filing-${id}`;
@@ -36,9 +37,9 @@ export const originalButton = (filing) =>
     fetchOriginal(filing).then(({ href, name }) => save(href, name)),
   );
 
-/** Opens the original at that page. @type {(filing: Schema["Filing"], page: number) => Child} */
+/** Opens the original at that page. @type {(filing: CitedFiling, page: number) => Child} */
 export const pageLink = (filing, page) =>
-  filing.has_original ? pageButton(page, () => fetchOriginal(filing)) : el("span", "", `Page ${page}`);
+  filing.has_original === false ? el("span", "", `Page ${page}`) : pageButton(page, () => fetchOriginal(filing));
 
 /** The same for a PDF that was dropped, and is not stored. @type {(name: string, file: Blob, page: number) => Child} */
 export const droppedPageLink = (name, file, page) => pageButton(page, async () => held(name, file, true));
@@ -63,7 +64,7 @@ export function contextLink({ company, year, filing }, index) {
   return evidenceLink({ method, year_basis, as_of, companies: company.id, year, index, ...among });
 }
 
-/** The document and its section. @type {(filing: Schema["Filing"], place: Schema["Place"]) => Child} */
+/** The document and its section. @type {(filing: CitedFiling, place: Schema["Place"]) => Child} */
 export const placeName = (filing, place) =>
   el("span", "", [filingName(filing), sectionName(place)].filter(Boolean).join(" · "));
 
@@ -72,7 +73,7 @@ export const sourceLinks = (origin, { index, page, class: name }, { withContext 
   el(
     "span",
     "links",
-    withContext && name && el("a", { href: contextLink(origin, index) }, "In context"),
+    withContext && name && typeof index === "number" && el("a", { href: contextLink(origin, index) }, "In context"),
     el("a", { href: filingLink(origin.filing, index) }, "Document"),
     page && pageLink(origin.filing, page),
     edgarLink(origin.filing),

@@ -7,6 +7,7 @@ import { dropZone } from "../../ui/drop-zone.js";
 import { card, pageHead } from "../../ui/layout.js";
 import { readingWarnings } from "../../ui/reading-notes.js";
 import { causeOf, later, state } from "../../ui/states.js";
+import { findings } from "./findings.js";
 import { oneMethod } from "./one-method.js";
 import { sideBySide } from "./side-by-side.js";
 import { scoredTable } from "./table.js";
@@ -66,7 +67,7 @@ export async function classify() {
   const current = source;
   const result = current && later(() => results(current));
   return [
-    pageHead("Classify", "See which sentences of a text are disclosures. Nothing is stored."),
+    pageHead("Classify", "See a text’s disclosures, targets and figures. Nothing is stored."),
     card({ title: "Text or file" }, el("div", "with-aside", form, zone)),
     result,
   ];
@@ -119,8 +120,8 @@ async function results(source) {
     const all = await Promise.all((method === "both" ? ["standard", "paper"] : [method]).map(answerOf));
     const [tables, texts] = [all.filter((one) => "rows" in one), all.filter((one) => "sentences" in one)];
     if (tables.length > 0) return scoredTable(source, tables, useColumn);
-    const result = method === "both" ? sideBySide(source, texts) : oneMethod(source, texts[0]);
-    return [readingWarnings(texts[0]), result];
+    const [totals, text] = method === "both" ? sideBySide(source, texts) : oneMethod(source, texts[0]);
+    return [readingWarnings(texts[0]), totals, await findings(source, texts[0]), text];
   } catch (error) {
     if (problemType(error) !== "/problems/bad-table") throw error;
     return state("table", "This table cannot be scored yet", causeOf(error), columnForm(text_column, useColumn));

@@ -9,7 +9,7 @@ import { droppedPageLink } from "../../ui/source.js";
 import { state } from "../../ui/states.js";
 import { resultsButton, sentenceChoice } from "./shown.js";
 
-/** @type {(source: import("./index.js").Source, answer: Schema["Classification"]) => Child} */
+/** @type {(source: import("./index.js").Source, answer: Schema["Classification"]) => [totals: Child, text: Child]} */
 export function oneMethod(source, answer) {
   const { method, model, summary, sentences } = answer;
   const { showsAll, control } = sentenceChoice(answer);

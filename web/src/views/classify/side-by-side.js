@@ -15,7 +15,7 @@ const STAGES = {
   confidence: "class too uncertain",
 };
 
-/** @type {(source: import("./index.js").Source, answers: Schema["Classification"][]) => Child} */
+/** @type {(source: import("./index.js").Source, answers: Schema["Classification"][]) => [totals: Child, text: Child]} */
 export function sideBySide(source, answers) {
   const [standard, paper] = answers;
   const { showsAll, control } = sentenceChoice(standard);

@@ -1,28 +1,19 @@
 // What a filing added, reworded and removed.
 import { chosen, here } from "../../core/address.js";
 import { get } from "../../core/api.js";
-import { add, el, unseen } from "../../core/dom.js";
+import { el } from "../../core/dom.js";
 import { asSentence, count, incompleteNote, nameOf, shortName, yearOf } from "../../core/format.js";
 import { ofChosenYear, scope } from "../../core/scope.js";
 import { basisNote } from "../../ui/basis.js";
+import { ABOUT_CHANGES, changedSentence, STATUSES } from "../../ui/change.js";
 import { segments, select } from "../../ui/controls.js";
 import { csvButton } from "../../ui/download.js";
-import { badge, card } from "../../ui/layout.js";
-import { moreButton } from "../../ui/more.js";
-import { tags } from "../../ui/sentence.js";
-import { filingOf, placeName, sourceLinks } from "../../ui/source.js";
+import { card } from "../../ui/layout.js";
+import { pagedList } from "../../ui/more.js";
+import { filingOf } from "../../ui/source.js";
 import { state } from "../../ui/states.js";
 import { syncButton } from "../jobs/sync.js";
 import { unscored } from "./unscored.js";
-
-/** @type {Record<Schema["ChangeStatus"], {name: string, tone: string, symbol: import("../../core/icons.js").IconName}>} */
-export const STATUSES = {
-  added: { name: "Added", tone: "good", symbol: "plus" },
-  reworded: { name: "Reworded", tone: "info", symbol: "pen" },
-  removed: { name: "Removed", tone: "bad", symbol: "minus" },
-  unclear: { name: "Unclear", tone: "", symbol: "text" },
-  unchanged: { name: "Unchanged", tone: "", symbol: "equal" },
-};
 
 export const READERS_DIFFER =
   "Two versions of sdglens read these filings, and their differences would pass for the company’s edits. " +
@@ -78,7 +69,7 @@ export async function changes(cik) {
   const all = label("All changes", summary.added + summary.reworded + summary.removed + summary.unclear);
   const head = {
     title: `What changed from ${yearOf(earlier)} to ${yearOf(answer)}`,
-    about: "A disclosure that only moved is unchanged. An unclear pair may be a rewrite, or two statements",
+    about: ABOUT_CHANGES,
     controls: [yearSelect, againstSelect, segments("status", "Status", { all, ...Object.fromEntries(statuses) })],
     tools: csvButton(`${shortName(answer.company)} changes`, "/companies/{cik}/changes", params),
     notes: [
@@ -86,46 +77,16 @@ export async function changes(cik) {
       answer.consecutive === false && "These years are not consecutive, so a change may be of any year between them.",
     ],
   };
-  const list = el("ol", "quotes");
-  const append = (/** @type {typeof answer.items} */ items) =>
-    add(
-      list,
-      items.map((item) => change(item, answer, earlier)),
-    );
+  /** @type {(source: Schema["YearFiling"]) => (sentence: Schema["ScoredSentence"]) => import("../../ui/source.js").Origin} */
+  const origin = (source) => (sentence) => ({
+    company: answer.company,
+    year: source.year,
+    filing: filingOf(source, sentence),
+  });
+  const origins = { earlier: origin(earlier), later: origin(answer) };
   const content =
-    answer.items.length > 0 ? append(answer.items) : state("equal", "None", "No disclosure has this status.");
-  return [card(head, content, await moreButton(answer, fetchPage, append)), basisNote(answer)];
-}
-
-/** @type {(item: Schema["Changes"]["items"][number], later: Schema["Changes"], earlier: Schema["YearFiling"]) => Child} */
-function change({ status, before, after, successor, diff, numbers_changed }, later, earlier) {
-  // Of a pair, one may be no disclosure.
-  const [sentence, source] = after?.disclosure || !before ? [after, later] : [before, earlier];
-  if (!sentence) return null;
-  const { name, tone, symbol } = STATUSES[status];
-  const filing = filingOf(source, sentence);
-  const facts = [
-    badge(name, tone, symbol),
-    numbers_changed && badge("Numbers changed", "warn"),
-    placeName(filing, sentence),
-    sourceLinks({ company: later.company, year: source.year, filing }, sentence),
-  ];
-  const dated = (/** @type {number} */ year, text = "") => el("p", "", el("span", "muted", `${year}: `), text);
-  const whole =
-    status === "unclear" ? [dated(earlier.year, before?.text), dated(later.year, after?.text)] : sentence.text;
-  const text = status === "reworded" ? diff.map(segment) : whole;
-  const closest = successor && el("p", "muted", `The closest sentence in ${later.year}: ${successor.text}`);
-  return el("li", "", el("div", "source", facts), el("blockquote", status, text), closest, tags(sentence));
-}
-
-/** Few screen readers tell of `ins` and `del` by themselves. @param {Schema["Segment"]} segment */
-function segment({ op, text }) {
-  if (op === "equal") return text;
-  return el(
-    op === "insert" ? "ins" : "del",
-    "",
-    unseen(op === "insert" ? "[added: " : "[removed: "),
-    text,
-    unseen("]"),
-  );
+    answer.items.length > 0
+      ? await pagedList(answer, fetchPage, (item) => changedSentence(item, origins))
+      : state("equal", "None", "No disclosure has this status.");
+  return [card(head, content), basisNote(answer)];
 }

@@ -4,13 +4,15 @@ import { get, problemType } from "../../core/api.js";
 import { el } from "../../core/dom.js";
 import { DIVISIONS, industryName } from "../../core/facets.js";
 import { counted, nameOf } from "../../core/format.js";
-import { countScope } from "../../core/scope.js";
+import { companyLink, countScope } from "../../core/scope.js";
 import { tabs } from "../../ui/controls.js";
 import { filters } from "../../ui/filters.js";
 import { pageHead } from "../../ui/layout.js";
 import { attempt, state } from "../../ui/states.js";
 import { syncButton } from "../jobs/sync.js";
+import { brief } from "./brief.js";
 import { changes } from "./changes.js";
+import { figures } from "./figures.js";
 import { filings } from "./filings.js";
 import { overview } from "./overview.js";
 import { peers } from "./peers.js";
@@ -19,21 +21,23 @@ import { targets } from "./targets.js";
 /** @type {Record<string, {title: string, view: (cik: string) => Promise<Child>, isList?: boolean}>} A list has every kind of document. */
 const TABS = {
   overview: { title: "Overview", view: overview },
-  peers: { title: "Peers", view: peers },
-  changes: { title: "Changes", view: changes },
   targets: { title: "Targets", view: targets, isList: true },
+  figures: { title: "Figures", view: figures, isList: true },
+  changes: { title: "Changes", view: changes },
+  peers: { title: "Peers", view: peers },
   filings: { title: "Filings", view: filings, isList: true },
 };
 
 export async function company() {
-  const [, cik] = here().path;
+  const [, cik, tab] = here().path;
+  if (tab === "brief") return brief(cik);
   const { current, bar } = tabs(["companies", cik], TABS, { ...countScope(), year: here().params.year });
   const content = attempt(() => TABS[current].view(cik));
   try {
     return [
       head(await get("/companies/{cik}", { cik })),
       bar,
-      filters({ isList: TABS[current].isList }),
+      filters({ isList: TABS[current].isList, ofSentences: current !== "figures" }),
       await content,
     ];
   } catch (error) {
@@ -57,6 +61,7 @@ function head(company) {
       industry,
       facts.map((fact) => [" · ", el("span", "", fact)]),
     ],
+    el("a", { class: "button", href: companyLink(company, { tab: "brief" }) }, "Brief"),
     el("a", { class: "button", href: link(["compare"], { ...countScope(), companies: id }) }, "Compare"),
     cik && syncButton(id, nameOf(company), "button"),
   );

@@ -3,9 +3,9 @@ import { lines } from "../../charts/lines.js";
 import { chosen, here } from "../../core/address.js";
 import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
-import { FACET_NOTES, facets, industryName, PALETTE, parts } from "../../core/facets.js";
+import { FACET_NOTES, FACETS, facets, industryName, PALETTE, parts } from "../../core/facets.js";
 import { count, counted, decimal, incompleteNote, nameOf, shortName, yearOf } from "../../core/format.js";
-import { evidenceLink, ofChosenYear, scope } from "../../core/scope.js";
+import { evidenceLink, hasKinds, ofChosenYear, scope } from "../../core/scope.js";
 import { basisNote } from "../../ui/basis.js";
 import { segments, select } from "../../ui/controls.js";
 import { csvButton } from "../../ui/download.js";
@@ -105,7 +105,8 @@ function overTime({ company, years }, controls, tools) {
 /** @type {(company: Schema["Company"], years: Schema["PeerYear"][], tools: Child) => HTMLElement} */
 function position(company, years, tools) {
   const year = ofChosenYear(years);
-  const { item, ...splits } = facets("pillar");
+  const { item, ...charted } = facets("pillar");
+  const splits = /** @type {typeof charted} */ (hasKinds() ? { ...charted, theme: FACETS.theme } : charted);
   const facet = chosen("by", splits);
   const evidence = { ...scope(), companies: company.id, year: year.year };
   const rows = [

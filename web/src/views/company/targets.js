@@ -1,70 +1,73 @@
 // A company's own targets, each followed through its filings.
-import { chosen } from "../../core/address.js";
+import { chosen, here } from "../../core/address.js";
 import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
 import { count, shortName } from "../../core/format.js";
-import { scope } from "../../core/scope.js";
+import { companyLink, scope } from "../../core/scope.js";
+import { SILENCE, WHAT_IS_A_TARGET } from "../../core/targets.js";
 import { basisNote } from "../../ui/basis.js";
 import { segments } from "../../ui/controls.js";
 import { csvButton } from "../../ui/download.js";
 import { card, notice } from "../../ui/layout.js";
 import { state } from "../../ui/states.js";
-import { targetHistory } from "./target-history.js";
+import { targetHistory } from "../../ui/target-history.js";
+import { fetchFigures } from "./figures.js";
+import { progressCharts } from "./progress.js";
 import { unscored } from "./unscored.js";
 
-/** @typedef {Schema["Targets"]["items"][number]} Target */
-
-/** @type {Record<string, {name: string, symbol: import("../../core/icons.js").IconName, query: Params, has: (target: Target) => boolean}>} `query` asks the API for the same. */
-export const GROUPS = {
+/** @type {Record<string, {name: string, query?: Params, has: (target: Schema["TargetHistory"]) => boolean}>} `query` asks the API for the same. */
+const GROUPS = {
+  all: { name: "All", has: () => true },
   current: {
     name: "In the latest filing",
-    symbol: "flag",
     query: { status: "stated,restated,changed" },
     has: (target) => target.status !== "not_restated",
   },
-  retreats: { name: "Retreats", symbol: "down", query: { retreat: "true" }, has: (target) => Boolean(target.retreat) },
-  weakened: { name: "Weakened", symbol: "down", query: { weakened: true }, has: (target) => target.weakened },
+  retreats: { name: "Retreats", query: { retreat: "true" }, has: (target) => Boolean(target.retreat) },
+  weakened: { name: "Weakened", query: { weakened: true }, has: (target) => target.weakened },
   silent: {
-    name: "No longer stated",
-    symbol: "minus",
+    name: "Not restated",
     query: { status: "not_restated" },
     has: (target) => target.status === "not_restated",
   },
 };
 
 /** @param {string} cik */
-export async function targets(cik) {
-  const params = { cik, ...scope() };
-  const answer = await get("/companies/{cik}/targets", { ...params, limit: 10_000 });
-  if (answer.years.length === 0) return unscored(answer);
+export const fetchTargets = (cik) => get("/companies/{cik}/targets", { cik, ...scope(), limit: 10_000 });
 
-  /** @type {Record<string, {name: string, query?: Params, has: (target: Target) => boolean}>} */
-  const groups = { all: { name: "All", has: () => true }, ...GROUPS };
-  const labels = Object.entries(groups).map(([key, { name, has }]) => [
+/** Opens the company's targets at this one. @type {(company: Schema["Company"], target: Schema["TargetHistory"]) => string} */
+export const targetLink = (company, { key }) => companyLink(company, { tab: "targets", target: key });
+
+/** @param {string} cik */
+export async function targets(cik) {
+  const [answer, figures] = await Promise.all([fetchTargets(cik), fetchFigures(cik)]);
+  const { company, items, years } = answer;
+  if (years.length === 0) return unscored(answer);
+
+  const labels = Object.entries(GROUPS).map(([key, { name, has }]) => [
     key,
-    [name, " ", el("span", "muted", count(answer.items.filter(has).length))],
+    [name, " ", el("span", "muted", count(items.filter(has).length))],
   ]);
-  const group = groups[chosen("status", groups)];
-  const shown = answer.items.filter(group.has).sort((a, b) => b.last_year - a.last_year);
+  const group = GROUPS[chosen("status", GROUPS)];
+  const shown = items.filter(group.has).sort((a, b) => b.last_year - a.last_year);
   const head = {
     title: "Targets over time",
     about: "Select a year to read what its filing says",
-    controls: answer.items.length > 0 && segments("status", "Status", Object.fromEntries(labels)),
-    tools: csvButton(`${shortName(answer.company)} targets`, "/companies/{cik}/targets", { ...params, ...group.query }),
-    notes: [
-      shown.length > 0 &&
-        "Silence in one kind of document is not a withdrawal: a company may still hold a target, and publish it elsewhere.",
-    ],
+    controls: items.length > 0 && segments("status", "Status", Object.fromEntries(labels)),
+    tools: csvButton(`${shortName(company)} targets`, "/companies/{cik}/targets", { cik, ...scope(), ...group.query }),
+    notes: [shown.length > 0 && SILENCE],
   };
-  const content =
-    shown.length > 0
-      ? el(
-          "ol",
-          "quotes",
-          shown.map((target) => targetHistory(target, answer)),
-        )
-      : state("flag", "No such targets", "A target is a pledge of the company’s own, with a deadline or a figure.");
-  return [leftOutNotices(answer.left_out), card(head, content), basisNote(answer)];
+  const filings = years.flatMap(({ filing, further_filings }) => [filing, ...further_filings]);
+  const sought = here().params.target;
+  const histories = shown.map((target) =>
+    targetHistory(target, { company, filings }, { isSought: target.key === sought }),
+  );
+  return [
+    leftOutNotices(answer.left_out),
+    card(head, shown.length > 0 ? el("ol", "quotes", histories) : state("flag", "No such targets", WHAT_IS_A_TARGET)),
+    progressCharts(shown, figures),
+    basisNote(answer),
+  ];
 }
 
 /** @param {Schema["YearFiling"][]} years */

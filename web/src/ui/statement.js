@@ -1,0 +1,49 @@
+// What one year's filing says of a target, beside what was said before if that differs.
+import { el } from "../core/dom.js";
+import { filingName } from "../core/format.js";
+import { filingLink } from "../core/scope.js";
+import { lastStated, RETREATS, revisionText } from "../core/targets.js";
+import { badge } from "./layout.js";
+import { beforeAndAfter, passage } from "./passage.js";
+
+/** @typedef {{company: Schema["Company"], filings?: Schema["Filing"][]}} Owner Its `filings` give the sources their names. */
+
+/** Silence has a look of its own, as it claims less than the others. @type {(retreat: Schema["Retreat"], year: number) => HTMLElement} */
+export function retreatBadge(retreat, year) {
+  const text = `${RETREATS[retreat]} in ${year}`;
+  return retreat === "no_longer_stated" ? badge(text, "warn", "minus") : badge(text, "bad", "down");
+}
+
+/** @type {(target: Schema["TargetHistory"], shown: Schema["TargetYear"], owner: Owner) => Child} */
+export function statement(target, shown, { company, filings = [] }) {
+  const filingOf = (/** @type {number} */ id) =>
+    filings.find((filing) => filing.id === id) ?? { id, document: target.document };
+
+  /** @param {Schema["TargetYear"]} own */
+  function words({ year, filing_id, sentence, lead_in, nearest, moved_to, deadline_passed }) {
+    /** @type {(quoted: Schema["ScoredSentence"], text: Child) => Child} */
+    const quote = (quoted, text) =>
+      passage({ company, year, filing: filingOf(quoted.filing_id ?? filing_id) }, quoted, text);
+    if (sentence) return quote(sentence, [lead_in && el("span", "neighbours", `${lead_in.text} `), sentence.text]);
+    const filing = filingOf(filing_id);
+    const silence = [
+      ["It was not found in the ", el("a", { href: filingLink(filing) }, filingName(filing)), ` for ${year}.`],
+      deadline_passed && " Its deadline had passed.",
+      moved_to && " A document of another kind states it.",
+      nearest && " The closest sentence:",
+    ];
+    return [el("p", "muted", silence), nearest && quote(nearest, el("span", "neighbours", nearest.text))];
+  }
+
+  const before = (shown.retreat || shown.status === "changed" || !shown.sentence) && lastStated(target, shown.year);
+  return [
+    before ? beforeAndAfter(words(before), words(shown)) : words(shown),
+    el("div", "row", shown.changes.map(revision)),
+  ];
+}
+
+/** @param {Schema["Revision"]} revision */
+function revision(revision) {
+  const { direction } = revision;
+  return badge(revisionText(revision), direction ? { weaker: "bad", stronger: "good" }[direction] : "");
+}
