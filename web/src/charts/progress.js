@@ -4,9 +4,10 @@ import { seriesTable, traceOf, yearAxis } from "./series.js";
  * Reported values, and a dashed line from the baseline to the target. The axis starts at zero, so that a small gap between
  * them does not look large.
  * @param {import("./series.js").Values} values The reported series, and then the path.
+ * @param {string} ticksuffix
  * @returns {import("./plot.js").Chart}
  */
-export const againstPath = (values) => ({
+export const againstPath = (values, ticksuffix) => ({
   height: () => 250,
   table: () => seriesTable(values),
   draw(width) {
@@ -23,6 +24,9 @@ export const againstPath = (values) => ({
       { ...path, line: { ...path.line, dash: "dash" }, marker: { symbol: "diamond", size, opacity: 1 }, legendrank: 2 },
       { ...reported, marker: { size: 9 }, legendrank: 1 },
     ];
-    return { data, layout: { xaxis: yearAxis(values.series[1].points, width), yaxis: { rangemode: "tozero" } } };
+    return {
+      data,
+      layout: { xaxis: yearAxis(values.series[1].points, width), yaxis: { rangemode: "tozero", ticksuffix } },
+    };
   },
 });

@@ -41,10 +41,11 @@ export const post = async (route, params, body) => (await send(route, params, { 
  * @param {V} verb
  * @param {P} route
  * @param {ParamsOf<V, P>} params
- * @param {object} [json]
+ * @param {object} [content] A file, or what to send as JSON.
  */
-export async function write(verb, route, params, json) {
-  await send(route, params, { method: verb.toUpperCase(), body: JSON.stringify(json) });
+export async function write(verb, route, params, content) {
+  const body = content instanceof Blob ? content : JSON.stringify(content);
+  await send(route, params, { method: verb.toUpperCase(), body });
 }
 
 /**

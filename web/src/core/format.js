@@ -66,3 +66,13 @@ export const INCOMPLETE =
 
 /** @param {{filing: Schema["Filing"]}[]} points */
 export const incompleteNote = (points) => points.some((point) => point.filing.incomplete) && INCOMPLETE;
+
+/** As in "2–4, 9". @param {number[]} numbers */
+export function ranges(numbers) {
+  const all = new Set(numbers);
+  const lasts = numbers.filter((one) => !all.has(one + 1));
+  return numbers
+    .filter((one) => !all.has(one - 1))
+    .map((first, at) => span(first, lasts[at]))
+    .join(", ");
+}

@@ -34,12 +34,19 @@ export const RETREATS = {
 };
 
 export const WHAT_IS_A_TARGET = "A target is a pledge of the company’s own, with a deadline or a figure.";
-export const SILENCE =
+const SILENCE =
   "“No longer stated” is silence, not a withdrawal: the company may still hold the target, and publish it elsewhere.";
+
+/** What a list of these targets must explain. @param {Target[]} targets */
+export const cautions = (targets) => [
+  targets.some(({ status }) => status === "not_restated") && SILENCE,
+  targets.some(({ document, retreat }) => retreat && document !== "annual") &&
+    "Sustainability reports word their targets freely, so take a retreat in one as a hint of where to read.",
+];
 
 /** Those that its title leaves out. @param {Schema["TargetTerms"]} terms */
 export const furtherTerms = ({ scope, baseline, measure }) =>
-  capitalised([scope, baseline && `from ${baseline}`, measure].filter(Boolean).join(" · "));
+  capitalised([scope, baseline && `baseline ${baseline}`, measure].filter(Boolean).join(" · "));
 
 /** @param {Schema["Revision"]} revision */
 export const revisionText = ({ term, before, after, direction }) =>

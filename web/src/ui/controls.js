@@ -10,11 +10,12 @@ import { toast } from "./states.js";
  * @param {string} name
  * @param {string} label
  * @param {Record<string, Child>} options
+ * @param {Params} [also] What changes with it.
  */
-export function segments(name, label, options) {
+export function segments(name, label, options, also) {
   const current = chosen(name, options);
   const links = Object.entries(options).map(([key, text], at) => {
-    const href = linkHere({ [name]: at > 0 && key });
+    const href = linkHere({ ...also, [name]: at > 0 && key });
     return el("a", { id: `${name}-${key}`, href, "aria-current": key === current }, text);
   });
   return el("div", { class: "segments", role: "group", "aria-label": label }, links);

@@ -1,5 +1,5 @@
 // What the reader left out of a document's counts.
-import { counted, span } from "../core/format.js";
+import { counted, ranges } from "../core/format.js";
 import { warning } from "./layout.js";
 
 /** @type {Record<Schema["UnreadCause"], string>} */
@@ -22,14 +22,4 @@ export function readingWarnings({ unread_pages = [], foreign_sentences = [], tru
     foreign_sentences.length > 0 &&
       warning(`Not in English, so their scores mean nothing: ${counted(foreign_sentences.length, "sentence")}.`),
   ];
-}
-
-/** As in "2–4, 9". @param {number[]} pages */
-function ranges(pages) {
-  const all = new Set(pages);
-  const lasts = pages.filter((page) => !all.has(page + 1));
-  return pages
-    .filter((page) => !all.has(page - 1))
-    .map((first, at) => span(first, lasts[at]))
-    .join(", ");
 }

@@ -50,9 +50,9 @@ export const highlighted = (sentence, text) =>
 
 /**
  * @param {Evidence} evidence
- * @param {{withCompany: boolean}} settings
+ * @param {{withCompany: boolean, below?: Child}} settings
  */
-export function quotation(evidence, { withCompany }) {
+export function quotation(evidence, { withCompany, below }) {
   const { company, before, after, highlights, year, filing } = evidence;
   const text = highlights
     ? withMatches(evidence.text, highlights)
@@ -63,7 +63,7 @@ export function quotation(evidence, { withCompany }) {
     placeName(filing, evidence),
   ];
   const links = sourceLinks(evidence, evidence, { withContext: Boolean(highlights) });
-  return el("li", "", el("div", "source", source, links), el("blockquote", "", text), tags(evidence));
+  return el("li", "", el("div", "source", source, links), el("blockquote", "", text), tags(evidence), below);
 }
 
 /** @param {string[]} sentences */

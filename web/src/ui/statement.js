@@ -1,6 +1,5 @@
 // What one year's filing says of a target, beside what was said before if that differs.
 import { el } from "../core/dom.js";
-import { filingName } from "../core/format.js";
 import { filingLink } from "../core/scope.js";
 import { lastStated, RETREATS, revisionText } from "../core/targets.js";
 import { badge } from "./layout.js";
@@ -20,14 +19,14 @@ export function statement(target, shown, { company, filings = [] }) {
     filings.find((filing) => filing.id === id) ?? { id, document: target.document };
 
   /** @param {Schema["TargetYear"]} own */
-  function words({ year, filing_id, sentence, lead_in, nearest, moved_to, deadline_passed }) {
+  function words({ year, filing_id, text, sentence, lead_in, nearest, moved_to, deadline_passed }) {
     /** @type {(quoted: Schema["ScoredSentence"], text: Child) => Child} */
     const quote = (quoted, text) =>
       passage({ company, year, filing: filingOf(quoted.filing_id ?? filing_id) }, quoted, text);
-    if (sentence) return quote(sentence, [lead_in && el("span", "neighbours", `${lead_in.text} `), sentence.text]);
-    const filing = filingOf(filing_id);
+    if (sentence)
+      return quote(sentence, [lead_in && el("span", "neighbours", `${lead_in.text} `), withPart(sentence.text, text)]);
     const silence = [
-      ["It was not found in the ", el("a", { href: filingLink(filing) }, filingName(filing)), ` for ${year}.`],
+      ["It was not found in ", el("a", { href: filingLink({ id: filing_id }) }, `the filing for ${year}`), "."],
       deadline_passed && " Its deadline had passed.",
       moved_to && " A document of another kind states it.",
       nearest && " The closest sentence:",
@@ -40,6 +39,13 @@ export function statement(target, shown, { company, filings = [] }) {
     before ? beforeAndAfter(words(before), words(shown)) : words(shown),
     el("div", "row", shown.changes.map(revision)),
   ];
+}
+
+/** A sentence may hold several targets, so the rest of it stands back. @type {(whole: string, part?: string | null) => Child} */
+function withPart(whole, part) {
+  const at = part ? whole.indexOf(part) : -1;
+  if (!part || at < 0) return whole;
+  return [el("span", "neighbours", whole.slice(0, at)), part, el("span", "neighbours", whole.slice(at + part.length))];
 }
 
 /** @param {Schema["Revision"]} revision */

@@ -27,8 +27,8 @@ export const loading = () =>
 
 /** Nothing, if the address has no filters. */
 export function clearFilters() {
-  const { q, companies } = here().params;
-  const href = link(here().path, { q, companies });
+  const { q, like, match, companies } = here().params;
+  const href = link(here().path, { q, like, match, companies });
   return href !== linkHere() && el("a", { class: "button", href }, "Clear the filters");
 }
 

@@ -37,7 +37,7 @@ export function targetHistory(target, owner, { withCompany, isSought }) {
   show(retreat ? target.years.indexOf(retreat) : target.years.findLastIndex((year) => year.sentence));
 
   const { standing, interim, progress, document, years } = target;
-  const progressNote = progressText(target) ?? `No progress to show: ${progress.reason}`;
+  const progressNote = progressText(target) ?? `Not set against reported figures: ${progress.reason}`;
   return el(
     "li",
     isSought ? { id: "sought", tabindex: -1 } : {},

@@ -51,5 +51,7 @@ export async function findings({ name, body, text }, { sentences, figures }) {
 /** @param {Schema["Pledge"]} pledge */
 function titleOf({ subject, topic, figure, deadline }) {
   const terms = [figure?.text, deadline && `by ${deadline}`].filter(Boolean).join(" ");
-  return [capitalised(subject ?? TOPICS[topic]), terms].filter(Boolean).join(": ");
+  // “Net zero” is its figure too.
+  const name = subject ?? (topic !== "net_zero" && TOPICS[topic]);
+  return capitalised([name, terms].filter(Boolean).join(": "));
 }

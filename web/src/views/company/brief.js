@@ -8,13 +8,13 @@ import { count, date, filingName, nameOf } from "../../core/format.js";
 import { CHECK_FIGURES, mainSeries, seriesName, withUnit } from "../../core/metrics.js";
 import { companyLink, filingLink } from "../../core/scope.js";
 import {
+  cautions,
   furtherTerms,
   lastRetreats,
   lastStated,
   progressText,
   RETREATS,
   revisionText,
-  SILENCE,
   stillStated,
 } from "../../core/targets.js";
 import { isUnscored } from "../../ui/basis.js";
@@ -53,7 +53,7 @@ export async function brief(cik) {
   const facts = [company.tickers[0], company.sic && industryName(company.industries[0]), readFrom(targets)];
   const notes = [
     "This is what the company says, as a model read it, and no rating of what it does.",
-    SILENCE,
+    ...cautions(targets.items),
     CHECK_FIGURES,
     targets.pending > 0 && "Some of its filings wait to be scored.",
     targets.left_out.length > 0 && "Some of its filings could not be compared, and are left out of the targets.",
@@ -73,7 +73,11 @@ export async function brief(cik) {
       pledges(targets.items, cite),
       dropped(targets.items, cite),
       reported(figures.items, cite),
-      part("Among its peers", peerStanding(peers, cite), "No scored annual report is stored."),
+      part(
+        "Among its peers",
+        peerStanding(peers, cite),
+        "Peers are compared by their annual reports, and none is stored.",
+      ),
       el("p", "footnote", notes.filter(Boolean).join(" ")),
     ),
   ];
@@ -106,37 +110,38 @@ function part(title, rows, none, most = rows.length) {
   );
 }
 
-/** @type {(title: string, ...remarks: (string | false | undefined)[]) => Child} */
-const titled = (title, ...remarks) => [el("b", "", title), remarks.map((remark) => remark && ` · ${remark}`)];
-
-/** @type {(year: Schema["TargetYear"] | undefined, cite: Cite) => Omit<Row, "fact">} */
-const quoted = (year, cite) => ({
-  detail: year?.sentence && el("blockquote", "", year.text ?? year.sentence.text),
+/** @type {(year: Schema["TargetYear"] | undefined, cite: Cite, remark?: string) => Omit<Row, "fact">} */
+const quoted = (year, cite, remark) => ({
+  detail: [
+    remark && el("p", "remark", remark),
+    year?.sentence && el("blockquote", "", year.text ?? year.sentence.text),
+  ],
   source: year?.sentence && cite(year.sentence.filing_id ?? year.filing_id, year.sentence),
 });
 
 /** @type {(targets: Schema["TargetHistory"][], cite: Cite) => HTMLElement} */
 function pledges(targets, cite) {
   const rows = stillStated(targets).map((target) => ({
-    fact: titled(
-      target.title,
-      target.standing === "achieved" && "Says it is achieved",
-      progressText(target) ?? furtherTerms(target),
-    ),
-    ...quoted(lastStated(target), cite),
+    fact: [
+      target.standing === "achieved" && "Says it is achieved · ",
+      el("b", "", target.title),
+      " ",
+      el("span", "muted", furtherTerms(target)),
+    ],
+    ...quoted(lastStated(target), cite, progressText(target)),
   }));
   return part("What it pledges", rows, "No target was found in its latest filings.", MOST_PLEDGES);
 }
 
 /** @type {(targets: Schema["TargetHistory"][], cite: Cite) => HTMLElement} */
 function dropped(targets, cite) {
-  const rows = lastRetreats(targets).map(({ target, year, retreat }) => ({
-    fact: [
-      `${RETREATS[retreat]} in ${year.year} · `,
-      titled(target.title, ...year.changes.filter(({ direction }) => direction === "weaker").map(revisionText)),
-    ],
-    ...quoted(year.sentence ? year : lastStated(target, year.year), cite),
-  }));
+  const rows = lastRetreats(targets).map(({ target, year, retreat }) => {
+    const weaker = year.changes.filter(({ direction }) => direction === "weaker").map(revisionText);
+    return {
+      fact: [`${RETREATS[retreat]} in ${year.year} · `, el("b", "", target.title)],
+      ...quoted(year.sentence ? year : lastStated(target, year.year), cite, weaker.join(" · ")),
+    };
+  });
   return part("What it weakened or no longer states", rows, "No retreat was found.", MOST_RETREATS);
 }
 

@@ -26,7 +26,7 @@ function progressChart(target, { company, items }) {
     href: figuresLink(company, figures),
   }));
   const path = [
-    point(baseline.year, baseline.value),
+    reported[0],
     ...(latest.year < deadline ? [point(latest.year, path_value)] : []),
     point(deadline, target_value),
   ];
@@ -46,7 +46,10 @@ function progressChart(target, { company, items }) {
     ],
   };
   const stated = lastStated(target);
-  const chart = againstPath({ series, format: (value) => amount(value, unit), rowTitle: "Year" });
+  const chart = againstPath(
+    { series, format: (value) => amount(value, unit), rowTitle: "Year" },
+    unit === "percent" ? "%" : "",
+  );
   return figure(head, chart, stated && el("div", "statement", statement(target, stated, { company })));
 }
 

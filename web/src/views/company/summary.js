@@ -3,7 +3,7 @@ import { el } from "../../core/dom.js";
 import { countOf, parts } from "../../core/facets.js";
 import { count, counted, yearOf } from "../../core/format.js";
 import { mainSeries } from "../../core/metrics.js";
-import { companyLink, hasKinds, ofChosenYear } from "../../core/scope.js";
+import { companyLink, hasKinds, ofChosenYear, scope } from "../../core/scope.js";
 import { furtherTerms, lastRetreats, lastStated, stillStated, WHAT_IS_A_TARGET } from "../../core/targets.js";
 import { badge, card, delta } from "../../ui/layout.js";
 import { retreatBadge } from "../../ui/statement.js";
@@ -25,6 +25,9 @@ export function summary(trend, targets, figures) {
     progressCharts(charted.slice(0, MOST_CHARTS), figures),
   ];
 }
+
+/** The counts beside them are of annual reports alone. */
+const ofAnyKind = () => (scope().document ? "" : ", in any document");
 
 /** @type {(company: Schema["Company"], tab: string, text: string) => HTMLElement} */
 const tabButton = (company, tab, text) => el("a", { class: "button small", href: companyLink(company, { tab }) }, text);
@@ -81,7 +84,8 @@ function targetsCard({ company, items }) {
   ];
   const head = {
     title: "Targets",
-    about: items.length > 0 && `${count(stated.length)} still stated, ${counted(retreats.length, "retreat")}`,
+    about:
+      items.length > 0 && `${count(stated.length)} still stated, ${counted(retreats.length, "retreat")}${ofAnyKind()}`,
     tools: items.length > 0 && tabButton(company, "targets", `All ${count(items.length)}`),
   };
   const none = items.length > 0 ? "Its latest filings state none." : `None was found. ${WHAT_IS_A_TARGET}`;
@@ -104,5 +108,8 @@ function figuresCard({ company, items }) {
     latest,
   );
   const tools = tabButton(company, "figures", "By year");
-  return card({ title: "Figures", about: "The latest that it reports", tools, notes: [restatedNote(latest)] }, node);
+  return card(
+    { title: "Figures", about: `The latest that it reports${ofAnyKind()}`, tools, notes: [restatedNote(latest)] },
+    node,
+  );
 }

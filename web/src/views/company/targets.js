@@ -4,7 +4,7 @@ import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
 import { count, shortName } from "../../core/format.js";
 import { companyLink, scope } from "../../core/scope.js";
-import { SILENCE, WHAT_IS_A_TARGET } from "../../core/targets.js";
+import { cautions, WHAT_IS_A_TARGET } from "../../core/targets.js";
 import { basisNote } from "../../ui/basis.js";
 import { segments } from "../../ui/controls.js";
 import { csvButton } from "../../ui/download.js";
@@ -53,9 +53,9 @@ export async function targets(cik) {
   const head = {
     title: "Targets over time",
     about: "Select a year to read what its filing says",
-    controls: items.length > 0 && segments("status", "Status", Object.fromEntries(labels)),
+    controls: items.length > 0 && segments("status", "Status", Object.fromEntries(labels), { target: null }),
     tools: csvButton(`${shortName(company)} targets`, "/companies/{cik}/targets", { cik, ...scope(), ...group.query }),
-    notes: [shown.length > 0 && SILENCE],
+    notes: cautions(shown),
   };
   const filings = years.flatMap(({ filing, further_filings }) => [filing, ...further_filings]);
   const sought = here().params.target;
@@ -64,8 +64,8 @@ export async function targets(cik) {
   );
   return [
     leftOutNotices(answer.left_out),
+    progressCharts(items, figures),
     card(head, shown.length > 0 ? el("ol", "quotes", histories) : state("flag", "No such targets", WHAT_IS_A_TARGET)),
-    progressCharts(shown, figures),
     basisNote(answer),
   ];
 }

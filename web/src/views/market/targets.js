@@ -3,7 +3,7 @@ import { chosen, here } from "../../core/address.js";
 import { get } from "../../core/api.js";
 import { counted } from "../../core/format.js";
 import { sampleScope } from "../../core/scope.js";
-import { RETREATS, SILENCE, TOPICS, WHAT_IS_A_TARGET } from "../../core/targets.js";
+import { cautions, RETREATS, TOPICS, WHAT_IS_A_TARGET } from "../../core/targets.js";
 import { basisNote, noFilings } from "../../ui/basis.js";
 import { segments, select } from "../../ui/controls.js";
 import { csvButton } from "../../ui/download.js";
@@ -48,7 +48,7 @@ export async function targets() {
     about,
     controls: targetsControls(),
     tools: csvButton("targets", "/targets", params),
-    notes: [answer.total > 0 && SILENCE],
+    notes: cautions(answer.items),
   };
   const content =
     answer.total > 0
