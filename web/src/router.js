@@ -10,14 +10,26 @@ import { classify } from "./views/classify/index.js";
 import { company } from "./views/company/index.js";
 import { compare } from "./views/compare.js";
 import { filing } from "./views/filing/index.js";
-import { home } from "./views/home.js";
+import { home } from "./views/home/index.js";
 import { jobs } from "./views/jobs/index.js";
 import { market } from "./views/market/index.js";
 import { reference } from "./views/reference.js";
-import { search } from "./views/search.js";
+import { search } from "./views/search/index.js";
+import { watchlistsPage } from "./views/watchlists/index.js";
 
 /** @type {Map<string, () => Promise<Child>>} */
-const VIEWS = new Map(Object.entries({ market, compare, search, classify, jobs, filings: filing, api: reference }));
+const VIEWS = new Map(
+  Object.entries({
+    market,
+    compare,
+    search,
+    classify,
+    jobs,
+    watchlists: watchlistsPage,
+    filings: filing,
+    api: reference,
+  }),
+);
 /** A quicker view comes with no skeleton flashing before it. */
 const PATIENCE_MS = 200;
 
@@ -50,12 +62,12 @@ function follow() {
 /** @param {number} [scroll] Where the user had scrolled to, in a view that they come back to. */
 export async function redraw(scroll) {
   const [name = "companies", id] = here().path;
-  const page = ["companies", "filings"].includes(name) ? `${name}/${id}` : name;
+  const page = ["companies", "filings", "watchlists"].includes(name) ? `${name}/${id}` : name;
   const view = name === "companies" ? (id ? company : home) : (VIEWS.get(name) ?? notFound);
   const [previous, turn, address] = [shown.page, ++wanted.turn, linkHere()];
   wanted.address = address;
   for (const link of document.querySelectorAll(".masthead nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === `#/${name}` ? "page" : null;
+    link.ariaCurrent = link.getAttribute("href") === `#/${name}` && view !== company ? "page" : null;
   }
 
   main.ariaBusy = "true";

@@ -8,7 +8,9 @@ const VIEWS = [
   ...["", "/peers?by=goal", "/changes", "/targets", "/filings", "?evidence=year%3D2024"].map(
     (tab) => `/companies/1${tab}`,
   ),
-  ...["", "/industries", "/size?share=0.25", "/correlation", "/screener"].map((tab) => `/market${tab}`),
+  ...["", "/industries", "/size?share=0.25", "/correlation", "/screener", "/targets", "/changes?status=all"].map(
+    (tab) => `/market${tab}`,
+  ),
   ...[
     "/companies/5",
     "/compare?companies=1,2,5",

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { assertAccessible } from "./harness/axe.js";
 import { card, choose, columnOf, download, drop, newPage, settled, visit } from "./harness/browser.js";
-import { climate, filing, PLAIN, REPORT, WATER } from "./harness/filings.js";
+import { climate, emitted, filing, PLAIN, REPORT, WATER } from "./harness/filings.js";
+import { pdf } from "./harness/pdf.js";
 import { serve } from "./harness/server.js";
 
 // Small checkpoints stand in for the published method's.
@@ -63,10 +64,23 @@ test("a PDF's sentences stand under their pages, and a page that could not be re
   await choose(page.getByLabel("Drop a file"), { "gum.pdf": REPORT });
   await page.getByText("picture with no text: page 3.").waitFor();
   assert.match(await page.locator(".document").innerText(), /Page 2\s+Gum Paper's customers/);
-  const [tab] = await Promise.all([page.waitForEvent("popup"), page.getByRole("button", { name: "Page 2" }).click()]);
+  const [tab] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.locator(".document").getByRole("button", { name: "Page 2" }).click(),
+  ]);
   await tab.waitForURL(/^blob:.*#page=2$/);
   assert.equal(await tab.evaluate(() => document.contentType), "application/pdf");
   await tab.close();
+});
+
+test("a PDF's targets and figures each come with their sentence and page", async (t) => {
+  const page = await newPage(t, server);
+  await visit(page, "/classify");
+  const figure = emitted(2024, "410,000");
+  await choose(page.getByLabel("Drop a file"), { "gum.pdf": pdf([[PLAIN, climate()], [figure]]) });
+  const found = (/** @type {string} */ title) => card(page, title).getByRole("listitem").innerText();
+  assert.match(await found("Targets"), /emissions: 50% by 2030\s+Page 1\s+We have committed/i);
+  assert.match(await found("Figures"), /^Scope 1 emissions: 410,000 tCO₂e\s+2024\s+Page 2\s+Our Scope 1/);
 });
 
 test("a table is scored row by row in the column that is named, and keeps its own columns", async (t) => {
@@ -113,15 +127,19 @@ test("a company that the other method has not scored is scored from its page, wh
   await page.goBack();
   await page.getByText("Disclosures in 2024").first().waitFor();
   await page.getByText("How the method paper departs from the article").waitFor();
+  await card(page, "Themes").getByText("does not tell themes").waitFor();
+  await card(page, "Targets").getByRole("link", { name: "50% by 2030" }).waitFor();
   for (const address of [
     "/companies/7",
     "/companies/7/targets",
+    "/companies/7/brief",
+    "/market/targets?status=all",
     "/market",
     "/market/screener",
     "/compare?companies=7",
   ]) {
     await visit(page, `${address}${address.includes("?") ? "&" : "?"}method=paper`);
-    assert.equal(await page.getByText(/^(Kind|Substance|Not scored yet)$/).count(), 0, address);
+    assert.equal(await page.getByText(/^(Kind|Theme|Substance|Not scored yet)$/).count(), 0, address);
     assert.equal(await page.getByRole("alert").count(), 0, address);
   }
 });

@@ -169,7 +169,7 @@ test("a year's total opens the sentences of all its parts", async (t) => {
 
 test("with no accession number, a quotation leads to its place in the stored document and not to EDGAR", async (t) => {
   const page = await newPage(t, server);
-  await visit(page, "/search?q=fresh+water");
+  await visit(page, "/search?match=words&q=fresh+water");
   assert.equal(await page.getByRole("link", { name: "EDGAR" }).count(), 0);
   await page.getByText("10-K · Item 1 · Business").waitFor();
   await page.getByRole("link", { name: "Document" }).click();

@@ -55,7 +55,7 @@ test("a date that is typed again is applied only when it is whole", async (t) =>
 
 test("choosing a filter keeps the words in the search box, and typing goes on through a redraw", async (t) => {
   const page = await newPage(t, server);
-  await visit(page, "/search");
+  await visit(page, "/search?match=words");
   await page.getByRole("searchbox").fill("fresh");
   const release = await holdBack(page, /\/search\?/);
   await page.getByLabel("Pillar", { exact: true }).focus();
@@ -89,7 +89,7 @@ test("the box that caused an error stays, and the error is in plain words", asyn
     ["/market/screener?year=1999", "Year", "1999"],
     ["/market/correlation?year=1999", "Year", "1999"],
     ["/companies/ALDR?from=soon", "From", "soon"],
-    ["/search?q=the", "Words to find", "the"],
+    ["/search?match=words&q=the", "Words to find", "the"],
   ]) {
     await visit(page, address);
     assert.equal(await page.getByLabel(label, { exact: true }).inputValue(), value, address);
@@ -114,7 +114,7 @@ test("Back returns to the pages that were loaded, and to the place among them", 
   await server.ask("/filings?cik=9", { method: "POST", body: filing(2024, [PLAIN, ...sentences]) });
   await server.jobsEnded();
   const page = await newPage(t, server);
-  await visit(page, "/search?q=kiln");
+  await visit(page, "/search?match=words&q=kiln");
   await page.getByRole("button", { name: "Show more" }).click();
   const last = page.getByRole("link", { name: "CIK 9" }).nth(29);
   await last.scrollIntoViewIfNeeded();

@@ -81,12 +81,42 @@ test("companies are added to a comparison and taken out of it", async (t) => {
 test("a search marks the words that it found, and opens a match in context", async (t) => {
   const page = await newPage(t, server);
   await visit(page, "/search");
+  await page.getByRole("link", { name: "Words", exact: true }).click();
+  await settled(page);
   await page.getByRole("searchbox").fill("“fresh water” plant");
   await page.keyboard.press("Enter");
   await page.getByRole("link", { name: "In context" }).click();
   assert.deepEqual(await evidence(page), [WATER]);
   assert.deepEqual(await page.locator("mark").allTextContents(), ["fresh", "water", "plants"]);
   assert((await page.getByRole("dialog").innerText()).includes(climate(40)));
+});
+
+test("a search is by meaning unless words are chosen, and lists sentences or companies", async (t) => {
+  const q = "protecting workers from accidents";
+  await server.searchable();
+  const page = await newPage(t, server);
+  await visit(page, "/search");
+  await page.getByRole("searchbox").fill(q);
+  await page.keyboard.press("Enter");
+  assert.equal(await page.locator("blockquote").first().textContent(), SAFETY);
+
+  await page.getByRole("link", { name: "Companies", exact: true }).click();
+  await settled(page);
+  const birch = page.getByRole("listitem").filter({ hasText: "Birch Glass" });
+  assert.match(await birch.innerText(), /safety training.*in 2023–2024/s);
+
+  await page.getByRole("link", { name: "Words", exact: true }).click();
+  await page.getByRole("heading", { name: "No disclosure matches" }).waitFor();
+  assert.equal(await page.getByRole("searchbox").inputValue(), q);
+
+  await visit(page, "/search?q=greenhouse+gas+emissions");
+  await page
+    .getByRole("listitem")
+    .filter({ hasText: climate(40) })
+    .getByRole("link", { name: "Find similar" })
+    .click();
+  await page.getByRole("link", { name: "the sentence that you chose" }).waitFor();
+  assert.equal(await page.locator("blockquote").first().textContent(), climate(50));
 });
 
 test("a filing's text stays text in the page, in a chart and in a download", async (t) => {
@@ -140,8 +170,8 @@ test("under a goal, no other goal has moved", async (t) => {
 test("with nothing scored by the other method, every view names that cause", async (t) => {
   const page = await newPage(t, server);
   const addresses = [
-    ...["", "/industries", "/size", "/correlation", "/screener"].map((tab) => `/market${tab}?`),
-    ...["", "/peers", "/changes", "/targets"].map((tab) => `/companies/ALDR${tab}?`),
+    ...["", "/industries", "/size", "/correlation", "/screener", "/targets", "/changes"].map((tab) => `/market${tab}?`),
+    ...["", "/peers", "/changes", "/targets", "/figures", "/brief"].map((tab) => `/companies/ALDR${tab}?`),
     ...["/compare?companies=ALDR,BRCH&", "/search?q=water&"],
   ];
   for (const address of addresses) {

@@ -15,7 +15,12 @@ test("an empty installation leads from a dropped filing, through its job, to the
     await page.getByRole("heading", { name: "No filings to count yet" }).waitFor();
   }
   await visit(page, "/");
-  assert.deepEqual(await page.locator("h2").allTextContents(), ["Add a ticker", "Drop a filing", "Paste text"]);
+  assert.deepEqual(await page.locator("h2").allTextContents(), [
+    "Add a ticker",
+    "Drop a filing",
+    "Paste text",
+    "Follow your holdings",
+  ]);
 
   await page.getByLabel("Tickers or CIKs").fill("ALDR");
   await page.keyboard.press("Enter");

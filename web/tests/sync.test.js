@@ -15,6 +15,7 @@ const birch = edgar.publish({ cik: 2, ticker: "BRCH", name: "Birch Glass", years
 edgar.publish({ cik: 3, ticker: "CEDR", name: "Cedar Glass", years: [] });
 edgar.publish({ cik: 4, ticker: "DOGW", name: "Dogwood Holdings", years: [2024], succeededIn: 2024 });
 edgar.publish({ cik: 5, ticker: "", name: "Dogwood Glass", years: [2022, 2023] });
+edgar.publish({ cik: 7, ticker: "FIRG", name: "Fir Glass", years: [2024] });
 const elm = edgar.publish({ cik: 6, ticker: "ELM", name: "Elm Glass", years: [2024] });
 
 /** @type {(t: import("node:test").TestContext, tickers: string) => Promise<import("./harness/browser.js").Page>} */
@@ -66,6 +67,18 @@ test("a successor's job tells of its predecessor, whose years can be joined to i
   assert.equal(await page.getByRole("link", { name: "10-K" }).count(), 3);
   await page.getByRole("button", { name: "Count CIK 5 apart again" }).click();
   await page.getByText("CIK 4 · 1 filing").waitFor();
+});
+
+test("a watchlist fetches the holdings that are not stored, and names those that EDGAR does not know", async (t) => {
+  await server.ask("/watchlists/mine", { method: "PUT", body: "FIRG, NONE" });
+  const page = await newPage(t, server);
+  await visit(page, "/watchlists/mine");
+  await page.getByRole("button", { name: "Fetch the missing" }).click();
+  await page.getByRole("status").getByText("NONE").waitFor();
+  await page.getByRole("link", { name: "Follow the job" }).click();
+  await job(page, "Fir Glass").getByText("Done").waitFor();
+  await page.goBack();
+  await card(page, "Companies").getByRole("link", { name: "Fir Glass" }).waitFor();
 });
 
 // The pause holds for the rest of this server's life, so it comes last.

@@ -7,6 +7,9 @@ export const SAFETY = "We provide safety training and health benefits to all of 
 export const climate = (percent = 50) =>
   `We have committed to cut our greenhouse gas emissions by ${percent}% by 2030.`;
 
+export const emitted = (/** @type {number} */ year, /** @type {string} */ tons) =>
+  `Our Scope 1 emissions were ${tons} metric tons of CO2e in ${year}.`;
+
 /** Text that a page, a chart or a spreadsheet might take for code. */
 export const HOSTILE = {
   name: '<a href="https://example.com">Evil</a> <img src=x> &amp; Co',

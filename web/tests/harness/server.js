@@ -49,13 +49,18 @@ export async function serve({ args = ["--load", "standard"], key = "" } = {}) {
     while ((await ask(path)).items.some((/** @type {any} */ item) => statuses.includes(item.status))) await sleep(50);
   }
 
+  /** Vectors are made in the background, after the job that scores a filing. */
+  async function searchable() {
+    while ((await ask("/search?match=meaning&q=water")).without_vectors > 0) await sleep(50);
+  }
+
   async function stop() {
     for (const child of children.toReversed()) if (child.kill()) await once(child, "exit");
     await rm(folder, { recursive: true, force: true });
   }
 
   await untilNoneIs("/methods", "loading");
-  return { url, ask, run, stop, jobsEnded: () => untilNoneIs("/jobs", "queued", "running") };
+  return { url, ask, run, stop, searchable, jobsEnded: () => untilNoneIs("/jobs", "queued", "running") };
 }
 
 /** @typedef {Awaited<ReturnType<typeof serve>>} Server */

@@ -3,6 +3,8 @@ import { el } from "../../core/dom.js";
 import { allParts, industryName } from "../../core/facets.js";
 import { count, counted, decimal, nameOf, percent } from "../../core/format.js";
 
+const MOST_NAMED = 6;
+
 /** @type {(peers: Schema["Peers"], cite: import("./brief.js").Cite) => import("./brief.js").Row[]} */
 export function peerStanding({ years }, cite) {
   const latest = years.at(-1);
@@ -18,10 +20,10 @@ export function peerStanding({ years }, cite) {
       ? [{ fact: [`${name}: `, el("b", "", format(value)), among], source: source() }]
       : [];
   }
-  const names = group.companies.map(nameOf).join("; ");
+  const names = latest.peers <= MOST_NAMED ? `: ${group.companies.map(nameOf).join("; ")}` : "";
   const against = reason
     ? "Too few peers are stored to rank it."
-    : `Against ${counted(latest.peers, "peer")} in ${industryName(group)}: ${names}`;
+    : `Against ${counted(latest.peers, "peer")} in ${industryName(group)}${names}`;
   return [
     ...line(
       `Disclosures per 1,000 sentences${filing.incomplete ? " of an incomplete filing" : ""}`,

@@ -16,18 +16,17 @@ const MOST_ROWS = 8;
 const MOST_TARGETS = 6;
 const MOST_RETREATS = 3;
 const MOST_CHARTS = 2;
+/** A theme of fewer sentences comes and goes by chance. */
+const MANY = 3;
 
 /** @type {(trend: Schema["CompanyTrend"], targets: Schema["Targets"], figures: Schema["CompanyFigures"]) => Child} */
 export function summary(trend, targets, figures) {
   const charted = stillStated(targets.items).filter(({ progress }) => !progress.missing);
   return [
-    el("div", "columns", themesCard(trend), targetsCard(targets), figuresCard(figures)),
+    el("div", "columns filled", themesCard(trend), targetsCard(targets), figuresCard(figures)),
     progressCharts(charted.slice(0, MOST_CHARTS), figures),
   ];
 }
-
-/** The counts beside them are of annual reports alone. */
-const ofAnyKind = () => (scope().document ? "" : ", in any document");
 
 /** @type {(company: Schema["Company"], tab: string, text: string) => HTMLElement} */
 const tabButton = (company, tab, text) => el("a", { class: "button small", href: companyLink(company, { tab }) }, text);
@@ -41,6 +40,9 @@ function themesCard({ company, years }) {
     .map((theme) => ({ ...theme, amount: countOf(shown, "theme", theme) }))
     .filter(({ amount }) => amount > 0)
     .sort((a, b) => b.amount - a.amount);
+  const gone = parts("theme").filter(
+    (theme) => before && countOf(before, "theme", theme) >= MANY && countOf(shown, "theme", theme) === 0,
+  );
   const { node } = table(
     "Themes",
     [
@@ -56,7 +58,10 @@ function themesCard({ company, years }) {
   const head = {
     title: "Themes",
     about: "What it says most about",
-    notes: [all.length > MOST_ROWS && `The first ${MOST_ROWS} of ${all.length}. The map below has all, by year.`],
+    notes: [
+      all.length > MOST_ROWS && `The first ${MOST_ROWS} of ${all.length}. The map below has all, by year.`,
+      gone.length > 0 && `None now, and several in ${before?.year}: ${gone.map(({ name }) => name).join(", ")}.`,
+    ],
   };
   return card(head, all.length > 0 ? node : el("p", "muted", `No disclosures in ${shown.year}.`));
 }
@@ -72,20 +77,19 @@ function targetsCard({ company, items }) {
   const others = stated.filter((target) => !listed.some((retreat) => retreat.target === target));
   const lines = [
     ...others.slice(0, MOST_TARGETS - listed.length).map((target) => {
-      const stated = `Stated in ${target.last_year}${target.document === "annual" ? "" : ", outside the annual report"}`;
+      const when = `Stated in ${target.last_year}${target.document === "annual" ? "" : ", outside the annual report"}`;
       return line(
         target,
         lastStated(target)?.new && badge("New", "info"),
         target.standing === "achieved" && badge("Says it is achieved", "info"),
-        [stated, furtherTerms(target)].filter(Boolean).join(" · "),
+        [when, furtherTerms(target)].filter(Boolean).join(" · "),
       );
     }),
     ...listed.map(({ target, year, retreat }) => line(target, retreatBadge(retreat, year.year))),
   ];
   const head = {
     title: "Targets",
-    about:
-      items.length > 0 && `${count(stated.length)} still stated, ${counted(retreats.length, "retreat")}${ofAnyKind()}`,
+    about: items.length > 0 && `${count(stated.length)} in the latest filings, ${counted(retreats.length, "retreat")}`,
     tools: items.length > 0 && tabButton(company, "targets", `All ${count(items.length)}`),
   };
   const none = items.length > 0 ? "Its latest filings state none." : `None was found. ${WHAT_IS_A_TARGET}`;
@@ -109,7 +113,12 @@ function figuresCard({ company, items }) {
   );
   const tools = tabButton(company, "figures", "By year");
   return card(
-    { title: "Figures", about: `The latest that it reports${ofAnyKind()}`, tools, notes: [restatedNote(latest)] },
+    {
+      title: "Figures",
+      about: scope().document ? "The latest that it reports" : "The latest, from any document",
+      tools,
+      notes: [restatedNote(latest)],
+    },
     node,
   );
 }

@@ -1,17 +1,19 @@
-// The first page: find a company or, on an empty installation, learn how to add one.
-import { go, link } from "../core/address.js";
-import { get } from "../core/api.js";
-import { el } from "../core/dom.js";
-import { DIVISIONS } from "../core/facets.js";
-import { count, decimal, span } from "../core/format.js";
-import { changeCell, daggerNote } from "../ui/change-cell.js";
-import { companyPicker } from "../ui/company-picker.js";
-import { csvButton } from "../ui/download.js";
-import { card, tile, tiles } from "../ui/layout.js";
-import { moreButton } from "../ui/more.js";
-import { companyCell, disclosuresCell, table } from "../ui/table.js";
-import { addTicker } from "./jobs/sync.js";
-import { addUpload } from "./jobs/upload.js";
+// The first page: what changed for a watchlist, and all the companies or, on an empty installation, learn how to add one.
+import { go, link } from "../../core/address.js";
+import { get } from "../../core/api.js";
+import { el } from "../../core/dom.js";
+import { DIVISIONS } from "../../core/facets.js";
+import { count, decimal, span } from "../../core/format.js";
+import { chosenWatchlist, loadWatchlists, watchlists } from "../../core/watchlists.js";
+import { changeCell, daggerNote } from "../../ui/change-cell.js";
+import { companyPicker } from "../../ui/company-picker.js";
+import { csvButton } from "../../ui/download.js";
+import { card, tile, tiles } from "../../ui/layout.js";
+import { moreButton } from "../../ui/more.js";
+import { companyCell, disclosuresCell, table } from "../../ui/table.js";
+import { addTicker } from "../jobs/sync.js";
+import { addUpload } from "../jobs/upload.js";
+import { watched } from "./watched.js";
 
 const PAGE = 20;
 const TOP = 6;
@@ -24,16 +26,20 @@ export async function home() {
     get("/screen", { year: "latest", limit: 1 }),
     get("/screen", { limit: TOP }),
     get("/screen", { sort: "disclosures_change", min: 1, limit: TOP }),
+    loadWatchlists(),
   ]);
   if (companies.items.length === 0) return welcome();
 
+  const watchlist = chosenWatchlist();
   const picker = companyPicker({
     label: "Find a company by name or ticker",
     id: "home-finder",
     onPick: ({ id }) => go(["companies", id]),
   });
   return [
-    hero("What companies say about sustainability", picker),
+    watchlist
+      ? [await watched(watchlist), el("h2", "divider", "All stored companies")]
+      : [hero("What companies say about sustainability", picker), invitation()],
     years.items.length > 0 && totals(all.total, years.items),
     el(
       "div",
@@ -62,6 +68,17 @@ const hero = (title, control) =>
     control,
   );
 
+const invitation = () =>
+  card({
+    title: "Follow your holdings",
+    about: "Type their tickers, or drop your broker’s CSV file. This page then opens on what changed for them.",
+    tools: el(
+      "a",
+      { class: "button", href: "#/watchlists" },
+      watchlists.length > 0 ? "Your watchlists" : "Make a watchlist",
+    ),
+  });
+
 const welcome = () => [
   hero("Start with your first filing"),
   el(
@@ -74,6 +91,7 @@ const welcome = () => [
       el("div", "", el("a", { class: "button", href: "#/classify" }, "Classify a text")),
     ),
   ),
+  invitation(),
 ];
 
 /** @type {(companies: number, years: Schema["Year"][]) => HTMLElement} */
