@@ -18,6 +18,7 @@ for (const [year, sentences] of Object.entries(YEARS)) {
   await server.ask("/filings?cik=7&company=Hazel+Mills&ticker=HAZL&sic=2621", { method: "POST", body });
   await server.jobsEnded();
 }
+await server.caughtUp("/targets");
 
 const PHONE = /** @type {const} */ ({ colorScheme: "dark", viewport: { width: 360, height: 800 } });
 

@@ -93,7 +93,7 @@ test("a search marks the words that it found, and opens a match in context", asy
 
 test("a search is by meaning unless words are chosen, and lists sentences or companies", async (t) => {
   const q = "protecting workers from accidents";
-  await server.searchable();
+  await server.caughtUp("/search?match=meaning&q=water");
   const page = await newPage(t, server);
   await visit(page, "/search");
   await page.getByRole("searchbox").fill(q);

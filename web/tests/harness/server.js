@@ -49,9 +49,9 @@ export async function serve({ args = ["--load", "standard"], key = "" } = {}) {
     while ((await ask(path)).items.some((/** @type {any} */ item) => statuses.includes(item.status))) await sleep(50);
   }
 
-  /** Vectors are made in the background, after the job that scores a filing. */
-  async function searchable() {
-    while ((await ask("/search?match=meaning&q=water")).without_vectors > 0) await sleep(50);
+  /** Histories and vectors are derived in the background, after the job that scores a filing. @param {string} path */
+  async function caughtUp(path) {
+    while ((await ask(path)).pending > 0) await sleep(50);
   }
 
   async function stop() {
@@ -60,7 +60,7 @@ export async function serve({ args = ["--load", "standard"], key = "" } = {}) {
   }
 
   await untilNoneIs("/methods", "loading");
-  return { url, ask, run, stop, searchable, jobsEnded: () => untilNoneIs("/jobs", "queued", "running") };
+  return { url, ask, run, stop, caughtUp, jobsEnded: () => untilNoneIs("/jobs", "queued", "running") };
 }
 
 /** @typedef {Awaited<ReturnType<typeof serve>>} Server */
