@@ -134,6 +134,7 @@ test("a company that the other method has not scored is scored from its page, wh
     "/companies/7/targets",
     "/companies/7/brief",
     "/market/targets?status=all",
+    "/search?q=emissions",
     "/market",
     "/market/screener",
     "/compare?companies=7",

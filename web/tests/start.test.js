@@ -65,6 +65,11 @@ test("a server with a key is asked with it, downloads too, until the key is forg
   assert.equal((await rowsOf(card(page, "All companies"))).length, 6);
   assert.match(String(await download(card(page, "All companies").getByRole("button", { name: "CSV" }))), /Alder Glass/);
 
+  // A feed reader has no key.
+  await server.ask("/watchlists/mine", { method: "PUT", body: "ALDR" });
+  await visit(page, "/watchlists/mine");
+  assert.match(await (await fetch(await page.getByLabel("The feed’s address").inputValue())).text(), /Alder Glass/);
+
   await visit(page, "/filings/1");
   assert.match(String(await download(page.getByRole("button", { name: "Original" }))), /FORM 10-K/);
   await page.getByRole("link", { name: "API reference" }).click();
