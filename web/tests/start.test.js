@@ -15,7 +15,12 @@ test("an empty installation leads from a dropped filing, through its job, to the
     await page.getByRole("heading", { name: "No filings to count yet" }).waitFor();
   }
   await visit(page, "/");
-  assert.deepEqual(await page.locator("h2").allTextContents(), ["Add a ticker", "Drop a filing", "Paste text"]);
+  assert.deepEqual(await page.locator("h2").allTextContents(), [
+    "Add a ticker",
+    "Drop a filing",
+    "Paste text",
+    "Follow your holdings",
+  ]);
 
   await page.getByLabel("Tickers or CIKs").fill("ALDR");
   await page.keyboard.press("Enter");
@@ -59,6 +64,11 @@ test("a server with a key is asked with it, downloads too, until the key is forg
   await settled(page);
   assert.equal((await rowsOf(card(page, "All companies"))).length, 6);
   assert.match(String(await download(card(page, "All companies").getByRole("button", { name: "CSV" }))), /Alder Glass/);
+
+  // A feed reader has no key.
+  await server.ask("/watchlists/mine", { method: "PUT", body: "ALDR" });
+  await visit(page, "/watchlists/mine");
+  assert.match(await (await fetch(await page.getByLabel("The feed’s address").inputValue())).text(), /Alder Glass/);
 
   await visit(page, "/filings/1");
   assert.match(String(await download(page.getByRole("button", { name: "Original" }))), /FORM 10-K/);
