@@ -37,12 +37,14 @@ export function watchlistForm(list) {
   }
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    save(fromLines(text.value, list?.unmatched ?? []));
+    save(list ? fromLines(text.value, list) : new Blob([text.value]));
   };
   const zone = dropZone({
     label: list ? "Or replace them with a broker’s file" : "Or drop a broker’s file",
     formats: "CSV, with a column of symbols or names. Amounts are not kept",
-    onFiles([file]) {
+    async onFiles([file]) {
+      const consequence = `The list will hold only what is in ${file.name}.`;
+      if (list && !(await confirmed("Replace all the holdings?", consequence, "Replace"))) return;
       name.value ||= file.name.replace(/\.\w+$/, "");
       save(file);
     },

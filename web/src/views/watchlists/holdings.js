@@ -1,21 +1,39 @@
 // A watchlist's holdings as lines of text to edit, and back.
-import { nameOf } from "../../core/format.js";
+import { shortName } from "../../core/format.js";
 
-/** @param {Schema["Watchlist"]} list */
-export const asLines = ({ companies, unmatched }) =>
-  [...companies.map((company) => company.tickers[0] ?? nameOf(company)), ...unmatched.map(({ given }) => given)].join(
-    "\n",
-  );
+/** The server splits typed text at these. */
+const SEPARATORS = /[,;|]/;
 
 /**
- * What to send for the edited text. A broker's description is what keeps another exchange's symbol from matching the wrong
- * company, so a holding that has one keeps it, in a table.
- * @type {(text: string, unmatched: Schema["Unmatched"][]) => Blob}
+ * Each holding's line, and what to send for it. A company is sent by its id, as its ticker or name may be another's too.
+ * @type {(list: Schema["Watchlist"]) => {line?: string, given: string, description?: string | null}[]}
  */
-export function fromLines(text, unmatched) {
-  const descriptions = new Map(unmatched.map(({ given, description }) => [given, description]));
-  const rows = text.split("\n").map((line) => [line.trim(), descriptions.get(line.trim()) ?? ""]);
-  if (!rows.some(([, description]) => description)) return new Blob([text]);
+const holdingsOf = ({ companies, unmatched }) => [
+  ...companies.map((company) => ({ line: shortName(company), given: company.id })),
+  ...unmatched.map((holding) => ({ ...holding, line: holding.given })),
+];
+
+/** @param {Schema["Watchlist"]} list */
+export const asLines = (list) =>
+  holdingsOf(list)
+    .map(({ line }) => line)
+    .join("\n");
+
+/**
+ * What to send for the edited text, so that a line that was left alone is still the same holding. Only a table keeps a
+ * name with a comma whole, and a broker's description, without which another exchange's symbol matches the wrong company.
+ * @type {(text: string, list: Schema["Watchlist"]) => Blob}
+ */
+export function fromLines(text, list) {
+  const before = holdingsOf(list);
+  const all = text.split("\n").flatMap((typed) => {
+    const same = before.filter(({ line }) => line === typed.trim());
+    return same.length > 0 ? same : [{ given: typed }];
+  });
+  if (!all.some(({ line, given, description }) => description || (line && SEPARATORS.test(given)))) {
+    return new Blob([all.map(({ given }) => given).join("\n")]);
+  }
   const quoted = (/** @type {string} */ cell) => `"${cell.replaceAll('"', '""')}"`;
-  return new Blob([["symbol,description", ...rows.map((row) => row.map(quoted).join())].join("\n")]);
+  const rows = all.map(({ given, description }) => [given, description ?? ""].map(quoted).join());
+  return new Blob([["symbol,description", ...rows].join("\n")]);
 }
