@@ -1,4 +1,4 @@
-// What all companies added, reworded and removed.
+// What all companies added, reworded and removed since the year before.
 import { chosen, here } from "../../core/address.js";
 import { get } from "../../core/api.js";
 import { el } from "../../core/dom.js";
@@ -19,27 +19,28 @@ export const changesControls = () => [segments("status", "Status", SHOWN), yearI
 
 export async function changes() {
   const [status, { year }] = [chosen("status", SHOWN), here().params];
-  const params = { ...sampleScope(), year, status: status !== "all" && status };
+  const params = { ...sampleScope(), year, status: status !== "all" && status, consecutive: true };
   const fetchPage = (cursor = "") => get("/changes", { ...params, limit: 25, cursor });
   const answer = await fetchPage();
   if (answer.models.length === 0 && !year) return noFilings(answer);
 
   const head = {
-    title: "Changes from each filing to the next",
+    title: "Changes from the year before",
     about: `The latest year first. ${ABOUT_CHANGES}`,
     controls: changesControls(),
     tools: csvButton("changes", "/changes", params),
+    notes: ["A filing whose year before is not stored is left out. Its company’s page compares any two years."],
   };
   const content =
     answer.items.length > 0
       ? await pagedList(answer, fetchPage, change)
-      : state("equal", "No such changes", "A change needs two years of one company’s filings.", clearFilters());
+      : state("equal", "No such changes", "A change needs a company’s filings of two years in a row.", clearFilters());
   return [card(head, content), basisNote(answer)];
 }
 
 /** @param {Schema["MarketChanges"]["items"][number]} item */
 function change(item) {
-  const { company, year, against, filing, consecutive } = item;
+  const { company, year, against, filing } = item;
   /** The row names only the later filing in full. @type {(year: number) => (sentence: Schema["ScoredSentence"]) => import("../../ui/source.js").Origin} */
   const origin =
     (year) =>
@@ -51,7 +52,6 @@ function change(item) {
   return changedSentence(item, { earlier: origin(against), later: origin(year) }, [
     companyCell(company, year, filing.document),
     el("b", "", `${against} to ${year}`),
-    !consecutive && badge("In any of these years"),
     filing.incomplete && badge("Incomplete filing", "warn"),
   ]);
 }
