@@ -19,7 +19,7 @@ export function statement(target, shown, { company, filings = [] }) {
     filings.find((filing) => filing.id === id) ?? { id, document: target.document };
 
   /** @param {Schema["TargetYear"]} own */
-  function words({ year, filing_id, text, sentence, lead_in, nearest, moved_to, deadline_passed }) {
+  function words({ year, filing_id, text, sentence, lead_in, nearest, moved_to, deadline_passed, retreat }) {
     /** @type {(quoted: Schema["ScoredSentence"], text: Child) => Child} */
     const quote = (quoted, text) =>
       passage({ company, year, filing: filingOf(quoted.filing_id ?? filing_id) }, quoted, text);
@@ -27,6 +27,7 @@ export function statement(target, shown, { company, filings = [] }) {
       return quote(sentence, [lead_in && el("span", "neighbours", `${lead_in.text} `), withPart(sentence.text, text)]);
     const silence = [
       ["It was not found in ", el("a", { href: filingLink({ id: filing_id }) }, `the filing for ${year}`), "."],
+      retreat && " The company may still hold it.",
       deadline_passed && " Its deadline had passed.",
       moved_to && " A document of another kind states it.",
       nearest && " The closest sentence:",

@@ -2,6 +2,7 @@
 import { el, fill } from "../core/dom.js";
 import { asSentence, DOCUMENT_NAMES } from "../core/format.js";
 import { icon } from "../core/icons.js";
+import { figuresLink } from "../core/metrics.js";
 import { furtherTerms, progressText } from "../core/targets.js";
 import { badge } from "./layout.js";
 import { goalBadge } from "./sentence.js";
@@ -19,9 +20,10 @@ const STATUSES = {
 /**
  * @param {Schema["TargetHistory"]} target
  * @param {import("./statement.js").Owner} owner
- * @param {{withCompany?: boolean, isSought?: boolean}} settings
+ * @param {{withCompany?: boolean, isSought?: boolean, kind?: string | false}} settings It opens on a retreat of that `kind`,
+ * or else on its gravest.
  */
-export function targetHistory(target, owner, { withCompany, isSought }) {
+export function targetHistory(target, owner, { withCompany, isSought, kind }) {
   const detail = el("div", { class: "statement", "aria-live": "polite" });
   const marks = target.years.map((year, at) => {
     const { name, tone, symbol } = STATUSES[year.status];
@@ -33,11 +35,16 @@ export function targetHistory(target, owner, { withCompany, isSought }) {
     for (const [at, mark] of marks.entries()) mark.ariaPressed = String(at === shown);
     fill(detail, statement(target, target.years[shown], owner));
   }
-  const retreat = target.years.findLast((year) => year.retreat && year.retreat === target.retreat);
+  const retreat = target.years.findLast((year) => year.retreat && year.retreat === (kind || target.retreat));
   show(retreat ? target.years.indexOf(retreat) : target.years.findLastIndex((year) => year.sentence));
 
   const { standing, interim, progress, document, years } = target;
   const progressNote = progressText(target) ?? `Not set against reported figures: ${progress.reason}`;
+  const sources =
+    !progress.missing &&
+    [progress.baseline, progress.latest].map(
+      (one) => one && [" ", el("a", { href: figuresLink(owner.company, one.figures) }, `Source for ${one.year}`)],
+    );
   return el(
     "li",
     isSought ? { id: "sought", tabindex: -1 } : {},
@@ -56,6 +63,6 @@ export function targetHistory(target, owner, { withCompany, isSought }) {
     ),
     el("div", { class: "timeline", role: "group", "aria-label": "Years" }, marks),
     detail,
-    el("p", "footnote", asSentence(progressNote)),
+    el("p", "footnote", asSentence(progressNote), sources),
   );
 }

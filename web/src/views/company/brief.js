@@ -110,7 +110,7 @@ function part(title, rows, none, most = rows.length) {
   );
 }
 
-/** @type {(year: Schema["TargetYear"] | undefined, cite: Cite, remark?: string) => Omit<Row, "fact">} */
+/** @type {(year: Schema["TargetYear"] | undefined, cite: Cite, remark?: Child) => Omit<Row, "fact">} */
 const quoted = (year, cite, remark) => ({
   detail: [
     remark && el("p", "remark", remark),
@@ -118,6 +118,17 @@ const quoted = (year, cite, remark) => ({
   ],
   source: year?.sentence && cite(year.sentence.filing_id ?? year.filing_id, year.sentence),
 });
+
+/** With the sources of its two ends. @type {(target: Schema["TargetHistory"], cite: Cite) => Child} */
+function progress(target, cite) {
+  const { baseline, latest } = target.progress;
+  if (!baseline || !latest) return null;
+  const sources = [baseline, latest].map(({ figures: [{ filing_id, sentence_index, page }] }) => [
+    " · ",
+    cite(filing_id, { index: sentence_index, page }),
+  ]);
+  return [progressText(target), sources];
+}
 
 /** @type {(targets: Schema["TargetHistory"][], cite: Cite) => HTMLElement} */
 function pledges(targets, cite) {
@@ -128,7 +139,7 @@ function pledges(targets, cite) {
       " ",
       el("span", "muted", furtherTerms(target)),
     ],
-    ...quoted(lastStated(target), cite, progressText(target)),
+    ...quoted(lastStated(target), cite, progress(target, cite)),
   }));
   return part("What it pledges", rows, "No target was found in its latest filings.", MOST_PLEDGES);
 }

@@ -4,7 +4,7 @@ import { countOf, parts } from "../../core/facets.js";
 import { count, counted, yearOf } from "../../core/format.js";
 import { mainSeries } from "../../core/metrics.js";
 import { companyLink, hasKinds, ofChosenYear, scope } from "../../core/scope.js";
-import { furtherTerms, lastRetreats, lastStated, stillStated, WHAT_IS_A_TARGET } from "../../core/targets.js";
+import { cautions, furtherTerms, lastRetreats, lastStated, stillStated, WHAT_IS_A_TARGET } from "../../core/targets.js";
 import { badge, card, delta } from "../../ui/layout.js";
 import { retreatBadge } from "../../ui/statement.js";
 import { disclosuresCell, table } from "../../ui/table.js";
@@ -46,7 +46,7 @@ function themesCard({ company, years }) {
   const { node } = table(
     "Themes",
     [
-      { title: "Theme", cell: ({ name }) => name },
+      { title: "Theme", cell: ({ name }) => el("div", "wrapping", name) },
       { title: yearOf(shown), cell: ({ amount, key }) => disclosuresCell(amount, company, shown.year, { theme: key }) },
       before !== undefined && {
         title: `Since ${yearOf(before)}`,
@@ -91,6 +91,7 @@ function targetsCard({ company, items }) {
     title: "Targets",
     about: items.length > 0 && `${count(stated.length)} in the latest filings, ${counted(retreats.length, "retreat")}`,
     tools: items.length > 0 && tabButton(company, "targets", `All ${count(items.length)}`),
+    notes: cautions(listed.map(({ target }) => target)),
   };
   const none = items.length > 0 ? "Its latest filings state none." : `None was found. ${WHAT_IS_A_TARGET}`;
   return card(head, lines.length > 0 ? el("ul", "digest", lines) : el("p", "muted", none));

@@ -38,7 +38,8 @@ export const targetsControls = () => [
 export async function targets() {
   const { year, topic, retreat } = here().params;
   const { about, query } = GROUPS[chosen("status", SHOWN)];
-  const params = { ...sampleScope(), year, topic, ...query, ...(isOfRetreats() && retreat && { retreat }) };
+  const kind = isOfRetreats() && retreat;
+  const params = { ...sampleScope(), year, topic, ...query, ...(kind && { retreat: kind }) };
   const fetchPage = (cursor = "") => get("/targets", { ...params, limit: 20, cursor });
   const answer = await fetchPage();
   if (answer.models.length === 0 && !year) return noFilings(answer);
@@ -52,7 +53,7 @@ export async function targets() {
   };
   const content =
     answer.total > 0
-      ? await pagedList(answer, fetchPage, (target) => targetHistory(target, target, { withCompany: true }))
+      ? await pagedList(answer, fetchPage, (target) => targetHistory(target, target, { withCompany: true, kind }))
       : state("flag", "No such targets", WHAT_IS_A_TARGET, clearFilters());
   return [card(head, content), basisNote(answer)];
 }

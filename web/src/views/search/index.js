@@ -46,7 +46,9 @@ export async function search() {
     event.preventDefault();
     find();
   };
-  const chips = examples.map((example) => el("a", { class: "chip", href: linkHere({ q: example }) }, example));
+  const chips = examples.map((example) =>
+    el("a", { class: "chip", href: linkHere({ q: example, like: null }) }, example),
+  );
   const hasQuery = q || (like && match === "meaning");
   const [content] = await Promise.all([
     hasQuery ? attempt(() => results(match)) : state("search", "Who says what?", help, chips),
