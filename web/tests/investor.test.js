@@ -109,7 +109,10 @@ test("the market's retreats and changes are narrowed by kind, theme and watchlis
   await page.getByLabel("Retreat", { exact: true }).selectOption("Lower figure");
   assert.deepEqual(await companies(), ["Alder Glass ALDR"]);
 
+  const asked = page.waitForRequest(/\/changes\?.*consecutive=true/);
   await visit(page, "/market/changes?theme=waste");
+  await asked;
+  await card(page, "Changes from the year before").waitFor();
   assert.deepEqual(await page.locator("blockquote").allTextContents(), [DROPPED]);
   await page.getByLabel("Watchlist", { exact: true }).selectOption("glass");
   assert.deepEqual(await companies(), []);
@@ -148,6 +151,19 @@ test("a typed watchlist opens the first page on its retreats, before and after, 
     emitted(2021, "480,000"),
   ]);
   await assertAccessible(page);
+});
+
+test("editing a watchlist leaves its other holdings as they were", async (t) => {
+  await server.ask("/watchlists/kept", { method: "PUT", body: JSON.stringify(["5", "Smith, Jones & Co"]) });
+  t.after(() => fetch(`${server.url}/watchlists/kept`, { method: "DELETE" }));
+  const page = await newPage(t, server);
+  await visit(page, "/watchlists/kept");
+  const text = page.getByLabel("Tickers, CIKs or whole names");
+  await text.fill(`${await text.inputValue()}\nHAZL`);
+  await page.getByRole("button", { name: "Save" }).click();
+  await card(page, "Companies").getByText("Hazel Mills").waitFor();
+  const { companies, unmatched } = await server.ask("/watchlists/kept");
+  assert.deepEqual([companies[0].id, unmatched.length, unmatched[0].given], ["5", 1, "Smith, Jones & Co"]);
 });
 
 test("a broker's file makes a watchlist, which is edited, chosen, remembered and deleted", async (t) => {
