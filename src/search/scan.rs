@@ -28,6 +28,7 @@ impl<'a> Scan<'_, 'a> {
                 ranking.without_vectors += u64::from(self.held.lacks(counted.filing, method));
                 continue;
             };
+            fetch(&own.vectors);
             for (vector, entry) in own.vectors.iter().zip(&*own.entries) {
                 let similarity = self.query.similarity(vector);
                 if similarity >= floor && self.takes(counted, entry) {
@@ -59,4 +60,10 @@ impl<'a> Scan<'_, 'a> {
         let is_query = matches!(*self.asked, Asked::Like(_, company, digest) if digest == entry.digest && company == counted.company.id);
         self.analysis.filter.passes(entry.traits) && !is_query
     }
+}
+
+/// Brings them into the cache all at once. A filing's are too few for the CPU to read ahead, so each comparison would wait.
+fn fetch(vectors: &[Vector]) {
+    let lines = bytemuck::cast_slice::<_, u8>(vectors).iter().step_by(64);
+    std::hint::black_box(lines.fold(0, |all, byte| all ^ byte));
 }

@@ -17,7 +17,7 @@ use crate::train::labels::sentence_number;
 
 const PAUSE: Duration = Duration::from_secs(1);
 /// Bounds the time that a query takes, and the memory of its rows.
-const FILINGS_A_READ: usize = 4096;
+const FILINGS_A_READ: usize = 1024;
 /// About one batch, so that a waiting request is soon served.
 const SENTENCES_A_TASK: usize = 8;
 

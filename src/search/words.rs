@@ -6,6 +6,8 @@ const QUOTES: [char; 3] = ['"', '“', '”'];
 const ONLY_NAMES: f32 = 0.6;
 /// It may be a name typed in small letters.
 const ONE_WORD: f32 = 0.35;
+/// Enough to find a sentence that has the acronym, however little else it has of the question.
+const SOME_ACRONYMS: f32 = 0.4;
 const SOME_NAMES: f32 = 0.2;
 const PLAIN_WORDS: f32 = 0.15;
 
@@ -40,7 +42,8 @@ impl Words {
             [_] => ONE_WORD,
             _ if terms.iter().any(|&(_, is_name)| is_name) => {
                 terms.retain(|&(_, is_name)| is_name);
-                SOME_NAMES
+                let is_acronym = |term: &str| term.chars().filter(|c| c.is_uppercase()).count() > 2;
+                if terms.iter().all(|(term, _)| is_acronym(term)) { SOME_ACRONYMS } else { SOME_NAMES }
             }
             _ => PLAIN_WORDS,
         };
@@ -59,8 +62,8 @@ mod tests {
             ("Scope 3", r#""Scope" "3""#, ONLY_NAMES),
             ("“net zero”", r#""net zero""#, ONLY_NAMES),
             ("sasb", r#""sasb""#, ONE_WORD),
-            ("Who is sued over PFAS?", r#""PFAS?""#, SOME_NAMES),
-            ("PFAS in wells", r#""PFAS""#, SOME_NAMES),
+            ("Who is sued over PFAS?", r#""PFAS?""#, SOME_ACRONYMS),
+            ("wells in Ohio", r#""Ohio""#, SOME_NAMES),
             ("Not enough - water", r#""Not" "enough" "water""#, PLAIN_WORDS),
         ] {
             assert_eq!(Words::of(text), Words { query: query.into(), lift }, "{text}");

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::RegexSet;
 
 use crate::domain::Pledge;
+use crate::pattern::pattern;
 
 /// Each is a family of patterns, of which a target names some.
 const PEOPLE: &[&str] = &[
@@ -26,6 +27,8 @@ const LEVELS: &[&str] = &[
 const SOURCES: &[&str] =
     &[r"methane", r"flar", r"financed|lending", r"\b[ns]ox\b|sulfur|nitrogen|mercury", r"refrigerant"];
 
+pattern!(CLEAN_POWER = r"renewable|clean|green|solar|wind|carbon.free|zero.carbon");
+
 static FAMILIES: LazyLock<[RegexSet; 3]> =
     LazyLock::new(|| [PEOPLE, LEVELS, SOURCES].map(|family| RegexSet::new(family).expect("valid patterns")));
 
@@ -35,6 +38,7 @@ pub struct Facets {
     people: u8,
     levels: u8,
     sources: u8,
+    pub is_on_clean_power: bool,
 }
 
 impl Facets {
@@ -42,7 +46,11 @@ impl Facets {
         let text = format!("{} {}", pledge.subject_and_scope(), pledge.text).to_lowercase();
         let [people, levels, sources] =
             FAMILIES.each_ref().map(|family| family.matches(&text).iter().fold(0, |bits, at| bits | 1 << at));
-        Self { people, levels, sources }
+        Self { people, levels, sources, is_on_clean_power: CLEAN_POWER.is_match(&text) }
+    }
+
+    pub fn share_people(self, other: Self) -> bool {
+        self.people & other.people != 0
     }
 
     /// As women are from veterans, and the board from the workforce.

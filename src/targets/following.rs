@@ -7,7 +7,7 @@ use chrono::Datelike;
 use super::assignment::{Known, assign};
 use super::identity::{Agreement, affinity, group, may_be_reworded, may_succeed};
 use super::interim::Interim;
-use super::revision::revisions;
+use super::revision::{Term, revisions};
 use super::statement::{Statement, is_net_zero};
 use super::target::{Appearance, Silence, Stated, Target, Year, filled_in};
 use super::traces::{Trace, Traces};
@@ -115,6 +115,12 @@ impl<'a> Filing<'a> {
         &self.text.sentences[statement.sentence].text
     }
 
+    /// With its lead-in, which can hold its terms.
+    fn passage(&self, statement: &Statement) -> String {
+        let lead_in = self.traces.lead_ins[statement.sentence].map_or("", |at| &self.text.sentences[at].text);
+        format!("{lead_in} {}", self.sentence(statement))
+    }
+
     /// `like` again, in a sentence where the tagger did not find it.
     fn echo(&self, like: &Statement, sentence: usize) -> Statement {
         let text = self.text.sentences[sentence].text.clone();
@@ -133,6 +139,7 @@ struct Followed<'a> {
     /// How it was last stated, and the whole of that sentence.
     last: Statement,
     last_sentence: &'a str,
+    last_passage: String,
     /// The number of sentences of that filing.
     last_length: usize,
 }
@@ -148,8 +155,14 @@ impl<'a> Followed<'a> {
         let echoes: Vec<_> =
             filings.iter().rev().skip(1).map_while(|earlier| Some((echo(earlier)?, earlier))).collect();
         let target = Target { key: String::new(), document, years: Vec::new(), hindsight: echoes.len(), is_new: false };
-        let mut followed =
-            Self { target, known: first.clone(), last: first.clone(), last_sentence: "", last_length: 0 };
+        let mut followed = Self {
+            target,
+            known: first.clone(),
+            last: first.clone(),
+            last_sentence: "",
+            last_passage: String::new(),
+            last_length: 0,
+        };
         echoes.into_iter().rev().for_each(|(echo, earlier)| followed.restate(&[echo], earlier));
         followed.restate(group, filing);
         followed
@@ -187,7 +200,9 @@ impl<'a> Followed<'a> {
         let is_first = self.target.years.is_empty();
         let revised = |one: &Statement| {
             let mut all = if is_first { Vec::new() } else { revisions(&self.known.pledge, &one.pledge) };
-            all.retain(|revision| revision.is_news((self.last_sentence, filing.sentence(one)), self.target.document));
+            all.retain(|revision| revision.is_news((&self.last_passage, &filing.passage(one)), self.target.document));
+            // A sentence that was written anew has other words for everything.
+            all.retain(|revision| revision.term != Term::Wording || affinity(&self.known, one).is_some());
             all
         };
         let rank = |one: &&Statement| {
@@ -217,7 +232,7 @@ impl<'a> Followed<'a> {
             .push(Year { filing: filing.text.parts.first(), appearance: Appearance::Stated(stated.into()) });
         self.known = Statement::new(statement.sentence, terms);
         (self.last, self.last_sentence) = (statement.clone(), filing.sentence(statement));
-        self.last_length = filing.text.sentences.len();
+        (self.last_passage, self.last_length) = (filing.passage(statement), filing.text.sentences.len());
     }
 
     /// A report can carry a target on under other words or a later date, or be a summary of the one before.

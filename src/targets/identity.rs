@@ -98,10 +98,11 @@ fn are_apart(a: &Statement, b: &Statement) -> bool {
     a.reach.is_apart_from(b.reach)
         || both_on(Topic::Diversity) && a.facets.are_of_other_people(b.facets)
         || both_on(Topic::Emissions) && a.facets.are_of_other_sources(b.facets)
+        || both_on(Topic::Energy) && a.facets.is_on_clean_power != b.facets.is_on_clean_power
 }
 
 /// Whether a statement that goes on with no other target is this one in other words. A company seldom drops a target
-/// and sets another on the same topic and terms in one year.
+/// and sets a like one on the same topic and terms in one year.
 pub fn is_reworded(known: &Statement, new: &Statement, document: DocumentKind) -> bool {
     use Agreement::{Different, Same};
     let (a, b) = (&known.pledge, &new.pledge);
@@ -109,11 +110,19 @@ pub fn is_reworded(known: &Statement, new: &Statement, document: DocumentKind) -
     let is_telling = document == DocumentKind::Annual || a.figure.as_ref().is_some_and(|one| one.value % 100.0 != 0.0);
     let is_one_cut = [a.topic, b.topic] == [Topic::Emissions; 2]
         && a.figure.as_ref().zip(b.figure.as_ref()).is_some_and(|(a, b)| a.is_comparable_with(b))
-        && known.subject.likeness(&new.subject) <= Likeness::Unknown
-        && known.scope.likeness(&new.scope) <= Likeness::Unknown;
+        && (known.reach.scopes, a.measure) == (new.reach.scopes, b.measure)
+        && known.subject.likeness(&new.subject) <= Likeness::Fuller
+        && known.scope.is_empty() == new.scope.is_empty();
+    // These topics have few subjects, and the others many.
+    let is_alike = matches!(a.topic, Topic::Fleet | Topic::Fuel | Topic::Emissions | Topic::Energy)
+        || known.facets.share_people(new.facets)
+        || known.subject.share_in(&new.words) > 0.0
+        || new.subject.share_in(&known.words) > 0.0;
     !are_apart(known, new)
         && match agreements(known, new) {
-            (Same, Same) => is_distinctive(a) || is_telling && a.topic == b.topic && a.topic != Topic::Other,
+            (Same, Same) => {
+                is_alike && (is_distinctive(a) || is_telling && a.topic == b.topic && a.topic != Topic::Other)
+            }
             (Same, Different) | (Different, Same) => is_one_cut,
             _ => false,
         }
@@ -129,7 +138,7 @@ pub fn may_be_reworded(known: &Statement, new: &Statement) -> bool {
     };
     let is_near = match agreements(known, new) {
         _ if known.pledge.topic == new.pledge.topic => shares_term(known, new),
-        agreements => are_akin && agreements == (Agreement::Same, Agreement::Same),
+        agreements => (are_akin || is_distinctive(&known.pledge)) && agreements == (Agreement::Same, Agreement::Same),
     };
     is_near && !are_apart(known, new)
 }

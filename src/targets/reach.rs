@@ -14,6 +14,8 @@ pattern!(REGION = r"\b(?:global(?:ly)?|worldwide)\b|\b(?P<part>(?-i:U\.S\.)|(?:U
 pub struct Reach {
     /// The greenhouse gas scopes that the words amount to: operations are 1 and 2, and a value chain is all three.
     pub scopes: Scopes,
+    /// The scopes are named by their numbers.
+    is_numbered: bool,
     /// Whether it names a region or the world, if either.
     pub is_regional: Option<bool>,
 }
@@ -27,14 +29,19 @@ impl Reach {
         let implied =
             IMPLIED.captures_iter(&text).filter_map(meaning).fold(Scopes::default(), |all, (_, scopes)| all | scopes);
         let is_regional = REGION.captures(&text).map(|region| region.name("part").is_some());
-        Self { scopes: if numbered.is_empty() { implied } else { numbered }, is_regional }
+        Self {
+            scopes: if numbered.is_empty() { implied } else { numbered },
+            is_numbered: !numbered.is_empty(),
+            is_regional,
+        }
     }
 
     /// Greater if it covers all that `other` does and more. Silence about a scope is not a narrower scope.
     pub fn compare(self, other: Self) -> Option<Ordering> {
         let shared = self.scopes.shared_with(other.scopes);
         // "Our value chain" can be all three scopes, or another name for the third.
-        let are_one = [self.scopes, other.scopes].contains(&Scopes::ALL) && shared == Scopes::THREE;
+        let are_one =
+            [self, other].iter().any(|one| one.scopes == Scopes::ALL && !one.is_numbered) && shared == Scopes::THREE;
         if are_one || self.scopes == other.scopes || self.scopes.is_empty() || other.scopes.is_empty() {
             Some(self.is_regional.zip(other.is_regional).map_or(Ordering::Equal, |(own, other)| other.cmp(&own)))
         } else {

@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 
 use super::identity::Agreement;
 use super::reach::Reach;
+use super::traces::has_whole;
 use crate::domain::{DocumentKind, Pledge, Standing, TargetMeasure, Wording, named_enum};
 use crate::method::tagger::wording::all as wordings_in;
 use crate::pattern::pattern;
@@ -38,7 +39,6 @@ named_enum! {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Revision {
     pub term: Term,
-    /// Null if no earlier statement gave the term.
     pub before: Option<String>,
     pub after: Option<String>,
     /// Null where the words do not tell, as for a new baseline.
@@ -46,9 +46,9 @@ pub struct Revision {
 }
 
 impl Revision {
-    /// Whether the company made it, and not the tagger. The sentences are those before and after it.
+    /// Whether the company made it, and not the tagger. The sentences, with their lead-ins, are those before and after it.
     pub(super) fn is_news(&self, (earlier, later): (&str, &str), document: DocumentKind) -> bool {
-        let has = |sentence: &str, term: &Option<String>| term.as_ref().is_some_and(|term| sentence.contains(term));
+        let has = |sentence: &str, term: &Option<String>| term.as_ref().is_some_and(|term| has_whole(sentence, term));
         let names = |sentence: &str, term: &Option<String>| {
             term.as_ref()
                 .and_then(|term| term.parse().ok())

@@ -82,12 +82,9 @@ impl<'a> Traces<'a> {
         }
     }
 
-    /// In the sentence or its lead-in. "5%" is not in "25%".
+    /// In the sentence or its lead-in.
     fn has_term(&self, at: usize, term: &str) -> bool {
-        [at].into_iter().chain(self.lead_ins[at]).map(|at| self.sentence(at)).any(|text| {
-            let is_whole = |at: usize| !text[..at].ends_with(|c: char| c.is_ascii_digit() || c == '.');
-            text.match_indices(term).any(|(at, _)| is_whole(at))
-        })
+        [at].into_iter().chain(self.lead_ins[at]).any(|at| has_whole(self.sentence(at), term))
     }
 
     fn sentence(&self, at: usize) -> &str {
@@ -97,6 +94,11 @@ impl<'a> Traces<'a> {
     fn words(&self, at: usize) -> &Subject {
         self.words[at].get_or_init(|| Subject::of(self.sentence(at)))
     }
+}
+
+/// "5%" is not in "25%".
+pub fn has_whole(text: &str, term: &str) -> bool {
+    text.match_indices(term).any(|(at, _)| !text[..at].ends_with(|c: char| c.is_ascii_digit() || c == '.'))
 }
 
 /// One word can turn a pledge into its denial.

@@ -26,7 +26,7 @@ impl Reading<'_> {
         let [before, after] = pair.map(|reported| reported.figure.amount.value);
         let name = basis.map_or_else(|| metric.to_string(), |basis| format!("{metric} ({basis})"));
         let scopes = quantity.ratio.as_ref().map(|ratio| ratio.scopes.to_string()).unwrap_or_default();
-        let subject = format!("{name} {unit} {scopes} {year}");
+        let subject = format!("{name} {unit} {scopes} {year} {after}");
         let name = name.replace("1_2", "1 and 2").replace('_', " ");
         let details = EventDetails {
             title: format!("Figure restated: {name} for {year}, from {before} to {after} {unit}"),

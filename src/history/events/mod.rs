@@ -85,6 +85,11 @@ impl Reading<'_> {
         self.before.is_none_or(|before| self.counted.is_read_like(before) && is_same_model(before))
     }
 
+    /// What this year lacks may stand in a report that is still to come.
+    fn awaits_reports(&self) -> bool {
+        self.before.is_some_and(|before| self.counted.filings().count() < before.filings().count())
+    }
+
     /// While filings are read or scored again, a true finding can go missing for a time.
     fn is_being_renewed(&self, method: MethodName) -> bool {
         let Counted { company, filing, year, .. } = self.counted;
@@ -110,10 +115,10 @@ impl Reading<'_> {
 
     /// `subject` tells it from the year's others of its type.
     fn finding(&self, r#type: EventType, subject: &str, details: EventDetails) -> Finding {
-        let Counted { filing, year, .. } = self.counted;
-        // A year can have any number of other documents, each read by itself.
-        let edition = if filing.document == DocumentKind::Other { filing.id } else { (*year).into() };
-        let key = storable(&format!("{type} {} {edition} {subject}", filing.document));
+        // The edition goes by its first filing, as its year can be corrected. Any document can restate the same figure.
+        let first = self.counted.filings().map(|(filing, _)| filing.id).min();
+        let edition = first.filter(|_| r#type != EventType::RestatedFigure).unwrap_or_default();
+        let key = storable(&format!("{type} {edition} {subject}"));
         Finding { r#type, key, details: EventDetails { title: storable(&details.title), ..details } }
     }
 }

@@ -17,6 +17,7 @@ impl Reading<'_> {
 
     fn of_target(&self, target: &Target, at: usize) -> Result<Option<Finding>> {
         let (r#type, retreat) = match target.retreat_in(at) {
+            Some(Retreat::NoLongerStated) if self.awaits_reports() => return Ok(None),
             Some(retreat) => (EventType::Retreat, Some(retreat)),
             None if at == 0 && target.is_new => (EventType::NewTarget, None),
             None => return Ok(None),

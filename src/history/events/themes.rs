@@ -21,7 +21,7 @@ impl Reading<'_> {
         let Some((before, pair)) = self.before.filter(is_comparable).zip(pair) else { return Ok(Vec::new()) };
         let finding = |theme| match (has_theme(before, theme), has_theme(now, theme)) {
             (false, true) => self.of_theme(theme, pair, Status::Added).transpose(),
-            (true, false) => self.of_theme(theme, pair, Status::Removed).transpose(),
+            (true, false) if !self.awaits_reports() => self.of_theme(theme, pair, Status::Removed).transpose(),
             _ => None,
         };
         Theme::ALL.into_iter().filter_map(finding).collect()

@@ -134,7 +134,8 @@ impl Headings {
 
 /// Whether a heading is of changes or targets, with no other heading run into it.
 pub fn heads_comparison(heading: &str) -> bool {
-    COMPARES.is_match(heading) && year::all(heading).count() < 2 && heading.len() < HEADING / 2
+    let has_own_year = heading.starts_with(|c: char| c.is_ascii_digit()) && year::all(heading).count() > 1;
+    COMPARES.is_match(heading) && !has_own_year && heading.len() < HEADING
 }
 
 pub fn has_word(cell: &str) -> bool {
@@ -158,9 +159,11 @@ pub fn year_of(words: &str) -> Option<i32> {
     if let Some(found) = MONTH_AND_YEAR.captures(words) {
         return found[1].parse().ok().map(|year: i32| 2000 + year);
     }
-    match Vec::from_iter(year::all(words).map(|(_, year)| year))[..] {
-        [year] => Some(year),
-        [start, end] if (0..=1).contains(&(end - start)) => Some(end),
+    match &Vec::from_iter(year::all(words))[..] {
+        [(_, year)] => Some(*year),
+        // With only a space between them, they are the headings of two columns.
+        [(first, _), (second, _)] if words[first.end..second.start].trim().is_empty() => None,
+        [(_, start), (_, end)] if (0..=1).contains(&(end - start)) => Some(*end),
         _ => None,
     }
 }

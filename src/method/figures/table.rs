@@ -48,6 +48,8 @@ impl Line {
     /// The last cell is read as a sentence, and those before it as its lead-in.
     fn of_answer(cells: &[String], page: Option<u32>) -> Option<Self> {
         let (question, answer) = cells.split_at(cells.iter().rposition(|cell| !cell.is_empty())?);
+        // Values before it are those of other years, which have lost their headings.
+        (!Kind::of_row(question).iter().any(Kind::is_value)).then_some(())?;
         let question = joined(question.iter().map(String::as_str));
         Some(Self { page, ..Self::of_sentence(Some(&*question).filter(|text| !text.is_empty()), &answer[0])? })
     }

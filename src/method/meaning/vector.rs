@@ -1,10 +1,10 @@
-//! A meaning in 128 bytes.
+//! A meaning in 112 bytes.
 
 use bytemuck::{Pod, Zeroable};
 use simsimd::SpatialSimilarity;
 
-/// Five million of these fit in 640 MB, which one core reads in some tens of milliseconds. So a search needs no index.
-pub const DIMENSIONS: usize = 128;
+/// Five million of these fit in 560 MB, which one core reads in some tens of milliseconds. So a search needs no index.
+pub const DIMENSIONS: usize = 112;
 
 /// The projection spreads a unit vector evenly, so its values are about 0.09, and this clips only those four times that.
 const STEPS: f32 = 350.0;
@@ -33,7 +33,7 @@ mod tests {
     fn similarity_is_the_cosine() {
         let wave = |phase: f32| {
             let angle = |at: usize| at as f32 * std::f32::consts::TAU / DIMENSIONS as f32 + phase;
-            Vector::new(&Vec::from_iter((0..DIMENSIONS).map(|at| angle(at).sin() / 8.0)))
+            Vector::new(&Vec::from_iter((0..DIMENSIONS).map(|at| angle(at).sin() / (DIMENSIONS as f32 / 2.0).sqrt())))
         };
         for phase in [0.0f32, 0.5, 1.5, 3.0] {
             assert!((wave(0.0).similarity(&wave(phase)) - phase.cos()).abs() < 0.003, "{phase}");

@@ -11,6 +11,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use candle_core::{DType, Device, Tensor};
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
@@ -72,9 +74,13 @@ impl Model {
         for (name, tensor) in &trained.0 {
             match original.0.get(name).filter(|tensor| tensor.rank() == 2) {
                 Some(original) => {
-                    let change = (tensor - original)?;
+                    let (change, mut rng) = ((tensor - original)?, ChaCha8Rng::from_seed(Sha256::digest(name).into()));
                     let step = (change.sqr()?.mean_all()?.to_scalar::<f32>()?.sqrt() * STEP).max(f32::MIN_POSITIVE);
-                    let steps = change.affine(f64::from(step).recip(), ZERO)?.round()?.to_dtype(DType::U8)?;
+                    // Rounding to the nearest step would undo all of a short training that went on from a stored model.
+                    let chance =
+                        Tensor::from_iter((0..change.elem_count()).map(|_| rng.random::<f32>()), &Device::Cpu)?;
+                    let steps = (change.affine(f64::from(step).recip(), ZERO)? + chance.reshape(change.shape())?)?;
+                    let steps = steps.floor()?.to_dtype(DType::U8)?;
                     tensors.push((format!("{name}.steps"), steps));
                     tensors.push((format!("{name}.step"), Tensor::new(step, &Device::Cpu)?));
                 }
@@ -143,4 +149,22 @@ fn compress(bytes: &[u8]) -> Result<Vec<u8>> {
     compressor.set_parameter(zstd::zstd_safe::CParameter::MinMatch(7))?;
     compressor.include_checksum(true)?;
     Ok(compressor.compress(bytes)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_far_below_one_step_is_kept_on_average() {
+        let weights = |value: &dyn Fn(usize) -> f32| {
+            let tensor = Tensor::from_vec(Vec::from_iter((0..10_000).map(value)), (100, 100), &Device::Cpu).unwrap();
+            Weights([("matrix".to_owned(), tensor)].into_iter().collect())
+        };
+        // Five steps up or down, and a tenth of a step more.
+        let trained = weights(&|at| if at % 2 == 0 { 1.02 } else { -0.98 });
+        let model = Model::new(&Source::new(DEFAULT_BACKBONE), &weights(&|_| 0.0), &trained).unwrap();
+        let mean = model.tensors["matrix.steps"].to_dtype(DType::F32).unwrap().mean_all().unwrap();
+        assert!((mean.to_scalar::<f32>().unwrap() - ZERO as f32 - 0.1).abs() < 0.02, "{mean}");
+    }
 }

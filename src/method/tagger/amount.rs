@@ -52,6 +52,7 @@ pattern!(
     r"lit(?:er|re)s|people|individuals|persons|gallons|acres|hectares|hours)\b))?",
 );
 pattern!(NET_ZERO = r"net.{0,3}zero|neutral|(?:carbon|climate).(?:negative|positive)|zero net (?:carbon|emissions)");
+pattern!(FROM = r"\bfrom(?: [a-z]+){0,2} ?$");
 pattern!(EVERY_ONE = r"\b(?:every|each) one\b");
 pattern!(NET_POSITIVE = r"positive|negative");
 pattern!(
@@ -100,7 +101,7 @@ fn number(text: &str, marked: Range<usize>) -> Option<PledgedAmount> {
     let mut found = NUMBER.captures_iter(near).find(|found| is_marked(found.get_match()))?;
     // In "from 20% to 35%", the first is where the company starts.
     let first = found.name("digits").or(found.name("spelt"));
-    let is_start = !first.is_some_and(is_marked) && near[..found.get_match().start()].contains("from");
+    let is_start = !first.is_some_and(is_marked) && FROM.is_match(&near[..found.get_match().start()]);
     if let Some(upper) = found.name("upper").filter(|_| is_start) {
         found = NUMBER.captures_at(near, near[..upper.start()].trim_end_matches(['$', '€', '£']).len())?;
     }

@@ -5,12 +5,12 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::marks::{self, Marks, Term};
-use super::outputs::{ANCHOR, STANDING, TERMS, THRESHOLD, TOPIC};
+use super::outputs::{ANCHOR, CANDIDATE, STANDING, STANDING_THRESHOLD, TERMS, THRESHOLD, TOPIC};
 use super::window::{Token, Window};
 use crate::domain::{Pledge, Standing, Topic};
 use crate::encoder::{TokenId, Tokenizer};
 use crate::method::Passage;
-use crate::method::probability::{argmax, sigmoid};
+use crate::method::probability::{argmax, sigmoid, softmax};
 
 /// From sequences to a row of outputs for each of their tokens, with the two that frame each.
 pub type Logits<'a> = dyn Fn(&[Vec<TokenId>]) -> Result<Vec<Vec<f32>>> + 'a;
@@ -50,13 +50,17 @@ impl Reader {
     pub fn pledges(&self, passages: &[&Passage], logits: &Logits) -> Result<Vec<Vec<Pledge>>> {
         let mut found = vec![Vec::new(); passages.len()];
         for Scanned { passage, window, rows } in self.scan(passages, logits)? {
-            let scores = window.own.clone().map(|at| (at, sigmoid(rows[at][ANCHOR])));
-            for (anchor, score) in scores.filter(|&(_, score)| score >= THRESHOLD) {
+            let first_logits = window.own.clone().map(|at| (at, rows[at][ANCHOR]));
+            for (anchor, first) in first_logits.filter(|&(_, logit)| sigmoid(logit) >= CANDIDATE) {
                 let (rows, at_marker) = self.ask(&window, anchor, logits)?;
+                let score = sigmoid(first.midpoint(at_marker[ANCHOR]));
+                if score < THRESHOLD {
+                    continue;
+                }
                 found[passage].push(Marks {
                     terms: Term::ALL.map(|term| best_run(&window, &rows, TERMS.start + term as usize)),
                     topic: Topic::ALL[argmax(&at_marker[TOPIC])],
-                    standing: Standing::ALL[argmax(&at_marker[STANDING])],
+                    standing: standing(&at_marker[STANDING]),
                     score,
                 });
             }
@@ -83,6 +87,12 @@ impl Reader {
             .map(|((passage, window), rows)| Scanned { passage, window, rows })
             .collect())
     }
+}
+
+/// To say that a pledge was withdrawn or achieved is a claim, which a doubt does not support.
+fn standing(logits: &[f32]) -> Standing {
+    let best = argmax(logits);
+    if softmax(logits)[best] >= STANDING_THRESHOLD { Standing::ALL[best] } else { Standing::Pursued }
 }
 
 /// The rows of each sequence's own tokens.

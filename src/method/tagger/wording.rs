@@ -11,7 +11,7 @@ pattern!(
     r"(plan|inten[dt]|will\b)|(strateg|roadmap|path|journey)|(effort|work|on track)|(expect|anticipat))",
 );
 pattern!(
-    INTENSITY = r"\b(?:intensity|normali[sz]ed|per (?:unit|ton|tonne|revenue|available|square|dollar|employee|metric|million|[km]Wh|\$))"
+    INTENSITY = r"\b(?:intensity|normali[sz]ed|per (?:unit|ton|tonne|revenue|available|square|dollar|employee|metric|million|passenger|vehicle|product|barrel|boe|lit(?:er|re)|room|guest|[km]Wh|\$))"
 );
 pattern!(ABSOLUTE = r"\babsolute\b");
 pattern!(JOINT = r"[,;]? (?:and|as well as|while|with|then) |[,;] ");

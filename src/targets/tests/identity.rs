@@ -52,6 +52,7 @@ fn a_target_that_goes_as_one_comes_on_its_topic_and_terms_is_reworded_unless_it_
         |topic, subjects: [&str; 2]| yearly(subjects.map(|one| Pledge::made_up(topic, one, Some(30.0), Some(2030))));
     assert_eq!(followed(Topic::Fleet, ["light-duty vehicles", "cars and pickup trucks"]).len(), 1);
     assert_eq!(followed(Topic::Diversity, ["ethnically diverse executives", "people of color who lead us"]).len(), 1);
+    assert_eq!(followed(Topic::Water, ["water withdrawal", "wastewater pollutants"]).len(), 2);
     for other in ["veterans in management", "women on the board"] {
         let found = followed(Topic::Diversity, ["women in management", other]);
         assert_eq!((found.len(), retreats(&found[0])), (2, vec![Retreat::NoLongerStated]), "{other}");

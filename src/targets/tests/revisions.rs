@@ -124,3 +124,18 @@ fn a_report_neither_softens_a_target_by_a_word_nor_revises_it_into_one_with_no_t
     let other = followed(Pledge { text: "Our shops and trucks will get there.".into(), ..at(80.0, due(2040)) });
     assert_eq!((other.len(), retreats(&other[0])), (2, vec![]));
 }
+
+#[test]
+fn a_later_date_in_a_lead_in_and_a_cut_within_the_old_digits_are_retreats() {
+    let list = |year| [plain(&format!("By {year} we will:")), ("halve our emissions.".into(), vec![due(year)])];
+    assert_eq!(retreats(&targets(&[&list(2030), &list(2035)])[0]), [Retreat::LaterDeadline]);
+    let read = |text: &str, value| [(text.to_owned(), vec![at(value, cut())])];
+    let (before, after) = (read("We will cut 15% by 2030.", 15.0), read("We will cut 5% by 2030, and not 15%.", 5.0));
+    assert_eq!(retreats(&targets(&[&before, &after])[0]), [Retreat::LowerFigure]);
+}
+
+#[test]
+fn scope_3_alone_is_narrower_than_all_three_by_number_but_may_be_the_value_chain() {
+    let on = |scope: &str| Pledge { scope: Some(scope.into()), ..cut() };
+    assert_eq!([on("scope 1, 2 and 3"), cut()].map(|before| changes([before, on("scope 3")])), ["scope weaker", ""]);
+}

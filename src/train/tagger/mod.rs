@@ -7,9 +7,8 @@ mod pledge_examples;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use rayon::prelude::*;
+use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 
 use super::evaluate::Figures;
@@ -28,6 +27,9 @@ pub const RECIPE: Recipe = Recipe { epochs: 6, batch_size: 48, learning_rate: 3e
 
 /// Pledges are so rare that what the tagger finds far from any is mostly its error, which the gate should drop.
 const GATE_LOSS: gate::Allowance = gate::Allowance { share: 0.01, needs_label: true };
+
+/// Most rows of tables have no figure, and are long. An epoch takes this share of those.
+const PLAIN_ROW_SHARE: f64 = 0.5;
 
 /// Saved beside the model.
 #[derive(Debug, Serialize)]
@@ -70,10 +72,6 @@ pub fn fine_tune(
         held_out_lines.retain(|one| one.is_real);
     }
     let reader = Reader::new(start.checkpoint.tokenizer.clone())?;
-    let of_pledges = training.par_iter().map(|one| pledge_examples::examples(&reader, one));
-    let of_figures = training_lines.par_iter().map(|one| figure_examples::examples(&reader, one));
-    let examples = of_pledges.chain(of_figures).collect::<Result<Vec<_>>>()?.concat();
-
     let mut trainer = Trainer::new(start.checkpoint.clone(), objective::TASK, recipe.clone())?;
     let earlier = Linear::new(&start.checkpoint.weights, "classifier").ok();
     // A tagger of pledges alone has the first of the outputs.
@@ -83,7 +81,7 @@ pub fn fine_tune(
     }
     let (mut losses, mut rng) = (Vec::new(), ChaCha8Rng::seed_from_u64(recipe.seed));
     let validation = loop {
-        let loss = trainer.epoch(&objective::varied(&examples, &mut rng), progress)?;
+        let loss = trainer.epoch(&examples(&reader, &training, &training_lines, &mut rng)?, progress)?;
         losses.push(loss);
         let validation = validate(&trainer, &reader, &held_out, &held_out_lines)?;
         let (pledges, figures) = (validation.pledges.pledges, validation.figures);
@@ -104,6 +102,18 @@ pub fn fine_tune(
     let report = FineTuning { recipe, training_sentences: training.len() + training_lines.len(), losses, validation };
     write_json(&folder.join("fine-tuning.json"), &report)?;
     Ok(report)
+}
+
+/// An epoch's.
+fn examples(reader: &Reader, rows: &[&Marked], lines: &[&LabelledLine], rng: &mut ChaCha8Rng) -> Result<Vec<Example>> {
+    let is_drawn = |one: &&&LabelledLine| {
+        !one.tags.is_empty() || one.line.numbers[0].cell.is_none() || rng.random_bool(PLAIN_ROW_SHARE)
+    };
+    let lines = Vec::from_iter(lines.iter().filter(is_drawn));
+    let of_pledges = rows.iter().map(|one| pledge_examples::examples(reader, one, rng));
+    let of_figures = lines.iter().map(|one| figure_examples::examples(reader, one));
+    let examples = of_pledges.chain(of_figures).collect::<Result<Vec<_>>>()?;
+    Ok(objective::varied(&Vec::from_iter(examples.into_iter().flatten()), rng))
 }
 
 fn validate(trainer: &Trainer, reader: &Reader, rows: &[&Marked], lines: &[&LabelledLine]) -> Result<Validation> {

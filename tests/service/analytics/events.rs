@@ -84,7 +84,7 @@ fn a_theme_needs_three_sentences_and_the_year_before_and_its_words_go_with_their
             && !reply.text.contains('\u{1}')
     );
     assert_eq!(feed.entries[0].title.value, "Example 1 Corp.: Theme vanished: Diversity (3 sentences)");
-    assert_eq!(feed.entries[0].links[0].href, format!("{}/#/companies/1/changes", market.server.url));
+    assert_eq!(feed.entries[0].links[0].href, format!("{}/#/companies/1/changes?year=2023", market.server.url));
     let html = feed.entries[0].content.as_ref().unwrap().value.as_ref().unwrap();
     assert!(html.contains("resource groups") && !html.contains("<b>"), "{html}");
 

@@ -99,6 +99,7 @@ fn changes_are_listed_over_companies_and_say_if_the_years_are_apart() {
     assert_eq!(changes(""), json!([["1", "reworded", true], ["2", "removed", true], ["3", "added", false]]));
     assert_eq!(changes("status=removed&goal=5&year=2023"), json!([["2", "removed", true]]));
     assert_eq!(changes("retreat=lower_figure"), json!([["1", "reworded", true]]));
+    assert_eq!(changes("consecutive=false"), json!([["3", "added", false]]));
     assert_eq!(market.json("/changes?status=removed")["items"][0]["before"]["text"], women().text);
     market.server.get("/changes?status=unchanged").assert_problem(400, "one company at a time");
 }

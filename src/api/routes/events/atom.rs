@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::Event;
 use crate::api::problem::Result;
-use crate::domain::EventType;
+use crate::domain::{DocumentKind, EventType};
 use crate::targets::Retreat;
 
 /// Which feed it is.
@@ -44,11 +44,14 @@ pub fn respond(events: &[Event], source: &Source, headers: &HeaderMap) -> Result
 }
 
 fn entry(event: &Event, source: &Source, origin: &str) -> Result<Entry> {
-    let Event { id, at, r#type, company, filing, details, .. } = event;
+    let Event { id, at, r#type, company, year, filing, details } = event;
     let name = company.name.clone().unwrap_or_else(|| company.id.to_string());
+    let of_reports = if filing.document == DocumentKind::Report { "&document=report" } else { "" };
     let page = match r#type {
         EventType::NewTarget | EventType::Retreat => format!("companies/{}/targets", company.id),
-        EventType::ThemeAppeared | EventType::ThemeVanished => format!("companies/{}/changes", company.id),
+        EventType::ThemeAppeared | EventType::ThemeVanished => {
+            format!("companies/{}/changes?year={year}{of_reports}", company.id)
+        }
         EventType::Filing | EventType::RestatedFigure => format!("filings/{}", filing.id),
     };
     let html = Body { event }.render().map_err(anyhow::Error::from)?;

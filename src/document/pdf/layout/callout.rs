@@ -1,6 +1,7 @@
 //! Numbers that stand in no sentence and no table: a tile of a page of highlights, or an answer in an index of a standard.
 //! Each becomes a table of one row, with the number in its last cell.
 
+use super::area::Area;
 use super::grid::Titled;
 use super::paragraph::{Paragraph, Zone};
 use crate::document::Table;
@@ -14,7 +15,8 @@ const CAPTION_GAP: f32 = 1.5;
 const QUESTION_CELLS: usize = 3;
 
 pattern!(AMOUNT = r"^(?:[a-z]+ ){0,2}[^\w\s]?\s?(?:c\. ?)?\d[\d,. ]*\S{0,10}(?: \S{1,10}){0,2}$");
-pattern!(NUMBER = r"\b\d");
+pattern!(NUMBER = r"\b\d[\d.,]*[\d%]");
+pattern!(ON_TARGETS = r"\b(?:targets?|goals?|ambitions?|commitments|aspirations?|by 20\d\d)\b");
 pattern!(YEAR_FIRST = r"^(?:19|20)\d\d\b");
 
 /// Marks each tile's number as a table's, so that tiles set in rows are not taken for one.
@@ -84,5 +86,17 @@ pub fn answers(paragraphs: &[Paragraph]) -> Vec<Titled> {
 
 fn row(paragraphs: &[Paragraph], cells: Vec<Vec<usize>>) -> Option<Titled> {
     let is_on_subject = cells.iter().flatten().any(|&at| Table::is_on_subject(&paragraphs[at].rough_text()));
-    is_on_subject.then(|| Titled { title: Vec::new(), grid: vec![cells] })
+    (is_on_subject && !is_under_targets(paragraphs, &cells.concat()))
+        .then(|| Titled { title: Vec::new(), grid: vec![cells] })
+}
+
+/// Whether the nearest heading above says that these are targets, which their own words then need not.
+fn is_under_targets(paragraphs: &[Paragraph], members: &[usize]) -> bool {
+    let top = Area::around(paragraphs, members).top;
+    let size = members.iter().map(|&at| paragraphs[at].first().size).fold(f32::MAX, f32::min);
+    let is_heading = |it: &&Paragraph| it.area.bottom < top && it.first().size > size * 1.1 && it.is_label();
+    let headings = paragraphs.iter().filter(is_heading).filter(|it| it.zone == Zone::Body);
+    headings
+        .max_by(|a, b| a.area.bottom.total_cmp(&b.area.bottom))
+        .is_some_and(|it| ON_TARGETS.is_match(&it.rough_text()))
 }

@@ -36,7 +36,7 @@ pub fn find(paragraphs: &mut [Paragraph]) -> Vec<Titled> {
     charts
 }
 
-/// Years that stand side by side and head no column. One that repeats starts the next chart's.
+/// Years that stand side by side and head no column. One that turns back starts the next chart's.
 fn axes(paragraphs: &[Paragraph]) -> Vec<Vec<usize>> {
     let is_year = |it: &Paragraph| it.zone == Zone::Body && it.bytes() < 30 && YEAR.is_match(&it.first().text);
     let mut years: Vec<usize> = (0..paragraphs.len()).filter(|&at| is_year(&paragraphs[at])).collect();
@@ -48,7 +48,7 @@ fn axes(paragraphs: &[Paragraph]) -> Vec<Vec<usize>> {
             let last = paragraphs[axis[axis.len() - 1]].first();
             last.area.is_level_with(year.area, year.size * 0.4)
                 && year.area.left - last.area.right < year.size * BAR_GAP
-                && axis.iter().all(|&other| paragraphs[other].first().text != year.text)
+                && goes_on(paragraphs, axis, at)
         };
         match axes.iter_mut().rev().find(is_before) {
             Some(axis) => axis.push(at),
@@ -62,6 +62,14 @@ fn axes(paragraphs: &[Paragraph]) -> Vec<Vec<usize>> {
     };
     axes.retain(|axis| axis.len() > 1 && axis.iter().filter(heads_column).count() * 2 < axis.len());
     axes
+}
+
+/// Whether the year is another, in the direction that the axis has so far.
+fn goes_on(paragraphs: &[Paragraph], axis: &[usize], next: usize) -> bool {
+    let digits = |at: usize| paragraphs[at].first().text.trim_start_matches(|c: char| !c.is_ascii_digit());
+    let (first, last) = (digits(axis[0]), digits(axis[axis.len() - 1]));
+    let step = last.cmp(digits(next));
+    step.is_ne() && first.cmp(last) != step.reverse()
 }
 
 /// The nearest words above an axis, with any line just above those, and the values between.

@@ -47,6 +47,12 @@ fn a_bar_chart_gives_each_year_its_value_and_a_stacked_bar_none() {
     let bars = text(62, 200, "612") + &text(112, 220, "577") + &text(162, 245, "490");
     let chart = text(50, 170, "Scope 1 emissions in kt") + &bars + &years;
     assert_eq!(tables(chart.clone()), ["|2021|2022|2023;Scope 1 emissions in kt|612|577|490"]);
+    let beside = text(230, 170, "Scope 3")
+        + &text(232, 200, "811")
+        + &text(282, 220, "790")
+        + &text(230, 300, "2020")
+        + &text(280, 300, "2021");
+    assert_eq!(tables(chart.clone() + &beside)[1], "|2020|2021;Scope 3|811|790");
     assert_eq!(tables(chart + &text(162, 275, "130")), ["|2021|2022|2023;Scope 1 emissions in kt|612|577|"]);
 }
 
@@ -55,7 +61,8 @@ fn each_tile_has_its_own_caption_whichever_side_that_is_on() {
     let captions = ["of our staff are women", "employees in all"];
     let tile = |left, top, number, caption| large(left, top, number) + &text(left, top + 16, caption);
     let below = tile(50, 200, "41%", captions[0]) + &tile(50, 260, "2,300", captions[1]);
-    assert_eq!(tables(below), ["41% of our staff are women", "2,300 employees in all"]);
+    assert_eq!(tables(below.clone()), ["41% of our staff are women", "2,300 employees in all"]);
+    assert!(tables(large(50, 120, "Our targets for 2030") + &below).is_empty());
     let tile = |top, caption, number| text(50, top, caption) + &large(50, top + 26, number);
     assert_eq!(
         tables(tile(200, "Staff turnover", "9%") + &tile(260, "Employees", "2,300")),
@@ -77,6 +84,6 @@ fn an_answer_in_words_comes_after_its_question() {
 
 #[test]
 fn headings_are_found_above_a_subheading() {
-    let rows = "|Europe|Group;Direct emissions||;Scope 1|71|168;Of which fuel|52|149";
+    let rows = "|Europe|Group;Direct||;Scope 1|71|168;Of which is from the fuel that we burn|52|149";
     assert_eq!(tables(set(&[50, 300, 400], rows)), [rows]);
 }
