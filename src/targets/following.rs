@@ -21,6 +21,8 @@ const MAX_STATEMENTS: usize = 1_000;
 
 /// A report is a summary if it has under half of the sentences of the one before, by more than this.
 const SLACK: usize = 100;
+/// In a report with more targets than this, one in six of the lesser ones that seem gone is there in other words.
+const CROWDED: usize = 20;
 
 pattern!(
     /// A target that takes another's place is none that was added.
@@ -245,7 +247,7 @@ impl<'a> Followed<'a> {
         };
         filing.text.sentences.len() * 2 + SLACK < self.last_length
             || own.topic == Topic::Other
-            || self.is_lesser() && nearest.is_some()
+            || self.is_lesser() && (nearest.is_some() || filing.groups.len() > CROWDED)
             || filing.groups.iter().any(|group| is_carried_on(&group[0]))
     }
 

@@ -66,7 +66,8 @@ impl<'a> Traces<'a> {
             let has_deadline = deadline.as_ref().is_some_and(|year| self.has_term(at, year));
             let is_mention = has_figure && statement.subject.share_in(self.words(at)) > 0.0
                 || has_deadline && self.text.scores[at].targets.is_empty() && is_on_subject(at);
-            is_mention && NAMES_TARGET.is_match(self.sentence(at))
+            // With both terms, it may be the target in other words, which the tagger missed.
+            is_mention && NAMES_TARGET.is_match(self.sentence(at)) || has_figure && has_deadline && is_unread(at)
         };
         match closest(&has_terms) {
             Some((similarity, at))

@@ -93,5 +93,5 @@ fn the_shipped_tagger_holds_its_figures_on_the_shared_test_set() {
     let table = Table::open("../shared/labels/pledges.csv".as_ref(), &["pledges"]).unwrap();
     let by_source = RUNTIME.block_on(evaluate::of_sentences(&table, &SHIPPED)).unwrap();
     let [filings, reports] = ["10-K", "report"].map(|source| by_source[source].pledges);
-    assert!(filings.precision >= Some(0.82) && filings.f1 >= Some(0.80) && reports.f1 >= Some(0.68), "{by_source:?}");
+    assert!(filings.precision >= Some(0.83) && filings.f1 >= Some(0.83) && reports.f1 >= Some(0.70), "{by_source:?}");
 }

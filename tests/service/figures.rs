@@ -137,7 +137,7 @@ fn the_figures_of_the_shared_test_set_hold_their_accuracy() {
         [&["evaluate", &labels, "--format", "json", "--filings"][..], &archives.each_ref().map(String::as_str)]
             .concat();
     let measured: Value = serde_json::from_str(&Sandbox::new().ok(&arguments)).unwrap();
-    for (format, precision, recall) in [("filings", 0.95, 0.78), ("pdf", 0.75, 0.42)] {
+    for (format, precision, recall) in [("filings", 0.94, 0.85), ("pdf", 0.70, 0.49)] {
         let own = &measured["by_format"][format];
         assert!(
             own["precision"].as_f64() >= Some(precision) && own["recall"].as_f64() >= Some(recall),

@@ -9,9 +9,9 @@ use rand::{RngExt, SeedableRng};
 
 use crate::harness::{Background, CLIMATE, Edgar, Filing, Sandbox, Seeder, WATER, eventually};
 
-/// Every row that a sync leaves, less the ids, which follow the order of arrival.
+/// Every row that a sync leaves, less the ids, which follow the order of arrival, and the time of the sync.
 const ROWS: &str = "
-    select concat_ws(' ', accession, to_jsonb(f) - 'id',
+    select concat_ws(' ', accession, to_jsonb(f) - 'id' - 'batch',
         (select jsonb_agg(to_jsonb(r) - 'filing_id' order by position) from registrants r where filing_id = f.id),
         (select jsonb_agg(to_jsonb(s) - 'filing_id' - 'serial') from scorings s where filing_id = f.id),
         (select jsonb_agg(to_jsonb(d) - 'filing_id' order by index) from disclosures d where filing_id = f.id))

@@ -35,7 +35,7 @@ test("a company leads with its themes, targets and figures, and each leads to it
   await card(page, "Targets").getByRole("link", { name: "zero by 2035" }).click();
   const target = await page.locator("#sought:focus").innerText();
   assert.match(target, /No longer stated in 2022.*Before\s+Our goal.*After\s+It was not found/s);
-  assert.match(target, /Not set against reported figures: no figure/);
+  assert.match(target, /Not set against reported figures: none of the figures/);
   assert.doesNotMatch(target, /withdr|New in/i);
 });
 

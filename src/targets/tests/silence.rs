@@ -59,7 +59,9 @@ fn a_target_that_stands_in_that_years_report_has_moved() {
 #[test]
 fn silence_is_no_retreat_beside_a_mention_of_the_figure_or_a_likely_successor() {
     let successor = Pledge::made_up(Topic::Water, "water withdrawals at mills", Some(20.0), Some(2035));
-    for later in [plain("Our 10% water goal will be costly."), said(successor)] {
+    for later in
+        [plain("Our 10% water goal will be costly."), plain("Mills will draw 10% less by 2030."), said(successor)]
+    {
         assert_eq!(retreats(&targets(&[&[said(water(2030))], &[later]])[0]), []);
     }
 }
@@ -94,4 +96,12 @@ fn a_report_that_is_a_summary_of_the_one_before_loses_nothing() {
         retreats(&targets_in(DocumentKind::Report, &[&first, &[plain("We sell jars.")]])[0])
     };
     assert_eq!([3, 300].map(lost), [vec![Retreat::NoLongerStated], vec![]]);
+}
+
+#[test]
+fn a_report_that_is_crowded_with_targets_loses_only_those_on_emissions() {
+    let other = |at: i32| said(Pledge::made_up(Topic::Waste, "waste", Some(60.0 + f64::from(at)), Some(2040 + at)));
+    let crowd = Vec::from_iter((0..25).map(other));
+    let found = targets_in(DocumentKind::Report, &[&[said(cut()), said(water(2030))], &crowd]);
+    assert_eq!([retreats(&found[0]), retreats(&found[1])], [vec![Retreat::NoLongerStated], vec![]]);
 }

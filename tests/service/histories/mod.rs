@@ -55,8 +55,8 @@ fn the_claims_on_held_out_shared_companies_hold_their_figures() {
     let files = held_out.iter().map(|&row| cell(row, "file")).collect();
     let (judge, server) = (Judge { files, pledges: pledges.rows().collect() }, sandbox.serve());
     import(&sandbox, &held_out);
-    assert_holds(&judge, &server, "annual", (15, 0.75));
-    assert_holds(&judge, &server, "report", (10, 0.5));
+    assert_holds(&judge, &server, "annual", (20, 0.8));
+    assert_holds(&judge, &server, "report", (10, 0.6));
 }
 
 #[test]
@@ -71,5 +71,5 @@ fn the_claims_on_held_out_written_companies_hold_their_figures() {
         server.upload("", Filing::new(cik.parse().unwrap(), &format!("{year}-12-31")).saying(&sentences).submission());
         files.push(cell(rows[0], "file"));
     }
-    assert_holds(&Judge { files, pledges }, &server, "annual", (60, 0.8));
+    assert_holds(&Judge { files, pledges }, &server, "annual", (55, 0.85));
 }
